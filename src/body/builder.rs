@@ -1,0 +1,146 @@
+//! Creating a character body, or adopting a rigid body as one.
+
+use super::dim::widen;
+use super::glue::{Figure, WorldMut};
+use super::presence::{self, Groups};
+use super::rapier::prelude::*;
+use super::settings::Chosen;
+use super::space::{self, Coordinates, Space};
+use super::state::Memory;
+use super::{CharacterBody, Settings};
+use crate::Error;
+use crate::slide::vector::Maths;
+
+#[derive(Clone, Debug)]
+enum Source {
+    Shape(SharedShape),
+    Body(RigidBodyHandle),
+}
+
+/// Sets up a character body. Nothing is checked until [`build`](Self::build).
+#[derive(Clone, Debug)]
+pub struct Builder {
+    source: Source,
+    translation: Option<Coordinates>,
+    rotation: Option<Rotation>,
+    pub(super) chosen: Chosen,
+    pub(in super::super) space: Space,
+}
+
+impl CharacterBody {
+    /// Starts a character with a presence body of its own. `shape` may be any convex shape, or a
+    /// compound of them.
+    pub fn builder(shape: SharedShape) -> Builder {
+        Builder::new(Source::Shape(shape))
+    }
+
+    /// Starts a character on a kinematic body that is already in the world.
+    ///
+    /// All its solid colliders are swept together, and their groups are left alone. The body
+    /// becomes position-based, and its colliders get sensor events.
+    ///
+    /// # Example
+    #[doc = space::example!(character)]
+    /// let body = RigidBodyBuilder::kinematic_position_based().translation(Vector::Y * 3.0);
+    /// let (handle, _) = world.insert(body, ColliderBuilder::ball(0.5));
+    #[doc = concat!("let ball = rapier_slide::", space::example!(name), "::adopt(handle).build(&mut world)?;")]
+    /// assert_eq!(ball.translation().y, 3.0);
+    /// # Ok::<(), rapier_slide::Error>(())
+    /// ```
+    pub fn adopt(body: RigidBodyHandle) -> Builder {
+        Builder::new(Source::Body(body))
+    }
+}
+
+impl Builder {
+    fn new(source: Source) -> Self {
+        Self {
+            source,
+            translation: None,
+            rotation: None,
+            chosen: Chosen::default(),
+            space: Space::default(),
+        }
+    }
+
+    /// Where the shape's origin starts, in world units. Default: zero, or where an adopted body is.
+    #[must_use]
+    pub fn translation(self, translation: Coordinates) -> Self {
+        Self { translation: Some(translation), ..self }
+    }
+
+    /// How the shape is turned. Default: not at all, or as an adopted body is.
+    #[must_use]
+    pub fn rotation(self, rotation: Rotation) -> Self {
+        Self { rotation: Some(rotation), ..self }
+    }
+
+    /// Every setting at once, in world units: none is scaled by `length_unit`.
+    #[must_use]
+    pub fn settings(self, settings: Settings) -> Self {
+        Self { chosen: Chosen::all(settings), ..self }
+    }
+
+    /// Inserts or adopts the presence body.
+    ///
+    /// # Errors
+    /// A setting that is out of range, a non-finite pose, a shape that cannot be swept, or an
+    /// adopted body that is removed, not kinematic or without a solid collider.
+    pub fn build<'w>(self, world: impl Into<WorldMut<'w>>) -> Result<CharacterBody, Error> {
+        let mut world = world.into();
+        let length_unit = world.params.length_unit;
+        crate::error::positive("length_unit", length_unit.into())?;
+        let settings = self.chosen.or(Settings::scaled(length_unit));
+        let limits = settings.limits(&self.space)?;
+        let found = match &self.source {
+            Source::Shape(shape) => Figure::check_solid(&**shape).map(|()| Pose::IDENTITY)?,
+            Source::Body(handle) => {
+                *presence::checked(*handle, world.bodies, world.colliders)?.next_position()
+            }
+        };
+        let position = match (self.translation, &self.source) {
+            (None, Source::Body(_)) => self.space.flatten_point(widen(found.translation)),
+            (given, _) => self.space.lift_point(given.unwrap_or_default()),
+        };
+        let rotation = presence::checked_rotation(self.rotation.unwrap_or(found.rotation))?;
+        let memory = Memory::at(
+            position.checked("translation")?,
+            rotation,
+            world.gravity.checked("gravity")?,
+        );
+
+        let (handle, groups) = match self.source {
+            Source::Shape(shape) => {
+                let body = RigidBodyBuilder::kinematic_position_based().pose(memory.pose());
+                let handle = world.bodies.insert(body);
+                world.colliders.insert_with_parent(
+                    ColliderBuilder::new(shape),
+                    handle,
+                    world.bodies,
+                );
+                (handle, Groups::OWN)
+            }
+            Source::Body(handle) => {
+                if memory.pose() != found {
+                    world.list_new_colliders(Default::default());
+                    world.place(handle, memory.pose());
+                }
+                (handle, Groups::adopted(&world.bodies[handle], world.colliders))
+            }
+        };
+        let mut body = CharacterBody {
+            velocity: Coordinates::ZERO,
+            handle,
+            memory,
+            settings,
+            limits,
+            space: self.space,
+            groups,
+            filters: Default::default(),
+            bumps: Vec::new(),
+            asked: Default::default(),
+        };
+        body.equip_presence(world.bodies, world.colliders);
+        Ok(body)
+    }
+}

@@ -1,0 +1,69 @@
+//! The character body. Written once, and included for 2D, 3D and the planar mover.
+
+mod builder;
+mod crowd;
+mod direct;
+mod filters;
+mod moves;
+mod platform;
+mod presence;
+mod push;
+mod report;
+mod sensors;
+mod settings;
+mod state;
+mod tick;
+
+use super::{dim, glue, rapier, space};
+
+pub use builder::Builder;
+pub use moves::PlannedMove;
+pub use report::SlideCollision;
+pub use settings::Settings;
+pub use state::State;
+
+use rapier::prelude::*;
+use space::{Coordinates, Space};
+
+type Bump = crate::slide::motion::Bump<glamx::DVec3, glue::Tag>;
+
+/// A character that walks, jumps and slides through a Rapier world.
+///
+/// Set [`velocity`](Self::velocity), gravity included, and call
+/// [`move_and_slide`](Self::move_and_slide) once a tick, before or after the world's step.
+///
+/// It owns a kinematic *presence body* that carries its shape, so rays, sensors and other bodies
+/// meet it. A move sets that body's next position, and the world's step then takes it there.
+///
+/// Calls take `&mut PhysicsWorld` or a [`WorldMut`](glue::WorldMut). If `world` is already a
+/// `&mut PhysicsWorld` and you need it afterwards, pass `&mut *world`.
+///
+/// # Example
+#[doc = space::example!(character)]
+/// for _ in 0..60 {
+///     player.velocity.x = 4.0;
+///     player.velocity += player.get_gravity() * dt;
+///     player.move_and_slide(&mut world, dt)?;
+///     world.step();
+/// }
+/// assert!(player.is_on_floor() && (player.translation().x - 4.0).abs() < 1e-3);
+/// # Ok::<(), rapier_slide::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[doc(alias = "CharacterController", alias = "CharacterVirtual", alias = "KinematicBody")]
+pub struct CharacterBody {
+    /// The velocity of the next move, in world units per second, relative to any platform that
+    /// it stands on. Default zero.
+    pub velocity: Coordinates,
+    handle: RigidBodyHandle,
+    pub(super) memory: state::Memory,
+    settings: Settings,
+    limits: settings::Limits,
+    pub(super) space: Space,
+    groups: presence::Groups,
+    filters: filters::Filters,
+    /// What the last move met, in order.
+    bumps: Vec<Bump>,
+    /// The velocity that the last move was given, which is what it pushes with.
+    asked: glamx::DVec3,
+}

@@ -1,0 +1,163 @@
+//! Riding platforms and conveyor belts.
+
+use super::CharacterBody;
+use super::dim::{narrow, widen, widen_pose};
+use super::glue::{Ride, Scene, moving};
+use super::rapier::prelude::*;
+use super::state::{Memory, Platform, Surface};
+use super::tick::Tick;
+use crate::PlatformOnLeave;
+use crate::slide::vector::Maths;
+use glamx::DVec3;
+
+/// What the platform of the last move did in this one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Carried {
+    pub is_riding: bool,
+    /// Its rigid body, even if that was teleported.
+    body: Option<RigidBodyHandle>,
+    /// How far it went, at the character.
+    went: DVec3,
+    velocity: DVec3,
+    spin: DVec3,
+    /// How far a platform may jump in one step and still be ridden.
+    longest_jump: f64,
+}
+
+/// The axis times the angle of the turn from one pose to another.
+fn turn(from: &Pose, to: &Pose) -> DVec3 {
+    if from.rotation == to.rotation {
+        return DVec3::ZERO;
+    }
+    let turn = widen_pose(to).matrix3 * widen_pose(from).matrix3.transpose();
+    let (x, y, z) = (turn.x_axis, turn.y_axis, turn.z_axis);
+    let sine = DVec3::new(y.z - z.y, z.x - x.z, x.y - y.x) / 2.0;
+    sine.normalize_or_zero() * libm::atan2(sine.length(), (x.x + y.y + z.z - 1.0) / 2.0)
+}
+
+/// The rigid body of `collider`, if it is one that can move.
+#[inline]
+fn moving_body<'a>(queries: &QueryPipeline<'a>, collider: &Collider) -> Option<&'a RigidBody> {
+    queries
+        .bodies
+        .get(collider.parent()?)
+        .filter(|body| !body.is_fixed() && !body.is_soft_frame() && body.is_enabled())
+}
+
+impl CharacterBody {
+    fn conveyor_velocity(&self, surface: &Surface, collider: &Collider) -> Option<DVec3> {
+        let velocity =
+            widen(collider.rotation() * self.filters.surfaces.conveyor(surface.collider)?);
+        Some(self.space.flatten(velocity).without(widen(surface.normal)))
+    }
+
+    /// Works out the carry, and tells `scene` about it.
+    #[inline]
+    pub(super) fn carried(&self, scene: &mut Scene, memory: &Memory, tick: &Tick) -> Carried {
+        let mut carried = Carried { longest_jump: scene.hop() / 2.0, ..Carried::default() };
+        let Some(Platform { surface, anchor, expected, .. }) = &memory.platform else {
+            return carried;
+        };
+        let is_there = |collider: &&Collider| scene.is_obstacle(surface.collider, collider);
+        let Some(collider) = scene.queries.colliders.get(surface.collider).filter(is_there) else {
+            return carried;
+        };
+        let mut ride = Ride::NONE;
+        if let Some(body) = moving_body(scene.queries, collider) {
+            let next = moving::next_pose(body, tick.step_length, false);
+            carried.body = collider.parent();
+            carried.went = scene.carry(anchor, &next, widen(surface.normal).normalize());
+            let surprise = carried.went.length().min(carried.went.distance(widen(*expected)));
+            if surprise > carried.longest_jump || !carried.went.is_finite() {
+                return carried;
+            }
+            ride = Ride { platform: carried.body, carry: self.space.flatten(carried.went) };
+            // A nudge by hand moves the rider, but is no speed to leave with.
+            let driven = moving::shift(body, &widen_pose(&next), memory.position, tick.step_length);
+            let steady = if carried.went.length() < driven.length() + self.limits.skin {
+                carried.went
+            } else {
+                driven
+            };
+            carried.velocity = self.space.flatten(steady) / tick.step_length;
+            carried.spin = turn(anchor, &next) / tick.step_length;
+        }
+        if let Some(belt) = self.conveyor_velocity(surface, collider) {
+            ride.carry += belt * tick.dt;
+            carried.velocity += belt;
+        }
+        scene.policy.ride = ride;
+        Carried { is_riding: true, ..carried }
+    }
+
+    /// Notes what the move ended on, and returns the velocity that leaving a platform adds.
+    #[inline]
+    pub(super) fn board(
+        &self,
+        queries: &QueryPipeline,
+        memory: &mut Memory,
+        carried: &Carried,
+        tick: &Tick,
+    ) -> DVec3 {
+        let carrier = |surface: Option<Surface>, layers: Group| {
+            let collider = queries.colliders.get(surface?.collider)?;
+            let body = moving_body(queries, collider);
+            let belt = self.conveyor_velocity(&surface?, collider);
+            let carries = (body.is_some() || belt.is_some())
+                && collider.collision_groups().memberships.intersects(layers);
+            carries.then_some((surface?, collider, body, belt))
+        };
+        let found = match memory.floor {
+            Some(_) => carrier(memory.floor, self.settings.platform_floor_layers),
+            None => carrier(memory.wall, self.settings.platform_wall_layers),
+        };
+        let Some((surface, collider, body, belt)) = found else {
+            memory.platform = None;
+            (memory.platform_velocity, memory.platform_spin) = Default::default();
+            return match self.settings.platform_on_leave {
+                _ if memory.floor.is_some() => DVec3::ZERO,
+                PlatformOnLeave::AddVelocity => carried.velocity,
+                PlatformOnLeave::AddUpwardVelocity => {
+                    carried.velocity
+                        - self.limits.up * carried.velocity.dot(self.limits.up).min(0.0)
+                }
+                PlatformOnLeave::DoNothing => DVec3::ZERO,
+            };
+        };
+
+        let mut platform = Platform {
+            surface,
+            anchor: Pose::IDENTITY,
+            expected: narrow(carried.went),
+            weight: 0.0,
+            sinking: 0.0,
+        };
+        let (mut velocity, mut spin) = (belt.unwrap_or_default(), DVec3::ZERO);
+        if let Some(body) = body {
+            let next = moving::next_pose(body, tick.step_length, false);
+            let is_same = carried.body == collider.parent();
+            // A dynamic body is met where it is, and only ridden to where it is going.
+            platform.anchor = if body.is_dynamic() && !(is_same && carried.is_riding) {
+                *body.position()
+            } else {
+                next
+            };
+            if let Some(last) = memory.platform.filter(|_| is_same) {
+                (platform.weight, platform.sinking) = (last.weight, last.sinking);
+                (velocity, spin) = (carried.velocity, carried.spin);
+            } else {
+                let shift =
+                    moving::shift(body, &widen_pose(&next), memory.position, tick.step_length);
+                platform.expected = narrow(shift);
+                platform.sinking = -(shift.dot(self.limits.up) / tick.step_length) as Real;
+                if shift.length() <= carried.longest_jump {
+                    velocity += self.space.flatten(shift) / tick.step_length;
+                    spin = turn(body.position(), &next) / tick.step_length;
+                }
+            }
+        }
+        memory.platform = Some(platform);
+        (memory.platform_velocity, memory.platform_spin) = (narrow(velocity), spin.as_vec3());
+        DVec3::ZERO
+    }
+}

@@ -1,0 +1,198 @@
+//! What the last move did and met.
+
+use super::CharacterBody;
+use super::dim::widen;
+use super::glue::Touch;
+use super::rapier::prelude::*;
+use super::space::{Coordinates, Spin};
+use super::state::Surface;
+use crate::slide::slope::angle_between;
+use glamx::DVec3;
+
+/// Something that a move ran into.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias = "KinematicCollision", alias = "ControllerColliderHit", alias = "CharacterCollision")]
+pub struct SlideCollision {
+    /// What it was.
+    pub collider: ColliderHandle,
+    /// The nearest point of its surface, in world units.
+    pub point: Coordinates,
+    /// The unit direction from there to the character.
+    pub normal: Coordinates,
+    /// How far the character had come since the collision before, in world units.
+    pub travel: Coordinates,
+    /// The motion that was blocked, in world units.
+    pub remainder: Coordinates,
+}
+
+impl CharacterBody {
+    pub(super) fn collision(
+        &self,
+        touch: &Touch,
+        travel: DVec3,
+        remainder: DVec3,
+    ) -> SlideCollision {
+        SlideCollision {
+            collider: touch.tag.collider,
+            point: self.space.lower_point(touch.point.unwrap_or(self.memory.position)),
+            normal: self.space.lower(touch.normal).normalize_or_zero(),
+            travel: self.space.lower(travel),
+            remainder: self.space.lower(remainder),
+        }
+    }
+
+    fn normal_of(&self, surface: Option<Surface>) -> Option<Coordinates> {
+        surface.map(|surface| self.space.lower(widen(surface.normal)))
+    }
+
+    /// Whether the last move ended on a floor. Two steep faces that hold the body between them
+    /// count as one.
+    #[doc(alias = "grounded", alias = "isGrounded")]
+    pub fn is_on_floor(&self) -> bool {
+        self.memory.floor.is_some()
+    }
+
+    /// Whether the last move ran into a wall, or was pushed by one.
+    pub fn is_on_wall(&self) -> bool {
+        self.memory.wall.is_some()
+    }
+
+    /// Whether the last move ran into a ceiling, or was pushed by one.
+    pub fn is_on_ceiling(&self) -> bool {
+        self.memory.ceiling.is_some()
+    }
+
+    /// On a floor, and on no wall or ceiling.
+    pub fn is_on_floor_only(&self) -> bool {
+        self.is_on_floor() && !self.is_on_wall() && !self.is_on_ceiling()
+    }
+
+    /// On a wall, and on no floor or ceiling.
+    pub fn is_on_wall_only(&self) -> bool {
+        self.is_on_wall() && !self.is_on_floor() && !self.is_on_ceiling()
+    }
+
+    /// On a ceiling, and on no floor or wall.
+    pub fn is_on_ceiling_only(&self) -> bool {
+        self.is_on_ceiling() && !self.is_on_floor() && !self.is_on_wall()
+    }
+
+    /// The floor's unit normal. On the edge of a stair it is the tread's.
+    pub fn get_floor_normal(&self) -> Option<Coordinates> {
+        self.normal_of(self.memory.floor)
+    }
+
+    /// The unit normal of the last wall met.
+    pub fn get_wall_normal(&self) -> Option<Coordinates> {
+        self.normal_of(self.memory.wall)
+    }
+
+    /// The unit normal of the last ceiling met.
+    pub fn get_ceiling_normal(&self) -> Option<Coordinates> {
+        self.normal_of(self.memory.ceiling)
+    }
+
+    /// How steep the floor is, in radians from up.
+    pub fn get_floor_angle(&self) -> Option<Real> {
+        self.memory.floor.map(|floor| angle_between(widen(floor.normal), self.limits.up) as Real)
+    }
+
+    /// What the character stands on.
+    pub fn get_floor_collider(&self) -> Option<ColliderHandle> {
+        self.memory.floor.map(|floor| floor.collider)
+    }
+
+    /// The world's gravity as of the last build or move, in world units per second squared.
+    pub fn get_gravity(&self) -> Coordinates {
+        self.space.lower(widen(self.memory.gravity))
+    }
+
+    /// How far the last move went, platform and pushes included, in world units.
+    pub fn get_position_delta(&self) -> Coordinates {
+        self.space.lower(self.memory.position - self.memory.previous_position)
+    }
+
+    /// [`get_position_delta`](Self::get_position_delta) over the last `dt`, in world units per second.
+    pub fn get_real_velocity(&self) -> Coordinates {
+        let velocity = self.get_position_delta() / self.memory.dt;
+        if velocity.is_finite() { velocity } else { Coordinates::ZERO }
+    }
+
+    /// The last straight stretch of the last move, in world units.
+    pub fn get_last_motion(&self) -> Coordinates {
+        self.space.lower(widen(self.memory.last_motion))
+    }
+
+    /// Where the character was before the last move, in world units. Draw it between there and
+    /// [`translation`](Self::translation) to hide the tick rate.
+    pub fn get_previous_translation(&self) -> Coordinates {
+        self.space.lower_point(self.memory.previous_position)
+    }
+
+    /// All that the last move ran into, in order. A floor that gravity presses it on is one.
+    pub fn get_slide_collisions(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = SlideCollision> + ExactSizeIterator {
+        self.bumps.iter().enumerate().map(|(index, bump)| {
+            let from = index
+                .checked_sub(1)
+                .map_or(self.memory.previous_position, |last| self.bumps[last].position);
+            self.collision(&bump.contact, bump.position - from, bump.remaining)
+        })
+    }
+
+    /// How many [slide collisions](Self::get_slide_collisions) there are.
+    pub fn get_slide_collision_count(&self) -> usize {
+        self.bumps.len()
+    }
+
+    /// One of the [slide collisions](Self::get_slide_collisions).
+    pub fn get_slide_collision(&self, index: usize) -> Option<SlideCollision> {
+        self.get_slide_collisions().nth(index)
+    }
+
+    /// The last of the [slide collisions](Self::get_slide_collisions).
+    pub fn get_last_slide_collision(&self) -> Option<SlideCollision> {
+        self.get_slide_collisions().next_back()
+    }
+
+    /// The velocity at which a platform or conveyor carries the character, in world units per
+    /// second; zero if none does.
+    pub fn get_platform_velocity(&self) -> Coordinates {
+        self.space.lower(widen(self.memory.platform_velocity))
+    }
+
+    /// How fast the platform turns, in radians per second; zero if there is none.
+    pub fn get_platform_angular_velocity(&self) -> Spin {
+        self.space.lower_spin(self.memory.platform_spin.as_dvec3())
+    }
+
+    /// Whether a moving body has the character caught against something, with no room left.
+    pub fn is_crushed(&self) -> bool {
+        self.memory.crusher.is_some()
+    }
+
+    /// The moving collider that is [crushing](Self::is_crushed) the character.
+    pub fn get_crushing_collider(&self) -> Option<ColliderHandle> {
+        self.memory.crusher.map(|crusher| crusher.collider)
+    }
+
+    /// If the last move was a landing, how fast the floor was met, in world units per second.
+    pub fn get_landing_speed(&self) -> Option<Real> {
+        self.memory.landing_speed
+    }
+
+    /// Seconds since the character was last on a floor: 0 while it is, and `None` if it has not
+    /// been since it was built or teleported.
+    #[doc(alias = "coyote")]
+    pub fn get_time_since_floor(&self) -> Option<Real> {
+        self.memory.time_since_floor
+    }
+
+    /// How far stairs moved the character in the last move, in world units, and negative on the
+    /// way down. Ease a camera by this.
+    pub fn get_stepped_height(&self) -> Real {
+        self.memory.stepped
+    }
+}

@@ -1,0 +1,248 @@
+//! A body's settings: one list gives the struct, the builder's methods and the setters.
+
+use super::rapier::prelude::*;
+use super::space::{Coordinates, Space};
+use super::{Builder, CharacterBody};
+use crate::error::{self, Error};
+use crate::slide::grounded::{Gait, Pace};
+use crate::slide::motion::Rules;
+use crate::slide::slope::limit_cosine;
+use crate::slide::vector::Maths;
+use crate::{MotionMode, PlatformOnLeave};
+use glamx::DVec3;
+
+macro_rules! settings {
+    ($($(#[$doc:meta])+ $name:ident, $setter:ident: $type:ty $(as $given:ty)? = $default:expr;)+) => {
+        /// How a character body moves. Start from [`Default`], or from a body's `settings()`.
+        ///
+        /// Each field also has a method of its name on the [`Builder`], and a `set_` method on the
+        /// body. Defaults are in metres; the builder scales those that you leave alone by the
+        /// world's `length_unit`.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde-serialize", serde(into = "Stored", try_from = "Stored"))]
+        #[non_exhaustive]
+        pub struct Settings {
+            $($(#[$doc])+ pub $name: $type,)+
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($name: $default,)+ }
+            }
+        }
+
+        /// The settings that a builder was given.
+        #[derive(Clone, Copy, Debug, Default)]
+        pub(super) struct Chosen {
+            $($name: Option<$type>,)+
+        }
+
+        impl Chosen {
+            pub fn all(settings: Settings) -> Self {
+                Self { $($name: Some(settings.$name),)+ }
+            }
+
+            pub fn or(self, defaults: Settings) -> Settings {
+                Settings { $($name: self.$name.unwrap_or(defaults.$name),)+ }
+            }
+        }
+
+        impl Builder {$(
+            $(#[$doc])+
+            #[must_use]
+            pub fn $name(mut self, value: given!($type $(, $given)?)) -> Self {
+                self.chosen.$name = Some(value.into());
+                self
+            }
+        )+}
+
+        impl CharacterBody {$(
+            $(#[$doc])+
+            ///
+            /// # Errors
+            /// As for [`set_settings`](Self::set_settings).
+            pub fn $setter(&mut self, value: given!($type $(, $given)?)) -> Result<(), Error> {
+                self.set_settings(Settings { $name: value.into(), ..self.settings })
+            }
+        )+}
+
+        #[cfg(feature = "serde-serialize")]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[serde(rename = "Settings", deny_unknown_fields)]
+        struct Stored {
+            version: crate::version::Version,
+            $($name: $type,)+
+        }
+
+        #[cfg(feature = "serde-serialize")]
+        impl From<Settings> for Stored {
+            fn from(settings: Settings) -> Self {
+                Self { version: crate::version::Version, $($name: settings.$name,)+ }
+            }
+        }
+
+        #[cfg(feature = "serde-serialize")]
+        impl TryFrom<Stored> for Settings {
+            type Error = Error;
+
+            fn try_from(stored: Stored) -> Result<Self, Error> {
+                let settings = Self { $($name: stored.$name,)+ };
+                settings.limits(&Space::default()).map(|_| settings)
+            }
+        }
+    };
+}
+
+macro_rules! given {
+    ($type:ty) => {
+        $type
+    };
+    ($type:ty, $given:ty) => {
+        $given
+    };
+}
+
+settings! {
+    /// Which way is up, of any length. It does not turn the shape. Default +Y.
+    up_direction, set_up_direction: Coordinates = Coordinates::Y;
+    /// Whether the body walks or floats. Default [`MotionMode::Grounded`].
+    motion_mode, set_motion_mode: MotionMode = MotionMode::Grounded;
+    /// The gap kept from every surface, in world units. Default 0.02.
+    #[doc(alias = "safe_margin", alias = "offset", alias = "skinWidth")]
+    skin, set_skin: Real = 0.02;
+    /// The most surfaces that one move slides along, from 1 to 1000. Default 6.
+    max_slides, set_max_slides: u32 = 6;
+    /// The steepest floor, in radians from up. Default 45°.
+    #[doc(alias = "max_slope_climb_angle", alias = "slopeLimit")]
+    floor_max_angle, set_floor_max_angle: Real = std::f64::consts::FRAC_PI_4 as Real;
+    /// How far down a walking body follows its floor, in world units; 0 turns snapping off.
+    /// Unless it is off, the body also walks down steps of `step_height`. Default 0.1.
+    #[doc(alias = "snap_to_ground")]
+    floor_snap_length, set_floor_snap_length: Real = 0.1;
+    /// Lengthens the snap's probe, in world units. It never makes the body climb. Default 0.
+    snap_extra_reach, set_snap_extra_reach: Real = 0.0;
+    /// A drop, in world units, within which a walking body still snaps to a floor when the usual
+    /// probe finds none: for levels whose floor boxes have hairline gaps. Default 0, off, because
+    /// it also glues the body down low ledges.
+    seam_snap_distance, set_seam_snap_distance: Real = 0.0;
+    /// The highest step that the body walks up, in world units. Default 0, off.
+    #[doc(alias = "autostep", alias = "stepOffset")]
+    step_height, set_step_height: Real = 0.0;
+    /// Whether the body stands still on a sloping floor. Default `true`.
+    floor_stop_on_slope, set_floor_stop_on_slope: bool = true;
+    /// Whether pushing into a slope that is too steep fails to climb it. Default `true`.
+    floor_block_on_wall, set_floor_block_on_wall: bool = true;
+    /// Whether the speed along the surface is the same uphill and downhill. Default `false`.
+    floor_constant_speed, set_floor_constant_speed: bool = false;
+    /// Whether a jump slides along a slanted ceiling, rather than ending there. Default `true`.
+    slide_on_ceiling, set_slide_on_ceiling: bool = true;
+    /// A floating body that meets a wall within this angle of head-on stops rather than slides,
+    /// in radians. Default 15°.
+    wall_min_slide_angle, set_wall_min_slide_angle: Real = (std::f64::consts::PI / 12.0) as Real;
+    /// Whether a wall takes the blocked part out of `velocity`, as in Godot. Default `false`.
+    wall_cancels_velocity, set_wall_cancels_velocity: bool = false;
+    /// The collision groups that the body is in. Default `GROUP_32`.
+    #[doc(alias = "collision_layer")]
+    body_mask, set_body_mask: Group = Group::GROUP_32;
+    /// The groups that block the body. Include `body_mask` to have characters block each other.
+    /// Default `None`: every group but `body_mask`.
+    #[doc(alias = "collision_mask")]
+    collide_mask, set_collide_mask: Option<Group> as Group = None;
+    /// The groups of one-way platforms. A collider that is in every group, as it is by default,
+    /// stays solid. Default: none.
+    #[doc(alias = "one_way_collision")]
+    one_way_mask, set_one_way_mask: Group = Group::NONE;
+    /// The groups of floors that carry the body. Default: all.
+    platform_floor_layers, set_platform_floor_layers: Group = Group::ALL;
+    /// The groups of walls that carry a body that presses against them. Default: none.
+    platform_wall_layers, set_platform_wall_layers: Group = Group::NONE;
+    /// What the body keeps of a platform's velocity when it leaves it.
+    /// Default [`PlatformOnLeave::AddVelocity`].
+    platform_on_leave, set_platform_on_leave: PlatformOnLeave = PlatformOnLeave::AddVelocity;
+    /// Whether the body pushes dynamic bodies, and weighs on them. Default `true`.
+    push_bodies, set_push_bodies: bool = true;
+    /// The mass that it pushes and weighs with, in the world's unit of mass. Default 80.
+    mass, set_mass: Real = 80.0;
+    /// The most force that it pushes with, in mass times world units per second squared.
+    /// Default 800.
+    max_push_force, set_max_push_force: Real = 800.0;
+}
+
+/// Checked settings, in the form that a move needs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limits {
+    pub up: DVec3,
+    pub skin: f64,
+    pub floor_cos: f64,
+    pub head_on_cos: f64,
+    pub collide_mask: Group,
+    pub gait: Gait,
+}
+
+impl Settings {
+    /// The defaults for a world with `length_unit` units to the metre.
+    pub(super) fn scaled(length_unit: Real) -> Self {
+        let metres = Self::default();
+        Self {
+            skin: metres.skin * length_unit,
+            floor_snap_length: metres.floor_snap_length * length_unit,
+            max_push_force: metres.max_push_force * length_unit,
+            ..metres
+        }
+    }
+
+    pub(super) fn limits(&self, space: &Space) -> Result<Limits, Error> {
+        let up = space.lift(self.up_direction).checked_direction("up_direction")?;
+        let skin = error::positive("skin", self.skin.into())?;
+        let floor_cos = limit_cosine(error::slope("floor_max_angle", self.floor_max_angle.into())?);
+        let head_on = error::slope("wall_min_slide_angle", self.wall_min_slide_angle.into())?;
+        let max_slides = error::count("max_slides", self.max_slides)?;
+        error::positive("mass", self.mass.into())?;
+        error::not_negative("max_push_force", self.max_push_force.into())?;
+        if self.one_way_mask.intersects(self.body_mask) {
+            return Err(Error::OneWayOverlapsBody);
+        }
+        let reach = |name, length: Real| error::reach(name, length.into(), skin);
+        let snap = reach("floor_snap_length", self.floor_snap_length)?
+            + reach("snap_extra_reach", self.snap_extra_reach)?;
+        let rules = Rules { up, skin, floor_cos, max_slides, constrain_normal: None };
+        let gait = Gait {
+            seam_snap: reach("seam_snap_distance", self.seam_snap_distance)?,
+            pace: if self.floor_constant_speed { Pace::Constant } else { Pace::Level },
+            slip_cos: if self.floor_stop_on_slope { floor_cos } else { 1.0 },
+            block_on_wall: self.floor_block_on_wall,
+            slide_on_ceiling: self.slide_on_ceiling,
+            wall_cancels_velocity: self.wall_cancels_velocity,
+            ..Gait::new(&rules, snap, reach("step_height", self.step_height)?)
+        };
+        let head_on_cos = if head_on > 0.0 { libm::cos(head_on) } else { f64::INFINITY };
+        let collide_mask = self.collide_mask.unwrap_or(!self.body_mask);
+        Ok(Limits { up, skin, floor_cos, head_on_cos, collide_mask, gait })
+    }
+}
+
+impl CharacterBody {
+    /// The settings in force.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// Replaces all settings. New masks reach the presence body with the next move.
+    ///
+    /// # Errors
+    /// A non-finite or negative value, a zero up, a skin or mass that is not positive, an angle or
+    /// count out of range, or a `one_way_mask` that overlaps `body_mask`.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        let limits = settings.limits(&self.space)?;
+        self.groups.are_stale |= (settings.body_mask, limits.collide_mask)
+            != (self.settings.body_mask, self.limits.collide_mask);
+        (self.settings, self.limits) = (settings, limits);
+        Ok(())
+    }
+
+    /// Up, as a unit vector.
+    pub fn get_up_direction(&self) -> Coordinates {
+        self.space.lower(self.limits.up)
+    }
+}

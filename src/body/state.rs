@@ -1,0 +1,210 @@
+//! All that a body remembers between moves.
+
+use super::CharacterBody;
+use super::dim::{narrow, widen};
+use super::glue::{Census, Touch, WorldMut};
+use super::rapier::prelude::*;
+use super::space::{self, Coordinates};
+use crate::error::{self, Error};
+#[cfg(feature = "serde-serialize")]
+use crate::slide::vector::Maths;
+use glamx::DVec3;
+
+/// A floor, wall or ceiling that the last move ended against.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Surface {
+    pub collider: ColliderHandle,
+    pub normal: Vector,
+}
+
+impl Surface {
+    pub fn new(touch: &Touch, normal: DVec3) -> Self {
+        Self { collider: touch.tag.collider, normal: narrow(normal) }
+    }
+}
+
+/// What carries the body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Platform {
+    pub surface: Surface,
+    /// The pose of its rigid body that our position goes with.
+    pub anchor: Pose,
+    /// How far it is likely to carry us next time. Far from that, it was teleported.
+    pub expected: Vector,
+    /// The impulse of our weight on it in the last move, and how fast it was sinking before that.
+    pub weight: Real,
+    pub sinking: Real,
+}
+
+// The stored format: a change here needs a new version and a migration.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Memory {
+    /// In `f64`, so that rounding never adds up over a long game.
+    pub position: DVec3,
+    pub previous_position: DVec3,
+    pub rotation: Rotation,
+    pub last_motion: Vector,
+    pub gravity: Vector,
+    pub dt: Real,
+    /// The length of the step that the platform's motion was taken over.
+    pub step_length: Real,
+    pub floor: Option<Surface>,
+    pub wall: Option<Surface>,
+    pub ceiling: Option<Surface>,
+    pub crusher: Option<Surface>,
+    pub platform: Option<Platform>,
+    pub platform_velocity: Vector,
+    pub platform_spin: glamx::Vec3,
+    pub time_since_floor: Option<Real>,
+    pub landing_speed: Option<Real>,
+    pub stepped: Real,
+    pub is_dropping: bool,
+    /// Whether it has moved since it was built or teleported.
+    pub has_moved: bool,
+    pub census: Census,
+}
+
+impl Memory {
+    pub fn at(position: DVec3, rotation: Rotation, gravity: Vector) -> Self {
+        Self { position, previous_position: position, rotation, gravity, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        Pose::from_parts(narrow(self.position), self.rotation)
+    }
+}
+
+/// All that a character body remembers, as one plain value: save it for rollback or a saved game.
+///
+/// It holds no settings, filters or shape; the shape is in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde-serialize", serde(into = "Stored", try_from = "Stored"))]
+pub struct State {
+    velocity: Coordinates,
+    memory: Memory,
+}
+
+#[cfg(feature = "serde-serialize")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "State", deny_unknown_fields)]
+struct Stored {
+    version: crate::version::Version,
+    velocity: Coordinates,
+    memory: Memory,
+}
+
+#[cfg(feature = "serde-serialize")]
+impl From<State> for Stored {
+    fn from(State { velocity, memory }: State) -> Self {
+        Self { version: crate::version::Version, velocity, memory }
+    }
+}
+
+#[cfg(feature = "serde-serialize")]
+impl TryFrom<Stored> for State {
+    type Error = Error;
+
+    fn try_from(Stored { velocity, memory: m, .. }: Stored) -> Result<Self, Error> {
+        for (name, point) in [("position", m.position), ("previous_position", m.previous_position)]
+        {
+            narrow(point).checked(name)?;
+        }
+        super::presence::checked_rotation(m.rotation)?;
+        for (name, vector) in [
+            ("last_motion", m.last_motion),
+            ("gravity", m.gravity),
+            ("platform_velocity", m.platform_velocity),
+        ] {
+            vector.checked(name)?;
+        }
+        m.platform_spin.checked("platform_spin")?;
+        for surface in
+            [m.floor, m.wall, m.ceiling, m.crusher, m.platform.map(|p| p.surface)].iter().flatten()
+        {
+            surface.normal.checked_direction("normal")?;
+        }
+        if let Some(platform) = m.platform {
+            let sum = platform.weight + platform.sinking;
+            error::finite(
+                "platform",
+                platform.anchor.is_finite() && platform.expected.is_finite() && sum.is_finite(),
+            )?;
+            super::presence::checked_rotation(platform.anchor.rotation)?;
+        }
+        error::finite("stepped", m.stepped.is_finite())?;
+        for (name, value) in [
+            ("dt", Some(m.dt)),
+            ("step_length", Some(m.step_length)),
+            ("time_since_floor", m.time_since_floor),
+            ("landing_speed", m.landing_speed),
+        ] {
+            error::not_negative(name, value.unwrap_or(0.0).into())?;
+        }
+        Ok(Self { velocity: velocity.checked("velocity")?, memory: m })
+    }
+}
+
+impl CharacterBody {
+    /// A copy of all that the body remembers, `velocity` included.
+    ///
+    /// # Example
+    #[doc = space::example!(character)]
+    /// let saved = player.state();
+    /// player.velocity.x = 3.0;
+    /// player.move_and_slide(&mut world, dt)?;
+    /// player.restore(&mut world, saved)?;
+    /// assert_eq!((player.translation().x, player.velocity.x), (0.0, 0.0));
+    /// # Ok::<(), rapier_slide::Error>(())
+    /// ```
+    #[doc(alias = "SaveState")]
+    pub fn state(&self) -> State {
+        State { velocity: self.velocity, memory: self.memory }
+    }
+
+    /// Goes back to a saved state. Restore the world first: replaying the same input then gives
+    /// the same positions, bit for bit. The list of slide collisions is emptied.
+    ///
+    /// # Errors
+    /// A presence body that is removed or not kinematic.
+    #[doc(alias = "RestoreState")]
+    pub fn restore<'w>(
+        &mut self,
+        world: impl Into<WorldMut<'w>>,
+        state: State,
+    ) -> Result<(), Error> {
+        let mut world = world.into();
+        // A world that was restored too is left untouched, down to its change flags.
+        if *self.presence(world.bodies)?.next_position() != state.memory.pose() {
+            world.place(self.handle, state.memory.pose());
+        }
+        (self.velocity, self.memory) = (state.velocity, state.memory);
+        self.bumps.clear();
+        Ok(())
+    }
+
+    /// What the body remembers, unless the game has put its presence body somewhere else.
+    #[inline]
+    pub(super) fn memory_at(&self, presence: &RigidBody) -> Result<Memory, Error> {
+        let (pose, mut memory) = (presence.next_position(), self.memory);
+        if *pose != memory.pose() {
+            error::finite("position", pose.translation.is_finite())?;
+            memory.rotation = super::presence::checked_rotation(pose.rotation)?;
+            // A round trip through an engine's transforms is not a teleport.
+            let rounding = self.limits.skin / 100.0
+                + 4.0 * f64::from(Real::EPSILON) * memory.position.length();
+            if widen(pose.translation).distance(memory.position) > rounding {
+                memory = Memory::at(
+                    self.space.flatten_point(widen(pose.translation)),
+                    memory.rotation,
+                    memory.gravity,
+                );
+            }
+        }
+        Ok(memory)
+    }
+}

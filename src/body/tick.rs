@@ -1,0 +1,193 @@
+//! One move, computed without changing anything.
+
+use super::dim::{narrow, widen};
+use super::glue::{Figure, OneWays, Policy, Ride, Scene, Touch};
+use super::platform::Carried;
+use super::rapier::prelude::*;
+use super::state::{Memory, Surface};
+use super::{Bump, CharacterBody};
+use crate::slide::floor::{self, Footing};
+use crate::slide::glide::Glide;
+use crate::slide::grounded::Grounded;
+use crate::slide::motion::{Motion, Rules, Side};
+use crate::slide::recover::{self, Recovery};
+use crate::slide::vector::Maths;
+use crate::{Error, MotionMode, plane};
+use glamx::DVec3;
+
+pub(super) type BodyMotion<'m, 's> = Motion<'m, DVec3, Scene<'s>>;
+
+/// The times and the velocity of one move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tick {
+    pub velocity: DVec3,
+    pub dt: f64,
+    /// The length of the coming step.
+    pub step_length: f64,
+}
+
+impl CharacterBody {
+    /// Lends `run` a move that starts where `memory` says, through the world as this body sees it.
+    #[inline]
+    pub(super) fn in_motion<R>(
+        &self,
+        queries: &QueryPipeline,
+        figure: Figure,
+        memory: &Memory,
+        tick: &Tick,
+        bumps: &mut Vec<Bump>,
+        run: impl FnOnce(&mut BodyMotion) -> R,
+    ) -> Result<R, Error> {
+        let (settings, limits, surfaces) = (&self.settings, &self.limits, &self.filters.surfaces);
+        let outer = queries.filter.predicate;
+        let blocks = |handle, collider: &Collider| {
+            self.is_blocked_by(handle, collider)
+                && outer.is_none_or(|outer| outer(handle, collider))
+        };
+        let queries = queries.with_filter(queries.filter.predicate(&blocks));
+        let accepts = |touch: &Touch| self.accepts(touch);
+        let one_ways =
+            (!settings.one_way_mask.is_empty() || !surfaces.is_empty()).then(|| OneWays {
+                mask: settings.one_way_mask,
+                surfaces,
+                top_cos: limits.floor_cos,
+                underfoot: memory.floor.map(|floor| floor.collider),
+                dropping: None,
+                wish: tick.velocity * tick.dt,
+            });
+        let policy = Policy {
+            yields_to_dynamic: !memory.has_moved,
+            peers: settings.body_mask,
+            plane: self.space.normal(),
+            one_ways,
+            crusher: memory
+                .crusher
+                .map(|crusher| (crusher.collider, widen(crusher.normal).normalize())),
+            accepts: self.filters.hits.is_some().then_some(&accepts),
+            ..Policy::new(limits.up, limits.skin, tick.step_length)
+        };
+        let keep_to_plane = |normal| plane::in_plane(normal, self.space.normal()?);
+        let rules = Rules {
+            up: limits.up,
+            skin: limits.skin,
+            floor_cos: if self.walks() { limits.floor_cos } else { f64::INFINITY },
+            max_slides: settings.max_slides,
+            constrain_normal: self.space.normal().is_some().then_some(&keep_to_plane),
+        };
+        Scene::with(&queries, figure, policy, memory.position, |scene| {
+            run(&mut Motion::new(scene, rules, memory.position, &mut |bump| bumps.push(bump)))
+        })
+    }
+
+    #[inline]
+    fn walks(&self) -> bool {
+        self.settings.motion_mode == MotionMode::Grounded
+    }
+
+    /// Takes `memory` through one move, fills `bumps`, and returns the new velocity.
+    #[inline]
+    pub(super) fn advance(
+        &self,
+        queries: &QueryPipeline,
+        memory: &mut Memory,
+        tick: &Tick,
+        bumps: &mut Vec<Bump>,
+    ) -> Result<DVec3, Error> {
+        let figure = Figure::attached(
+            self.presence(queries.bodies)?.colliders(),
+            queries.colliders,
+            memory.rotation,
+        );
+        let before = *memory;
+        bumps.clear();
+        let (velocity, carried) =
+            self.in_motion(queries, figure, &before, tick, bumps, |motion| {
+                let carried = self.carried(motion.sweep, &before, tick);
+                let gait = &self.limits.gait;
+                motion.sweep.prepare(tick.velocity * tick.dt, gait.step_height, gait.drop());
+                Ride::take(motion);
+                memory.is_dropping = before.is_dropping && motion.sweep.begin_drop(motion.position);
+                let velocity = self.travel(motion, memory, tick, &carried);
+                memory.position = self.space.flatten_point(motion.position);
+                memory.last_motion = narrow(motion.last_motion);
+                (velocity, carried)
+            })?;
+        crate::error::finite("position", narrow(memory.position).is_finite())?;
+
+        let last = |side| {
+            bumps
+                .iter()
+                .rfind(|bump| bump.side == side)
+                .map(|bump| Surface::new(&bump.contact, bump.contact.normal))
+        };
+        (memory.wall, memory.ceiling) = (last(Side::Wall), last(Side::Ceiling));
+        (memory.previous_position, memory.has_moved) = (before.position, true);
+        (memory.dt, memory.step_length) = (tick.dt as Real, tick.step_length as Real);
+        if memory.floor.is_some() {
+            (memory.time_since_floor, memory.is_dropping) = (Some(0.0), false);
+        } else {
+            memory.time_since_floor = before.time_since_floor.map(|time| time + memory.dt);
+        }
+        let inherited = self.board(queries, memory, &carried, tick);
+        memory.landing_speed = (before.floor.is_none() && memory.floor.is_some()).then(|| {
+            (widen(memory.platform_velocity) - tick.velocity).dot(self.limits.up).max(0.0) as Real
+        });
+        Ok(velocity + inherited)
+    }
+
+    /// Recovers from overlaps and makes the body's own motion.
+    #[inline]
+    fn travel(
+        &self,
+        motion: &mut BodyMotion,
+        memory: &mut Memory,
+        tick: &Tick,
+        carried: &Carried,
+    ) -> DVec3 {
+        let (mut footing, recovery) = Footing::after_recovery(motion);
+        memory.crusher = None;
+        match recovery {
+            Some(Recovery { crusher: Some(crusher), .. }) => {
+                memory.crusher = Some(Surface::new(&crusher, crusher.normal))
+            }
+            Some(Recovery { stuck: true, .. }) if !memory.has_moved => {
+                let height =
+                    motion.sweep.extent(self.limits.up) + motion.sweep.extent(-self.limits.up);
+                recover::rise_out(motion, height);
+                footing = Footing::of(motion);
+            }
+            _ => {}
+        }
+
+        let mut velocity = tick.velocity;
+        if !self.walks() {
+            let mut glide = Glide::new(self.settings.wall_cancels_velocity)
+                .stopping_within(self.limits.head_on_cos);
+            motion.slide(velocity * tick.dt, self.settings.max_slides, &mut glide);
+            (memory.floor, memory.stepped) = (None, 0.0);
+            return glide.velocity(velocity);
+        }
+        // A lift that catches up with a body that is still rising has been landed on.
+        if let Some(floor) = footing.floor.filter(|floor| floor.moving && !carried.is_riding)
+            && motion.sweep.shift_of(floor.tag.collider).dot(floor.normal)
+                > velocity.dot(floor.normal) * tick.step_length
+            && velocity.dot(self.limits.up) > 0.0
+        {
+            velocity = velocity.without(self.limits.up);
+        }
+        let was_on_floor = memory.floor.is_some() && !memory.is_dropping;
+        let walked = Grounded::run(
+            motion,
+            &self.limits.gait,
+            &footing,
+            Some(was_on_floor),
+            velocity * tick.dt,
+        );
+        memory.floor = walked
+            .floor
+            .as_ref()
+            .map(|floor| Surface::new(floor, floor::tread(&motion.rules, floor)));
+        memory.stepped = walked.stepped as Real;
+        walked.velocity(&motion.rules, velocity)
+    }
+}

@@ -1,0 +1,54 @@
+//! The space of a mover that has the whole world to move in. The planar mover has its own.
+
+use super::dim::{narrow, narrow_spin, widen};
+use glamx::DVec3;
+
+pub(super) use super::dim::example;
+pub(super) use super::rapier::math::{AngVector as Spin, Vector as Coordinates};
+
+/// Converts between the coordinates that a game uses and the `f64` world that moves are made in.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Space {}
+
+impl Space {
+    /// The normal of the plane to keep to.
+    #[inline]
+    pub(super) fn normal(&self) -> Option<DVec3> {
+        None
+    }
+
+    #[inline]
+    pub(super) fn lift(&self, vector: Coordinates) -> DVec3 {
+        widen(vector)
+    }
+
+    #[inline]
+    pub(super) fn lift_point(&self, point: Coordinates) -> DVec3 {
+        widen(point)
+    }
+
+    #[inline]
+    pub(super) fn lower(&self, vector: DVec3) -> Coordinates {
+        narrow(vector)
+    }
+
+    #[inline]
+    pub(super) fn lower_point(&self, point: DVec3) -> Coordinates {
+        narrow(point)
+    }
+
+    pub(super) fn lower_spin(&self, spin: DVec3) -> Spin {
+        narrow_spin(spin)
+    }
+
+    /// The part of `vector` that the mover can follow.
+    #[inline]
+    pub(super) fn flatten(&self, vector: DVec3) -> DVec3 {
+        vector
+    }
+
+    #[inline]
+    pub(super) fn flatten_point(&self, point: DVec3) -> DVec3 {
+        point
+    }
+}

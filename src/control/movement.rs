@@ -1,0 +1,154 @@
+//! `move_shape`.
+
+use super::dim::{narrow, widen};
+use super::glue::{Figure, Policy, Ride, Scene, Tag};
+use super::rapier::parry::query::ShapeCastStatus;
+use super::rapier::prelude::*;
+use super::{
+    CharacterCollision, EffectiveCharacterMovement, KinematicCharacterController, Size, resolve,
+};
+use crate::MAX_MOVE_IN_SKINS;
+use crate::slide::floor::Footing;
+use crate::slide::grounded::{Gait, Grounded, Pace};
+use crate::slide::motion::{Bump, Motion, Rules};
+use crate::slide::slope::limit_cosine;
+use glamx::DVec3;
+use std::f64::consts::FRAC_PI_2;
+
+/// As many as Rapier's controller allows itself.
+const MAX_SLIDES: u32 = 20;
+
+const NO_MOVEMENT: EffectiveCharacterMovement = EffectiveCharacterMovement {
+    translation: Vector::ZERO,
+    grounded: false,
+    is_sliding_down_slope: false,
+};
+
+impl KinematicCharacterController {
+    /// Works out how far `character_shape` at `character_pos` gets along `desired_translation`
+    /// (world units), and calls `events` for each thing that it meets, in order.
+    ///
+    /// The filter in `queries` must leave out the character's own collider. Sensors and disabled
+    /// colliders never block. Non-finite input gives no movement.
+    ///
+    /// `dt` is the length of the coming step, in seconds. A kinematic platform carries the shape
+    /// exactly if its target or velocity is set before this call. Otherwise the platform is taken
+    /// to keep its last velocity, so a sudden stop overshoots by one tick.
+    pub fn move_shape(
+        &self,
+        dt: Real,
+        queries: &QueryPipeline,
+        character_shape: &dyn Shape,
+        character_pos: &Pose,
+        desired_translation: Vector,
+        mut events: impl FnMut(CharacterCollision),
+    ) -> EffectiveCharacterMovement {
+        self.try_move(dt, queries, character_shape, character_pos, desired_translation, &mut events)
+            .unwrap_or(NO_MOVEMENT)
+    }
+
+    #[inline]
+    fn rules_and_gait(&self, size: &Size) -> Option<(Rules<'static, DVec3>, Gait)> {
+        let Size { up, height, width, skin } = *size;
+        let cosine = |angle: Real| limit_cosine(f64::from(angle).clamp(0.0, FRAC_PI_2));
+        let (climb, slip) = (self.max_slope_climb_angle, self.min_slope_slide_angle);
+        let rules = Rules {
+            up,
+            skin,
+            floor_cos: cosine(climb),
+            max_slides: MAX_SLIDES,
+            constrain_normal: None,
+        };
+        let lengths = [
+            self.snap_to_ground.map(|snap| resolve(snap, height)),
+            self.autostep.map(|step| resolve(step.max_height, height)),
+            self.autostep.map(|step| resolve(step.min_width, width)),
+        ];
+        if climb.is_nan() || slip.is_nan() || lengths.iter().flatten().any(|length| length.is_nan())
+        {
+            return None;
+        }
+        let [snap, step_height, min_step_width] =
+            lengths.map(|length| length.unwrap_or(0.0).min(MAX_MOVE_IN_SKINS * skin));
+        let slip_cos = if slip == climb { rules.floor_cos } else { cosine(slip) };
+        let gait = Gait {
+            min_step_width,
+            pace: Pace::Projected,
+            slip_cos,
+            slides: self.slide,
+            ..Gait::new(&rules, snap, step_height)
+        };
+        Some((rules, gait))
+    }
+
+    fn try_move(
+        &self,
+        dt: Real,
+        queries: &QueryPipeline,
+        shape: &dyn Shape,
+        pose: &Pose,
+        desired: Vector,
+        events: &mut dyn FnMut(CharacterCollision),
+    ) -> Option<EffectiveCharacterMovement> {
+        let (rules, gait) = self.rules_and_gait(&self.size_of(shape)?)?;
+        if !(dt.is_finite() && pose.is_finite() && desired.is_finite()) {
+            return None;
+        }
+        let (origin, wish) = (
+            widen(pose.translation),
+            widen(desired).clamp_length_max(MAX_MOVE_IN_SKINS * rules.skin),
+        );
+        let policy = Policy {
+            assumes_steady_motion: true,
+            steps_on_dynamic: self.autostep.is_some_and(|step| step.include_dynamic_bodies),
+            yields_to_dynamic: false,
+            ..Policy::new(rules.up, rules.skin, f64::from(dt).max(0.0))
+        };
+        let figure = Figure::lone(shape, Pose::IDENTITY, queries.colliders, pose.rotation);
+        let moved = Scene::with(queries, figure, policy, origin, |scene| {
+            scene.prepare_afresh(wish, &rules, &gait);
+            let mut report = |bump| events(collision(pose, &bump));
+            let mut motion = Motion::new(scene, rules, origin, &mut report);
+            Ride::take(&mut motion);
+            let (footing, _) = Footing::after_recovery(&mut motion);
+            let walked = Grounded::run(&mut motion, &gait, &footing, None, wish);
+            // A translation that the game laid along a slope rises, and still ends on the ground.
+            let grounded = walked.floor.is_some()
+                || rules.is_rising(wish) && Footing::of(&mut motion).floor.is_some();
+            EffectiveCharacterMovement {
+                translation: narrow(motion.position - origin),
+                grounded,
+                is_sliding_down_slope: walked.slipped,
+            }
+        });
+        moved.ok().filter(|moved| moved.translation.is_finite())
+    }
+}
+
+/// The first witness and normal are in world space, and the second in the character's frame.
+#[inline]
+fn collision(start: &Pose, bump: &Bump<DVec3, Tag>) -> CharacterCollision {
+    let (contact, to_local) = (&bump.contact, start.rotation.inverse());
+    let point = contact.point.unwrap_or(bump.position);
+    let translation_applied = narrow(bump.position - widen(start.translation));
+    CharacterCollision {
+        handle: contact.tag.collider,
+        character_pos: start.append_translation(translation_applied),
+        translation_applied,
+        translation_remaining: narrow(bump.remaining),
+        hit: ShapeCastHit {
+            time_of_impact: bump.travel.length() as Real,
+            witness1: narrow(point),
+            witness2: to_local * narrow(point + contact.normal * contact.gap - bump.position),
+            normal1: narrow(contact.normal),
+            normal2: to_local * narrow(-contact.normal),
+            status: if bump.travel == DVec3::ZERO {
+                ShapeCastStatus::PenetratingOrWithinTargetDist
+            } else {
+                ShapeCastStatus::Converged
+            },
+            subshape1: contact.tag.subshapes[0],
+            subshape2: contact.tag.subshapes[1],
+        },
+    }
+}

@@ -1,0 +1,18 @@
+//! Everything for `rapier2d` worlds, apart from [`CharacterBody2D`](crate::CharacterBody2D) itself.
+
+#[path = "body/mod.rs"]
+pub(crate) mod body;
+#[path = "control/mod.rs"]
+pub mod control;
+pub(crate) mod dim;
+#[path = "glue/mod.rs"]
+pub(crate) mod glue;
+mod slide_body;
+#[path = "body/whole_space.rs"]
+mod space;
+
+pub(crate) use rapier2d as rapier;
+
+pub use body::{Builder, PlannedMove, Settings, SlideCollision, State};
+pub use glue::{ExactDispatcher, Surfaces, WorldMut, ground};
+pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};

@@ -1,0 +1,97 @@
+//! What is different in 2D.
+
+use crate::geometry::{Core, Geometry};
+use glamx::{DAffine3, DMat3, DVec2, DVec3};
+use rapier2d::parry::shape::{ConvexPolygon, TypedShape};
+use rapier2d::prelude::*;
+
+/// Whether the world lies in the plane z = 0.
+pub const FLAT: bool = true;
+
+#[inline]
+pub fn widen(vector: Vector) -> DVec3 {
+    DVec3::new(vector.x.into(), vector.y.into(), 0.0)
+}
+
+#[inline]
+pub fn narrow(vector: DVec3) -> Vector {
+    Vector::new(vector.x as Real, vector.y as Real)
+}
+
+/// The centre of a voxel, in cells.
+pub fn cell_center(cell: IVector) -> DVec3 {
+    DVec3::new(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5, 0.0)
+}
+
+#[inline]
+pub fn widen_pose(pose: &Pose) -> DAffine3 {
+    let mut axis = DVec2::new(pose.rotation.re.into(), pose.rotation.im.into());
+    if axis != DVec2::X {
+        axis = axis.normalize_or(DVec2::X);
+    }
+    let matrix3 = DMat3::from_cols(axis.extend(0.0), axis.perp().extend(0.0), DVec3::Z);
+    DAffine3 { matrix3, translation: widen(pose.translation) }
+}
+
+pub fn narrow_spin(spin: DVec3) -> AngVector {
+    spin.z as Real
+}
+
+/// `rotation` turned by a small `angle`, with no trigonometry.
+pub fn turned(rotation: Rotation, angle: AngVector) -> Rotation {
+    let half = Rotation::from_cos_sin_unchecked(1.0, angle / 2.0 * (1.0 + angle * angle / 12.0));
+    (half * half * rotation).normalize()
+}
+
+/// The speed that a unit impulse along `direction` at `arm` from the centre of mass gives by turning.
+pub fn turning_mobility(body: &RigidBody, arm: Vector, direction: Vector) -> Real {
+    let lever = arm.perp_dot(direction);
+    lever * lever * body.mass_properties().effective_world_inv_inertia
+}
+
+/// The core and radius of the convex shapes that only 2D has.
+pub fn convex(
+    shape: &TypedShape,
+    pose: &DAffine3,
+    geometry: &mut Geometry,
+) -> Option<(Core, Real)> {
+    let mut hull = |polygon: &ConvexPolygon| {
+        geometry.hull(
+            polygon.points().iter().map(|&point| pose.transform_point3(widen(point))),
+            polygon.normals().iter().map(|&normal| pose.matrix3 * widen(normal)),
+        )
+    };
+    match *shape {
+        TypedShape::ConvexPolygon(polygon) => Some((hull(polygon), 0.0)),
+        TypedShape::RoundConvexPolygon(round) => {
+            Some((hull(&round.inner_shape), round.border_radius))
+        }
+        _ => None,
+    }
+}
+
+/// The opening lines of an example in the docs: a floor at y = 0, and a character on it.
+macro_rules! example {
+    (name) => {
+        "CharacterBody2D"
+    };
+    (prelude) => {
+        "```
+# use rapier2d::{parry, prelude::*};
+# use rapier_slide::dim2::*;
+# let (mut world, dt) = (PhysicsWorld::new(), 1.0_f32 / 60.0);
+# world.insert_collider(ColliderBuilder::cuboid(50.0, 0.5).translation(Vector::Y * -0.5), None);
+# world.step();"
+    };
+    (character) => {
+        concat!(
+            $crate::dim2::dim::example!(prelude),
+            "
+# use rapier2d::math::Vector as Coordinates;
+let mut player = rapier_slide::CharacterBody2D::builder(SharedShape::capsule_y(0.5, 0.4))
+    .translation(Vector::new(0.0, 0.92))
+    .build(&mut world)?;"
+        )
+    };
+}
+pub(crate) use example;

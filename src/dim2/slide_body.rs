@@ -1,0 +1,292 @@
+//! Unity's `Rigidbody2D.Slide`, for any `rapier2d` body.
+
+use super::dim::{self, narrow, widen};
+use super::glue::{Figure, Policy, Scene, Tag, Touch, WorldMut};
+use crate::error::{self, Error};
+use crate::slide::api::checked_motion;
+use crate::slide::glide::Glide;
+use crate::slide::motion::{Bump, Motion, Rules};
+use crate::slide::recover::recover;
+use crate::slide::slope::LIMIT_SLACK;
+use crate::slide::vector::Maths;
+use glamx::DVec3;
+use rapier2d::prelude::*;
+use std::f64::consts::{FRAC_PI_2, PI};
+
+/// What [`slide`] does with the position that it works out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SlideApply {
+    /// Puts the body there at once, for queries too. Its velocity is left alone. The default.
+    #[default]
+    Now,
+    /// Has the next step take the body there. Only for position-based kinematic bodies.
+    #[doc(alias = "useSimulationMove")]
+    NextStep,
+    /// Only returns it.
+    #[doc(alias = "useNoMove")]
+    Never,
+}
+
+/// How [`slide`] moves a body. Start from [`Default`], which is in metres, or from
+/// [`scaled`](Self::scaled), and change fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SlideMovement {
+    /// The most sweeps that the velocity gets, from 1 to 1000. Default 3.
+    pub max_iterations: u32,
+    /// The steepest surface to slide along, in radians from `surface_up`, up to π. Default 90°,
+    /// which takes in walls but not ceilings.
+    pub surface_slide_angle: Real,
+    /// Gravity slips the body along a surface that is steeper than this, in radians from
+    /// `surface_up`, if no velocity was asked for. Default 90°.
+    pub gravity_slip_angle: Real,
+    /// What the angles are measured from. With zero, every surface slides and slips. Default +Y.
+    pub surface_up: Vector,
+    /// The direction and reach, in world units, of the search for a surface to stay on after each
+    /// iteration. Zero turns it off. Default (0, -1).
+    pub surface_anchor: Vector,
+    /// A velocity, in world units per second, that is swept once after the slide. It never
+    /// builds up. Default (0, -9.81).
+    pub gravity: Vector,
+    /// The gap kept from every surface, in world units. Default 0.02.
+    pub skin: Real,
+    /// What is done with the result. Default [`SlideApply::Now`].
+    pub apply: SlideApply,
+    /// Where the slide starts, in world units. Default `None`: where the body is.
+    pub start_position: Option<Vector>,
+    /// The groups that block. Default `None`: each collider's own groups decide.
+    pub layer_mask: Option<Group>,
+    /// The one collider to sweep. Default `None`: all of the body's.
+    pub selected_collider: Option<ColliderHandle>,
+    /// Whether the body's sensors are swept too, unless a collider is selected. Default `false`.
+    #[doc(alias = "useAttachedTriggers")]
+    pub use_attached_sensors: bool,
+}
+
+impl SlideMovement {
+    /// The defaults for a world with `length_unit` units to the metre.
+    pub fn scaled(length_unit: Real) -> Self {
+        Self {
+            max_iterations: 3,
+            surface_slide_angle: FRAC_PI_2 as Real,
+            gravity_slip_angle: FRAC_PI_2 as Real,
+            surface_up: Vector::Y,
+            surface_anchor: Vector::new(0.0, -length_unit),
+            gravity: Vector::new(0.0, -9.81 * length_unit),
+            skin: 0.02 * length_unit,
+            apply: SlideApply::Now,
+            start_position: None,
+            layer_mask: None,
+            selected_collider: None,
+            use_attached_sensors: false,
+        }
+    }
+}
+
+impl Default for SlideMovement {
+    fn default() -> Self {
+        Self::scaled(1.0)
+    }
+}
+
+/// A surface that [`slide`] met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SlideHit {
+    /// What it was.
+    pub collider: ColliderHandle,
+    /// The nearest point of it, in world units.
+    pub point: Vector,
+    /// The unit direction from there to the body.
+    pub normal: Vector,
+}
+
+impl SlideHit {
+    fn new(touch: &Touch) -> Self {
+        Self {
+            collider: touch.tag.collider,
+            point: narrow(touch.point.unwrap_or_default()),
+            normal: narrow(touch.normal),
+        }
+    }
+}
+
+/// The outcome of [`slide`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SlideResults {
+    /// Where the body's origin ends, in world units.
+    pub position: Vector,
+    /// The share of the velocity that was not used, in world units per second.
+    pub remaining_velocity: Vector,
+    /// How many sweeps the velocity took.
+    pub iterations_used: u32,
+    /// The last surface that the velocity ran into.
+    pub slide_hit: Option<SlideHit>,
+    /// The last surface that the anchor or gravity found.
+    pub surface_hit: Option<SlideHit>,
+}
+
+/// A checked slide.
+struct Slider {
+    wish: DVec3,
+    anchor: DVec3,
+    fall: DVec3,
+    up: Option<DVec3>,
+    slide_cos: f64,
+    slip_cos: f64,
+}
+
+impl Slider {
+    fn new(velocity: Vector, dt: f64, movement: &SlideMovement, skin: f64) -> Result<Self, Error> {
+        let cosine = |name, angle: Real| {
+            error::angle(name, angle.into(), PI)
+                .map(|angle| libm::cos((angle + LIMIT_SLACK).min(PI)))
+        };
+        let anchor = widen(movement.surface_anchor.checked("surface_anchor")?);
+        let wish = checked_motion(widen(velocity), dt, skin)?;
+        let fall = widen(movement.gravity.checked("gravity")?) * dt;
+        error::reach("surface_anchor", anchor.length(), skin)?;
+        error::reach("gravity * dt", fall.length(), skin)?;
+        Ok(Self {
+            wish,
+            anchor,
+            fall,
+            up: widen(movement.surface_up.checked("surface_up")?).try_normalize(),
+            slide_cos: cosine("surface_slide_angle", movement.surface_slide_angle)?,
+            slip_cos: cosine("gravity_slip_angle", movement.gravity_slip_angle)?,
+        })
+    }
+
+    /// Makes the move, and returns what is left of the wish.
+    fn run(&self, motion: &mut Motion<DVec3, Scene>, results: &mut SlideResults) -> DVec3 {
+        recover(motion);
+        let (mut wish, mut glide) = (self.wish, Glide::new(false));
+        while results.iterations_used < motion.rules.max_slides
+            && !motion.rules.is_negligible(glide.allowed(wish))
+        {
+            results.iterations_used += 1;
+            wish = motion.slide(wish, 1, &mut glide);
+            let hit = glide.last_contact.take();
+            results.slide_hit = hit.as_ref().map(SlideHit::new).or(results.slide_hit);
+            if let Some(surface) = motion.cast(motion.position, self.anchor) {
+                motion.position += self.anchor * surface.fraction;
+                results.surface_hit = Some(SlideHit::new(&surface.contact));
+            }
+            if hit.zip(self.up).is_some_and(|(hit, up)| hit.normal.dot(up) < self.slide_cos) {
+                break;
+            }
+        }
+        if let Some(surface) = motion.advance(self.fall) {
+            results.surface_hit = Some(SlideHit::new(&surface.contact));
+            let normal = surface.contact.normal;
+            if self.wish == DVec3::ZERO && self.up.is_none_or(|up| normal.dot(up) < self.slip_cos) {
+                motion.advance((self.fall * (1.0 - surface.fraction)).without(normal));
+            }
+        }
+        wish
+    }
+}
+
+fn figure<'a>(
+    handle: RigidBodyHandle,
+    world: &'a WorldMut,
+    movement: &'a SlideMovement,
+) -> Result<Figure<'a>, Error> {
+    let body = world.bodies.get(handle).ok_or(Error::BodyRemoved)?;
+    error::finite("the body's position", body.position().is_finite())?;
+    if movement.apply == SlideApply::NextStep
+        && body.body_type() != RigidBodyType::KinematicPositionBased
+    {
+        return Err(Error::CannotDefer);
+    }
+    let selected = movement.selected_collider.as_slice();
+    if selected.iter().any(|collider| !body.colliders().contains(collider)) {
+        return Err(Error::ColliderNotAttached);
+    }
+    let mut figure = Figure::attached(
+        if selected.is_empty() { body.colliders() } else { selected },
+        world.colliders,
+        *body.rotation(),
+    );
+    figure.with_sensors = movement.use_attached_sensors || !selected.is_empty();
+    figure.with_own_groups = movement.layer_mask.is_none();
+    Ok(figure)
+}
+
+/// Slides a kinematic, fixed or dynamic body by `velocity * dt`, as Unity's `Rigidbody2D.Slide`
+/// does. `velocity` is in world units per second and `dt` in seconds; a `dt` of 0 is a pause.
+///
+/// The body slides with no friction or bounce, and is anchored to a surface after each iteration.
+/// Gravity is swept last.
+///
+/// # Errors
+/// A non-finite or out-of-range value, a removed body, a body with no usable collider, a selected
+/// collider that is not the body's, or [`SlideApply::NextStep`] for a body that cannot defer.
+///
+/// # Example
+#[doc = dim::example!(prelude)]
+/// let start = RigidBodyBuilder::kinematic_position_based().translation(Vector::new(0.0, 1.0));
+/// let (body, _) = world.insert(start, ColliderBuilder::ball(0.5));
+/// let results = slide(&mut world, body, Vector::X * 6.0, dt, &SlideMovement::default())?;
+/// assert!((results.position - Vector::new(0.1, 0.52)).length() < 1e-5);
+/// assert_eq!(world.bodies[body].translation(), results.position);
+/// # Ok::<(), rapier_slide::Error>(())
+/// ```
+#[doc(alias = "Rigidbody2D.Slide")]
+pub fn slide<'w>(
+    world: impl Into<WorldMut<'w>>,
+    body: RigidBodyHandle,
+    velocity: Vector,
+    dt: Real,
+    movement: &SlideMovement,
+) -> Result<SlideResults, Error> {
+    let mut world = world.into();
+    let (skin, dt) = (error::positive("skin", movement.skin.into())?, f64::from(dt));
+    let max_slides = error::count("max_iterations", movement.max_iterations)?;
+    let slider = Slider::new(velocity, dt, movement, skin)?;
+    figure(body, &world, movement)?.check()?;
+    let pose = *world.bodies[body].position();
+    let position = movement.start_position.unwrap_or(pose.translation).checked("start_position")?;
+    let mut results = SlideResults {
+        position,
+        remaining_velocity: velocity,
+        iterations_used: 0,
+        slide_hit: None,
+        surface_hit: None,
+    };
+    if dt == 0.0 {
+        return Ok(results);
+    }
+
+    world.list_if_new(body);
+    let in_mask = |_, collider: &Collider| {
+        movement
+            .layer_mask
+            .is_none_or(|mask| collider.collision_groups().memberships.intersects(mask))
+    };
+    let queries = world
+        .queries()
+        .with_filter(QueryFilter::new().exclude_rigid_body(body).predicate(&in_mask));
+    let up = slider.up.unwrap_or(DVec3::Y);
+    let policy = Policy {
+        yields_to_dynamic: false,
+        ..Policy::new(up, skin, f64::from(world.params.dt).max(0.0))
+    };
+    let rules = Rules { up, skin, floor_cos: f64::INFINITY, max_slides, constrain_normal: None };
+    Scene::with(&queries, figure(body, &world, movement)?, policy, widen(position), |scene| {
+        let mut ignore = |_: Bump<DVec3, Tag>| {};
+        let mut motion = Motion::new(scene, rules, widen(position), &mut ignore);
+        results.remaining_velocity = narrow(slider.run(&mut motion, &mut results) / dt);
+        results.position = narrow(motion.position);
+    })?;
+
+    let pose = Pose::from_parts(results.position.checked("position")?, pose.rotation);
+    match movement.apply {
+        SlideApply::Now => world.place(body, pose),
+        SlideApply::NextStep => world.bodies[body].set_next_kinematic_translation(pose.translation),
+        SlideApply::Never => {}
+    }
+    Ok(results)
+}

@@ -1,0 +1,116 @@
+//! What is different in 3D.
+
+use crate::geometry::{Core, Geometry};
+use glamx::{DAffine3, DMat3, DVec3};
+use rapier3d::parry::shape::{Cone, ConvexPolyhedron, Cylinder, TypedShape};
+use rapier3d::prelude::*;
+
+/// Whether the world lies in the plane z = 0.
+pub const FLAT: bool = false;
+
+#[inline]
+pub fn widen(vector: Vector) -> DVec3 {
+    vector.as_dvec3()
+}
+
+#[inline]
+pub fn narrow(vector: DVec3) -> Vector {
+    vector.as_vec3()
+}
+
+/// The centre of a voxel, in cells.
+pub fn cell_center(cell: IVector) -> DVec3 {
+    cell.as_dvec3() + 0.5
+}
+
+#[inline]
+pub fn widen_pose(pose: &Pose) -> DAffine3 {
+    let matrix3 = if pose.rotation.xyz() == Vector::ZERO {
+        DMat3::IDENTITY
+    } else {
+        DMat3::from_quat(pose.rotation.as_dquat().normalize())
+    };
+    DAffine3 { matrix3, translation: widen(pose.translation) }
+}
+
+pub fn narrow_spin(spin: DVec3) -> AngVector {
+    narrow(spin)
+}
+
+/// `rotation` turned by a small `angle`, with no trigonometry.
+pub fn turned(rotation: Rotation, angle: AngVector) -> Rotation {
+    let half = angle / 2.0 * (1.0 + angle.length_squared() / 12.0);
+    (Rotation::from_xyzw(half.x, half.y, half.z, 1.0) * rotation).normalize()
+}
+
+/// The speed that a unit impulse along `direction` at `arm` from the centre of mass gives by turning.
+pub fn turning_mobility(body: &RigidBody, arm: Vector, direction: Vector) -> Real {
+    let lever = arm.cross(direction);
+    lever.dot(body.mass_properties().effective_world_inv_inertia * lever)
+}
+
+/// The core and radius of the convex shapes that only 3D has.
+pub fn convex(
+    shape: &TypedShape,
+    pose: &DAffine3,
+    geometry: &mut Geometry,
+) -> Option<(Core, Real)> {
+    let frustum = |half_height: Real, bottom: Real, top: Real| Core::Frustum {
+        center: pose.translation,
+        axis: pose.matrix3.y_axis,
+        half_height: half_height.into(),
+        bottom: bottom.into(),
+        top: top.into(),
+    };
+    let cylinder = |c: &Cylinder| frustum(c.half_height, c.radius, c.radius);
+    let cone = |c: &Cone| frustum(c.half_height, c.radius, 0.0);
+    let mut hull = |hull: &ConvexPolyhedron| {
+        geometry.hull(
+            hull.points().iter().map(|&point| pose.transform_point3(widen(point))),
+            hull.faces().iter().map(|face| pose.matrix3 * widen(face.normal)),
+        )
+    };
+    Some(match *shape {
+        TypedShape::Cylinder(sharp) => (cylinder(sharp), 0.0),
+        TypedShape::RoundCylinder(round) => (cylinder(&round.inner_shape), round.border_radius),
+        TypedShape::Cone(sharp) => (cone(sharp), 0.0),
+        TypedShape::RoundCone(round) => (cone(&round.inner_shape), round.border_radius),
+        TypedShape::ConvexPolyhedron(sharp) => (hull(sharp), 0.0),
+        TypedShape::RoundConvexPolyhedron(round) => (hull(&round.inner_shape), round.border_radius),
+        _ => return None,
+    })
+}
+
+impl crate::CharacterBody3D {
+    /// How far the platform turned the character about up in the last move, in radians,
+    /// counter-clockwise seen from above. The shape is not turned: add this to your model's heading.
+    pub fn get_platform_turn(&self) -> Real {
+        self.get_platform_angular_velocity().dot(self.get_up_direction()) * self.memory.step_length
+    }
+}
+
+/// The opening lines of an example in the docs: a floor at y = 0, and a character on it.
+macro_rules! example {
+    (name) => {
+        "CharacterBody3D"
+    };
+    (prelude) => {
+        "```
+# use rapier3d::{parry, prelude::*};
+# use rapier_slide::dim3::*;
+# let (mut world, dt) = (PhysicsWorld::new(), 1.0_f32 / 60.0);
+# world.insert_collider(ColliderBuilder::cuboid(50.0, 0.5, 50.0).translation(Vector::Y * -0.5), None);
+# world.step();"
+    };
+    (character) => {
+        concat!(
+            $crate::dim3::dim::example!(prelude),
+            "
+# use rapier3d::math::Vector as Coordinates;
+let mut player = rapier_slide::CharacterBody3D::builder(SharedShape::capsule_y(0.5, 0.4))
+    .translation(Vector::new(0.0, 0.92, 0.0))
+    .build(&mut world)?;"
+        )
+    };
+}
+pub(crate) use example;

@@ -1,0 +1,79 @@
+//! Casts, by advancing on the distance.
+//!
+//! The gap between two convex pieces is convex along a straight path, so a step of
+//! `gap / closing speed` can never overshoot.
+
+use super::Separation;
+use glamx::DVec3;
+
+/// Only a path that just grazes a curve needs more than a few.
+const MAX_STEPS: u32 = 48;
+
+/// When a path counts as blocked, and where it then stops. All are lengths.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Approach {
+    /// A blocked path stops at this gap.
+    pub stop: f64,
+    /// A path is blocked only if it would come nearer than this...
+    pub graze: f64,
+    /// ...by this far past its end. Otherwise a slow body would creep in as far as `graze`.
+    pub look_ahead: f64,
+    /// How near to `stop` is near enough.
+    pub tolerance: f64,
+}
+
+impl Approach {
+    /// Whether a piece is certainly not hit before `limit`, if its gap is at least `gap` at the
+    /// start of a path and shrinks by at most `closing` along it.
+    #[inline]
+    pub fn misses(&self, gap: f64, closing: f64, length: f64, limit: f64) -> bool {
+        gap - closing.max(0.0) * limit > self.stop + self.tolerance
+            || (gap - self.graze) * length > closing.max(0.0) * (length + self.look_ahead)
+    }
+
+    /// The first share of `motion`, up to `limit`, at which the path has to stop, with the
+    /// separation there. `separation_at` gives the separation after any share.
+    #[inline]
+    pub fn first_contact(
+        &self,
+        start: Separation,
+        (motion, length): (DVec3, f64),
+        limit: f64,
+        mut separation_at: impl FnMut(f64) -> Separation,
+    ) -> Option<(f64, Separation)> {
+        let closing = -start.normal.dot(motion);
+        // From inside the graze depth, only a path that really goes deeper is blocked.
+        let is_parallel = closing <= (1.0e-5 * length).min(100.0 * self.tolerance);
+        if is_parallel || self.misses(start.gap, closing, length, limit) {
+            return None;
+        }
+        let mut advance = |gap: f64, tolerance: f64, limit: f64| {
+            let (mut share, mut here) = (0.0, start);
+            for _ in 0..MAX_STEPS {
+                if here.gap <= gap + tolerance {
+                    break;
+                }
+                let closing = -here.normal.dot(motion);
+                share += (here.gap - gap) / closing;
+                if !(closing > 0.0 && share <= limit) {
+                    return None;
+                }
+                here = separation_at(share);
+            }
+            Some((share, here))
+        };
+        if self.graze < self.stop {
+            let tolerance = (self.stop - self.graze).min(self.graze) / 50.0;
+            let (deep_share, deep) =
+                advance(self.graze, tolerance, 1.0 + self.look_ahead / length)?;
+            if start.gap > self.stop && deep.normal.dot(start.normal) > 1.0 - 1.0e-14 {
+                // The same face all the way, so the gap is linear.
+                let share = (start.gap - self.stop) / closing;
+                let point = start.point.lerp(deep.point, share / deep_share);
+                return (share <= limit)
+                    .then_some((share, Separation { gap: self.stop, point, ..start }));
+            }
+        }
+        advance(self.stop, self.tolerance, limit)
+    }
+}

@@ -1,0 +1,202 @@
+//! The distance between two convex pieces: closed forms first, then the general search.
+
+use super::{Convex, Core, Geometry};
+use glamx::DVec3;
+
+/// How a figure lies to an obstacle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Separation {
+    /// Negative in overlap.
+    pub gap: f64,
+    /// From the obstacle to the figure.
+    pub normal: DVec3,
+    /// On the obstacle.
+    pub point: DVec3,
+}
+
+/// The nearest point of the obstacle's core, and the way from there to the figure's.
+pub(super) type Nearest = (DVec3, DVec3);
+
+impl Geometry {
+    /// How `figure`, moved to `at`, lies to `obstacle`.
+    #[inline]
+    pub fn separation(&self, figure: &Convex, at: DVec3, obstacle: &Convex) -> Separation {
+        let cores = self
+            .core_separation(&figure.core, at, &obstacle.core)
+            .unwrap_or_else(|| self.overlap(&figure.core, at, &obstacle.core));
+        Separation {
+            gap: cores.gap - figure.radius - obstacle.radius,
+            normal: cores.normal,
+            point: cores.point + cores.normal * obstacle.radius,
+        }
+    }
+
+    /// `None` if the cores overlap.
+    #[inline]
+    pub(super) fn core_separation(
+        &self,
+        figure: &Core,
+        at: DVec3,
+        obstacle: &Core,
+    ) -> Option<Separation> {
+        let (point, way) = match (*figure, obstacle) {
+            (_, &Core::HalfSpace { point, normal }) => {
+                let lowest = self.support(figure, -normal) + at;
+                let gap = (lowest - point).dot(normal);
+                return Some(Separation { gap, normal, point: lowest - normal * gap });
+            }
+            (Core::Segment(a, b), &Core::Segment(p, q)) => segment_to_segment(a + at, b + at, p, q),
+            (Core::Segment(a, b), Core::Box { center, axes, half }) => {
+                let (start, along) = (a + at - *center, b - a);
+                let (point, way) = segment_to_box(
+                    axes.mul_transpose_vec3(start),
+                    axes.mul_transpose_vec3(along),
+                    *half,
+                );
+                (*center + *axes * point, *axes * way)
+            }
+            (Core::Segment(a, b), Core::Triangle { corners, normal }) => {
+                segment_to_triangle(a + at, b + at, corners, *normal)?
+            }
+            _ => self
+                .polytope_to_face(figure, at, obstacle)
+                .or_else(|| self.gjk(figure, at, obstacle))?,
+        };
+        let gap = way.length();
+        (gap > self.epsilon).then(|| Separation { gap, normal: way * (1.0 / gap), point })
+    }
+
+    /// The usual case for a figure with corners: one of them is over a face.
+    fn polytope_to_face(&self, figure: &Core, at: DVec3, obstacle: &Core) -> Option<Nearest> {
+        let nearest_to = |point: DVec3| match *obstacle {
+            Core::Segment(p, q) => Some(point_to_segment(point, p, q)),
+            Core::Triangle { ref corners, normal } => {
+                Some(point_to_triangle(point, corners, normal))
+            }
+            Core::Box { center, axes, half } => {
+                let local = axes.mul_transpose_vec3(point - center);
+                let inside = local.max(-half).min(half);
+                Some((center + axes * inside, axes * (local - inside)))
+            }
+            _ => None,
+        };
+        let (_, guess) = nearest_to(self.center(figure) + at)?;
+        let (point, way) = nearest_to(self.support(figure, -guess) + at)?;
+        let is_same_way = way.dot(guess) > 0.0
+            && way.cross(guess).length_squared()
+                <= 1.0e-20 * way.length_squared() * guess.length_squared();
+        is_same_way.then_some((point, way))
+    }
+}
+
+/// `numerator / denominator` within 0 to 1, and 0 for a zero denominator.
+#[inline]
+pub(super) fn share(numerator: f64, denominator: f64) -> f64 {
+    if numerator <= 0.0 {
+        0.0
+    } else if numerator >= denominator {
+        1.0
+    } else {
+        numerator / denominator
+    }
+}
+
+#[inline]
+fn point_to_segment(point: DVec3, p: DVec3, q: DVec3) -> Nearest {
+    let nearest = p + (q - p) * share((point - p).dot(q - p), p.distance_squared(q));
+    (nearest, point - nearest)
+}
+
+#[inline]
+fn segment_to_segment(a: DVec3, b: DVec3, p: DVec3, q: DVec3) -> Nearest {
+    let (ours, theirs, apart) = (b - a, q - p, p - a);
+    let across = ours.cross(theirs);
+    let on_line = a + ours * share(apart.cross(theirs).dot(across), across.length_squared());
+    let (nearest, _) = point_to_segment(on_line, p, q);
+    let (_, back) = point_to_segment(nearest, a, b);
+    (nearest, -back)
+}
+
+/// Along the segment, the slope of the squared distance is linear between the places where it
+/// crosses the plane of a face, so bracketing its zero between two of those is exact.
+#[inline]
+fn segment_to_box(start: DVec3, along: DVec3, half: DVec3) -> Nearest {
+    let at = |t: f64| {
+        let point = start + along * t;
+        let inside = point.max(-half).min(half);
+        (inside, point - inside)
+    };
+    let first = at(0.0);
+    let (mut low, mut low_slope) = (0.0, first.1.dot(along));
+    if low_slope >= 0.0 {
+        return first;
+    }
+    let last = at(1.0);
+    let (mut high, mut high_slope) = (1.0, last.1.dot(along));
+    if high_slope <= 0.0 {
+        return last;
+    }
+    for t in
+        [(-half - start) / along, (half - start) / along].into_iter().flat_map(|t| t.to_array())
+    {
+        if low < t && t < high {
+            match at(t).1.dot(along) {
+                slope if slope < 0.0 => (low, low_slope) = (t, slope),
+                slope => (high, high_slope) = (t, slope),
+            }
+        }
+    }
+    at(low + (high - low) * low_slope / (low_slope - high_slope))
+}
+
+#[inline]
+fn edges(&[a, b, c]: &[DVec3; 3]) -> [(DVec3, DVec3); 3] {
+    [(a, b), (b, c), (c, a)]
+}
+
+#[inline]
+fn is_beyond((p, q): (DVec3, DVec3), normal: DVec3, point: DVec3) -> bool {
+    (q - p).cross(point - p).dot(normal) < 0.0
+}
+
+pub(super) fn is_over_triangle(point: DVec3, corners: &[DVec3; 3], normal: DVec3) -> bool {
+    !edges(corners).into_iter().any(|edge| is_beyond(edge, normal, point))
+}
+
+#[inline]
+fn nearer(a: Nearest, b: Nearest) -> Nearest {
+    if b.1.length_squared() < a.1.length_squared() { b } else { a }
+}
+
+#[inline]
+fn point_to_triangle(point: DVec3, corners: &[DVec3; 3], normal: DVec3) -> Nearest {
+    let mut best = None;
+    for (p, q) in edges(corners) {
+        if is_beyond((p, q), normal, point) {
+            let found = point_to_segment(point, p, q);
+            best = Some(best.map_or(found, |best| nearer(best, found)));
+        }
+    }
+    best.unwrap_or_else(|| {
+        let way = normal * (point - corners[0]).dot(normal);
+        (point - way, way)
+    })
+}
+
+#[inline]
+fn segment_to_triangle(a: DVec3, b: DVec3, corners: &[DVec3; 3], normal: DVec3) -> Option<Nearest> {
+    let (height_a, height_b) = ((a - corners[0]).dot(normal), (b - corners[0]).dot(normal));
+    let (near, far) = if height_a.abs() <= height_b.abs() { (a, b) } else { (b, a) };
+    let from_near = point_to_triangle(near, corners, normal);
+    if from_near.1.dot(far - near) >= 0.0 {
+        return Some(from_near);
+    }
+    if height_a * height_b < 0.0 {
+        let crossing = a + (b - a) * (height_a / (height_a - height_b));
+        if is_over_triangle(crossing, corners, normal) {
+            return None;
+        }
+    }
+    let to_edges = edges(corners).map(|(p, q)| segment_to_segment(a, b, p, q));
+    Some(to_edges.into_iter().fold(from_near, nearer))
+}

@@ -1,0 +1,228 @@
+//! Collects the convex pieces near a move.
+
+use super::dim::widen_pose;
+use super::rapier::parry::partitioning::TraversalAction;
+use super::rapier::prelude::*;
+use super::scene::{Scene, Scratch};
+use super::{moving, shapes};
+use crate::geometry::{Bounds, Convex, Geometry, Separation};
+use glamx::{DAffine3, DVec3};
+
+/// A collider near the move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Owner {
+    pub handle: ColliderHandle,
+    pub body: Option<RigidBodyHandle>,
+    /// How far it moves this tick, at the figure.
+    pub shift: DVec3,
+    /// The side that it blocks from, if it is one-way.
+    pub one_way: Option<DVec3>,
+    /// Where it is, if only the caller's dispatcher knows its shape.
+    pub custom_pose: Option<Pose>,
+    pub steppable: bool,
+    pub is_dynamic: bool,
+    pub is_kinematic: bool,
+    pub is_peer: bool,
+    pub is_crusher: bool,
+}
+
+impl Owner {
+    /// The first cut for one-ways: motion straight through from behind is never blocked.
+    #[inline]
+    pub fn may_block(&self, motion: DVec3) -> bool {
+        self.one_way.is_none_or(|side| side.dot(motion) < 0.999 * motion.length())
+    }
+}
+
+/// A convex piece of an [`Owner`], paired with one part of the figure.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    /// The last separation found. Its plane bounds the gap from anywhere else.
+    pub seen: Separation,
+    seen_from: DVec3,
+    is_seen: bool,
+    /// Whether it blocks even if its owner is one-way, because it was seen to strike from that side.
+    pub is_solid: bool,
+    pub owner: usize,
+    pub part: usize,
+    pub subshape: u32,
+    pub convex: Convex,
+}
+
+impl Piece {
+    #[inline]
+    pub fn new(convex: Convex, owner: usize, part: usize, subshape: u32) -> Self {
+        let seen = Separation { gap: f64::NEG_INFINITY, normal: DVec3::ZERO, point: DVec3::ZERO };
+        Self {
+            seen,
+            seen_from: DVec3::ZERO,
+            is_seen: false,
+            is_solid: false,
+            owner,
+            part,
+            subshape,
+            convex,
+        }
+    }
+
+    /// The gap at `position` is at least this.
+    #[inline]
+    pub fn least_gap(&self, position: DVec3) -> f64 {
+        self.seen.gap + self.seen.normal.dot(position - self.seen_from)
+    }
+
+    #[inline]
+    pub fn separation(&mut self, geometry: &Geometry, part: &Convex, at: DVec3) -> Separation {
+        if !self.is_seen || at != self.seen_from {
+            self.seen = geometry.separation(part, at, &self.convex);
+            (self.seen_from, self.is_seen) = (at, true);
+        }
+        self.seen
+    }
+
+    /// Whether the piece may reach into `bounds`, by the plane that it is known to lie behind.
+    #[inline]
+    pub fn may_meet(&self, bounds: &Bounds) -> bool {
+        let Separation { gap, normal, point } = self.seen;
+        gap <= 0.0
+            || (bounds.center() - point).dot(normal) <= bounds.half_extents().dot(normal.abs())
+    }
+}
+
+impl Scene<'_> {
+    #[inline]
+    pub fn is_obstacle(&self, handle: ColliderHandle, collider: &Collider) -> bool {
+        !collider.is_sensor()
+            && collider.is_enabled()
+            && self.queries.filter.test(self.queries.bodies, handle, collider)
+    }
+
+    /// How far a body may move in one step and still be met in time.
+    #[inline]
+    pub(super) fn mover_reach(&self) -> f64 {
+        self.hop() / 2.0
+    }
+
+    /// Replaces the gathered pieces with those that reach into `region`.
+    pub(super) fn gather(&mut self, region: Bounds) {
+        self.near.owners.clear();
+        self.near.pieces.clear();
+        self.near.geometry.vectors.truncate(self.figure_vectors);
+        (self.region, self.has_custom) = (region, false);
+
+        let QueryPipeline { bvh, colliders, .. } = *self.queries;
+        let tight = shapes::to_aabb(&region);
+        // The broad phase has moving bodies where the last step left them.
+        let wide = tight.loosened(self.mover_reach() as Real);
+        bvh.traverse(|node| {
+            if !node.aabb().intersects(&wide) {
+                return TraversalAction::Prune;
+            }
+            if let Some((collider, handle)) =
+                node.leaf_data().and_then(|id| colliders.get_unknown_gen(id))
+            {
+                let is_near = node.aabb().intersects(&tight);
+                if is_near || collider.parent().is_some() {
+                    self.consider(handle, collider, is_near, &tight);
+                }
+            }
+            TraversalAction::Continue
+        });
+        if bvh.is_empty() {
+            // A world that was never stepped has no broad phase yet.
+            for (handle, collider) in colliders.iter() {
+                self.consider(handle, collider, collider.compute_aabb().intersects(&tight), &tight);
+            }
+        }
+        if !self.is_frozen {
+            self.meet_movers();
+        }
+    }
+
+    fn consider(
+        &mut self,
+        handle: ColliderHandle,
+        collider: &Collider,
+        is_near: bool,
+        tight: &Aabb,
+    ) {
+        if !self.is_obstacle(handle, collider) {
+            return;
+        }
+        let (policy, groups) = (&self.policy, collider.collision_groups());
+        let body = collider.parent().and_then(|parent| self.queries.bodies.get(parent));
+        let is_dynamic = body.is_some_and(RigidBody::is_dynamic);
+        let is_kinematic = body.is_some_and(RigidBody::is_kinematic);
+        let is_peer = is_kinematic
+            && groups.memberships != Group::ALL
+            && groups.memberships.intersects(policy.peers);
+        let mut owner = Owner {
+            handle,
+            body: collider.parent(),
+            shift: DVec3::ZERO,
+            one_way: None,
+            custom_pose: None,
+            steppable: !is_peer && (policy.steps_on_dynamic || !is_dynamic),
+            is_dynamic,
+            is_kinematic,
+            is_peer,
+            is_crusher: policy.crusher.is_some_and(|crusher| crusher.0 == handle),
+        };
+        let (mut pose, mut exact_pose) = (*collider.position(), None);
+        match body {
+            Some(body) if !body.is_enabled() => return,
+            Some(body) if is_kinematic || is_dynamic && policy.ride.platform == owner.body => {
+                let offset = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
+                let next = if self.is_frozen {
+                    *body.position()
+                } else if is_peer {
+                    moving::peer_pose(body, &policy.ride)
+                } else {
+                    moving::next_pose(
+                        body,
+                        policy.dt,
+                        policy.assumes_steady_motion && policy.ride.platform == owner.body,
+                    )
+                };
+                pose = next * *offset;
+                if !pose.is_finite()
+                    || (is_peer || !is_near)
+                        && !collider.shape().compute_aabb(&pose).intersects(tight)
+                {
+                    return;
+                }
+                let next = widen_pose(&next);
+                exact_pose = Some(next * widen_pose(offset));
+                if !is_peer {
+                    owner.shift = moving::shift(body, &next, self.origin, policy.dt);
+                }
+            }
+            _ if !is_near => return,
+            _ => {}
+        }
+        owner.one_way =
+            policy.one_ways.and_then(|one_ways| one_ways.side(handle, groups, &pose, policy.up));
+        self.add(owner, collider, &pose, &exact_pose.unwrap_or_else(|| widen_pose(&pose)));
+    }
+
+    #[inline]
+    fn add(&mut self, mut owner: Owner, collider: &Collider, pose: &Pose, exact_pose: &DAffine3) {
+        let region = self.region.swept(owner.shift.clamp_length_max(self.mover_reach()));
+        let Scratch { geometry, parts, owners, pieces } = &mut *self.near;
+        let (first, groups) = (pieces.len(), collider.collision_groups());
+        let mut pair_up = |convex: Convex, subshape: u32| {
+            for (index, part) in parts.iter().enumerate() {
+                if part.groups.is_none_or(|own| own.test(groups)) {
+                    pieces.push(Piece::new(convex, owners.len(), index, subshape));
+                }
+            }
+        };
+        if self.figure_is_custom
+            || !shapes::pieces(collider.shape(), exact_pose, &region, geometry, &mut pair_up)
+        {
+            pieces.truncate(first);
+            (owner.custom_pose, self.has_custom) = (Some(*pose), true);
+        }
+        owners.push(owner);
+    }
+}

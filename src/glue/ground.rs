@@ -1,0 +1,142 @@
+//! Stateless helpers for asking about the ground.
+
+use super::dim::{self, narrow, widen};
+use super::one_way::is_one_way;
+use super::rapier::prelude::*;
+use super::{Surfaces, shapes};
+use crate::error::{self, Error};
+use crate::slide::slope::limit_cosine;
+use crate::slide::vector::Maths;
+pub use crate::{project_on_slope, slope_angle, slope_angle_from};
+
+/// What else a [`cast`] takes into account. Start from [`Default`] and change fields.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct GroundOptions<'a> {
+    /// Up, of any length. Default +Y.
+    pub up: Vector,
+    /// Which colliders count, on top of the pipeline's own filter. Default: all.
+    pub filter: QueryFilter<'a>,
+    /// Bodies that the character holds, which are not ground. Default: none.
+    pub carried: &'a [RigidBodyHandle],
+    /// The groups of one-way platforms, which are ground only at or below the feet. Default: none.
+    pub one_way_mask: Group,
+    /// One-ways with a side of their own. Default `None`.
+    pub surfaces: Option<&'a Surfaces>,
+    /// The steepest face of a one-way that is ground, in radians. Default 45°.
+    pub floor_max_angle: Real,
+}
+
+impl Default for GroundOptions<'_> {
+    fn default() -> Self {
+        Self {
+            up: Vector::Y,
+            filter: QueryFilter::new(),
+            carried: &[],
+            one_way_mask: Group::NONE,
+            surfaces: None,
+            floor_max_angle: std::f64::consts::FRAC_PI_4 as Real,
+        }
+    }
+}
+
+impl std::fmt::Debug for GroundOptions<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("GroundOptions")
+            .field("up", &self.up)
+            .field("carried", &self.carried)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The ground that a [`cast`] found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GroundHit {
+    /// What it is.
+    pub collider: ColliderHandle,
+    /// How far below the feet it is, in world units; negative for ground above them.
+    pub distance: Real,
+    /// Where the ray met it, in world space.
+    pub point: Vector,
+    /// Its unit normal. Up, if the ray started inside it.
+    pub normal: Vector,
+}
+
+/// Casts a ray down from `rise_dist + skin_width` above `feet` to `max_dist` below them.
+///
+/// Lengths are in world units. Sensors, disabled colliders and the colliders of `own_body` are
+/// never ground. Like any Rapier query, it sees the world as of the last step or character move.
+///
+/// # Errors
+/// Non-finite input, a negative length, a zero `up`, or an angle out of range.
+///
+/// # Example
+#[doc = dim::example!(prelude)]
+/// let (feet, options) = (Vector::Y * 0.25, ground::GroundOptions::default());
+/// let hit = ground::cast(&world.query_pipeline(), feet, 0.02, 1.0, None, 0.5, &options)?.unwrap();
+/// assert!((hit.distance - 0.25).abs() < 1e-6);
+/// assert_eq!(ground::slope_angle(hit.normal), 0.0);
+/// # Ok::<(), rapier_slide::Error>(())
+/// ```
+pub fn cast(
+    queries: &QueryPipeline,
+    feet: Vector,
+    skin_width: Real,
+    max_dist: Real,
+    own_body: Option<RigidBodyHandle>,
+    rise_dist: Real,
+    options: &GroundOptions,
+) -> Result<Option<GroundHit>, Error> {
+    let up = narrow(widen(options.up).checked_direction("up")?);
+    for (name, length) in
+        [("skin_width", skin_width), ("max_dist", max_dist), ("rise_dist", rise_dist)]
+    {
+        error::not_negative(name, length.into())?;
+    }
+    let top_cos =
+        limit_cosine(error::slope("floor_max_angle", options.floor_max_angle.into())?) as Real;
+    let above = rise_dist + skin_width;
+    let origin = (feet.checked("feet")? + up * above).checked("rise_dist")?;
+
+    let ray_on =
+        |handle: ColliderHandle, collider: &Collider| {
+            let is_own = collider
+                .parent()
+                .is_some_and(|body| own_body == Some(body) || options.carried.contains(&body));
+            if is_own
+                || !collider.is_enabled()
+                || collider.is_sensor()
+                || !options.filter.test(queries.bodies, handle, collider)
+            {
+                return None;
+            }
+            let side = options
+                .surfaces
+                .and_then(|surfaces| surfaces.one_way_side(handle, collider.position()));
+            let side = side
+                .or(is_one_way(collider.collision_groups(), options.one_way_mask).then_some(up));
+            // Starting at the feet, the ray passes no one-way that the character is under.
+            let above = if side.is_some() { skin_width } else { above };
+            let ray = Ray::new(feet + up * above, -up);
+            let hit = collider.shape().cast_ray_and_get_normal(
+                collider.position(),
+                &ray,
+                above + max_dist,
+                true,
+            )?;
+            let normal = if hit.time_of_impact > 0.0 { hit.normal } else { up };
+            let normal = if normal.dot(up) < 0.0 { -normal } else { normal };
+            let distance = hit.time_of_impact - above;
+            let is_inside = || hit.time_of_impact == 0.0 && skin_width > 0.0;
+            side.is_none_or(|side| normal.dot(side) > top_cos && !is_inside()).then_some(
+                GroundHit { collider: handle, distance, point: feet - up * distance, normal },
+            )
+        };
+    let ends = [widen(origin), widen(feet - up * max_dist)];
+    let line = crate::geometry::Bounds { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) };
+    let hits = queries
+        .intersect_aabb_conservative(shapes::to_aabb(&line))
+        .filter_map(|(handle, collider)| ray_on(handle, collider));
+    Ok(hits.min_by(|a, b| a.distance.total_cmp(&b.distance)))
+}

@@ -1,0 +1,24 @@
+//! Presents a Rapier world to the core. Written once, and included for each dimension.
+
+mod dispatcher;
+mod figure;
+mod foreign;
+mod gather;
+pub mod ground;
+pub(crate) mod moving;
+mod one_way;
+mod scene;
+mod shapes;
+mod surfaces;
+mod world;
+
+use super::{dim, rapier};
+
+pub use dispatcher::ExactDispatcher;
+pub(crate) use figure::Figure;
+pub(crate) use moving::Ride;
+pub(crate) use one_way::OneWays;
+pub(crate) use scene::{LEAST_MOVER_REACH, Policy, Scene, Tag, Touch};
+pub use surfaces::Surfaces;
+pub(crate) use world::Census;
+pub use world::WorldMut;

@@ -1,0 +1,112 @@
+//! When a one-way platform blocks.
+
+use super::Surfaces;
+use super::dim::widen;
+use super::rapier::prelude::*;
+use super::scene::{Scene, Touch};
+use crate::slide::depth;
+use crate::{Cast, Sweep};
+use glamx::DVec3;
+
+/// Feet this far below the top, in skins, are still on it: a spawn point is seldom exact.
+const SUNK: f64 = 0.05;
+
+/// Whether a collider in these groups is one-way. Default colliders are in every group.
+#[inline]
+pub(super) fn is_one_way(groups: InteractionGroups, mask: Group) -> bool {
+    groups.memberships.intersects(mask) && groups.memberships != Group::ALL
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct OneWays<'a> {
+    pub mask: Group,
+    pub surfaces: &'a Surfaces,
+    /// Only faces within this cosine of the blocking side block.
+    pub top_cos: f64,
+    /// The collider that the figure stood on last tick.
+    pub underfoot: Option<ColliderHandle>,
+    /// A point and the normal of the top that the figure is dropping through.
+    pub dropping: Option<(DVec3, DVec3)>,
+    /// The figure's own motion this tick.
+    pub wish: DVec3,
+}
+
+impl OneWays<'_> {
+    /// The side from which a collider at `pose` blocks, if it is one-way.
+    #[inline]
+    pub fn side(
+        &self,
+        handle: ColliderHandle,
+        groups: InteractionGroups,
+        pose: &Pose,
+        up: DVec3,
+    ) -> Option<DVec3> {
+        let own = self.surfaces.one_way_side(handle, pose).map(|side| widen(side).normalize());
+        own.or(is_one_way(groups, self.mask).then_some(up))
+    }
+
+    /// Whether a platform that blocks from `side` stops the figure at `at`.
+    ///
+    /// It depends on that place alone, so no sweep needs to remember how the figure got there.
+    pub(super) fn blocks(
+        &self,
+        scene: &Scene,
+        side: DVec3,
+        touch: &Touch,
+        at: DVec3,
+        cast: Option<&Cast<DVec3>>,
+    ) -> bool {
+        let (skin, point) = (scene.policy.skin, touch.point.unwrap_or(at));
+        let top = if touch.face.dot(side) > self.top_cos { touch.face } else { touch.normal };
+        let is_dropped =
+            |(origin, normal): (DVec3, DVec3)| (point - origin).dot(normal) > -skin / 2.0;
+        if touch.normal.dot(side) <= self.top_cos
+            || touch.gap < -SUNK * skin
+            || self.dropping.is_some_and(is_dropped)
+        {
+            return false;
+        }
+        // A round foot dips below the top as it rolls over a crest.
+        if self.underfoot == Some(touch.tag.collider)
+            && cast.is_none_or(|cast| cast.raised == DVec3::ZERO)
+        {
+            return true;
+        }
+        let stands_at = at - cast.map_or(DVec3::ZERO, |cast| lift_left(cast, at));
+        let clearance = (stands_at - point).dot(top) - scene.extent(-top);
+        clearance >= -SUNK * skin
+            && cast.is_none_or(|cast| cast.motion.dot(top) < -1.0e-5 * cast.motion.length())
+    }
+}
+
+impl Scene<'_> {
+    /// Has this move ignore the one-way top that the figure at `position` touches, and all that are
+    /// level with it. Returns `false` if there is none, as it is once the feet are through.
+    #[cold]
+    pub fn begin_drop(&mut self, position: DVec3) -> bool {
+        let Some(one_ways) = &mut self.policy.one_ways else {
+            return false;
+        };
+        one_ways.underfoot = None;
+        let (mut touches, reach) = (Vec::new(), depth::TOUCH * self.policy.skin);
+        self.contacts(position, reach, &mut |touch| touches.push(touch));
+        let is_one_way = |touch: &Touch| {
+            self.near
+                .owners
+                .iter()
+                .any(|owner| owner.handle == touch.tag.collider && owner.one_way.is_some())
+        };
+        let top =
+            touches.into_iter().find(is_one_way).and_then(|touch| Some((touch.point?, touch.face)));
+        if let Some(one_ways) = &mut self.policy.one_ways {
+            one_ways.dropping = top;
+        }
+        top.is_some()
+    }
+}
+
+/// How far above its real height a figure that is trying a step still is at `at`.
+fn lift_left(cast: &Cast<DVec3>, at: DVec3) -> DVec3 {
+    let up = cast.raised.normalize_or_zero();
+    up * (cast.raised + at - cast.from).dot(up).max(0.0)
+}

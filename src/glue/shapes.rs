@@ -1,0 +1,130 @@
+//! Breaks Rapier's shapes into convex pieces.
+
+use super::dim::{self, narrow, widen};
+use super::rapier::parry::shape::{Cuboid, Triangle, TypedShape};
+use super::rapier::prelude::*;
+use crate::geometry::{Bounds, Convex, Core, Geometry};
+use glamx::DAffine3;
+
+/// The smallest of Rapier's boxes that surely holds `bounds`.
+#[inline]
+pub(super) fn to_aabb(bounds: &Bounds) -> Aabb {
+    let (mins, maxs) = (narrow(bounds.min), narrow(bounds.max));
+    Aabb { mins: mins - mins.abs() * Real::EPSILON, maxs: maxs + maxs.abs() * Real::EPSILON }
+}
+
+#[inline]
+pub(super) fn to_bounds(aabb: &Aabb) -> Bounds {
+    Bounds { min: widen(aabb.mins), max: widen(aabb.maxs) }
+}
+
+/// `shape` at `pose` as one piece, if it is a convex shape that Rapier ships.
+#[inline]
+pub(super) fn convex(
+    shape: &TypedShape,
+    pose: &DAffine3,
+    geometry: &mut Geometry,
+) -> Option<Convex> {
+    let place = |point: Vector| pose.transform_point3(widen(point));
+    let cuboid = |cuboid: &Cuboid| Core::Box {
+        center: pose.translation,
+        axes: pose.matrix3,
+        half: widen(cuboid.half_extents).abs(),
+    };
+    let mut triangle = |t: &Triangle| geometry.triangle([t.a, t.b, t.c].map(place));
+    let (core, radius) = match *shape {
+        TypedShape::Ball(ball) => (Core::Segment(pose.translation, pose.translation), ball.radius),
+        TypedShape::Capsule(c) => (Core::Segment(place(c.segment.a), place(c.segment.b)), c.radius),
+        TypedShape::Segment(segment) => (Core::Segment(place(segment.a), place(segment.b)), 0.0),
+        TypedShape::Cuboid(sharp) => (cuboid(sharp), 0.0),
+        TypedShape::RoundCuboid(round) => (cuboid(&round.inner_shape), round.border_radius),
+        TypedShape::Triangle(sharp) => (triangle(sharp), 0.0),
+        TypedShape::RoundTriangle(round) => (triangle(&round.inner_shape), round.border_radius),
+        TypedShape::HalfSpace(half_space) => {
+            let normal = (pose.matrix3 * widen(half_space.normal)).normalize_or_zero();
+            (Core::HalfSpace { point: pose.translation, normal }, 0.0)
+        }
+        _ => dim::convex(shape, pose, geometry)?,
+    };
+    Some(Convex { core, radius: radius.into() })
+}
+
+/// Visits the pieces of `shape` at `pose` that may reach into `region`, each with the number of
+/// its triangle, segment or part. Returns `false` if it met a custom shape.
+#[inline]
+pub(super) fn pieces(
+    shape: &dyn Shape,
+    pose: &DAffine3,
+    region: &Bounds,
+    geometry: &mut Geometry,
+    visit: &mut impl FnMut(Convex, u32),
+) -> bool {
+    let shape = shape.as_typed_shape();
+    match convex(&shape, pose, geometry) {
+        Some(piece) => {
+            visit(piece, 0);
+            true
+        }
+        None => composite_pieces(&shape, pose, region, geometry, visit),
+    }
+}
+
+fn composite_pieces(
+    shape: &TypedShape,
+    pose: &DAffine3,
+    region: &Bounds,
+    geometry: &mut Geometry,
+    visit: &mut dyn FnMut(Convex, u32),
+) -> bool {
+    let local = to_aabb(&region.seen_from(pose));
+    let place = |point: Vector| pose.transform_point3(widen(point));
+    match *shape {
+        TypedShape::TriMesh(mesh) => {
+            for id in mesh.bvh().intersect_aabb(&local) {
+                let Triangle { a, b, c } = mesh.triangle(id);
+                visit(geometry.triangle([place(a), place(b), place(c)]).into(), id);
+            }
+        }
+        TypedShape::Polyline(line) => {
+            for id in line.bvh().intersect_aabb(&local) {
+                let segment = line.segment(id);
+                visit(Core::Segment(place(segment.a), place(segment.b)).into(), id);
+            }
+        }
+        TypedShape::HeightField(field) => {
+            field.map_elements_in_local_aabb(&local, &mut |id, cell| {
+                if let Some(piece) = convex(&cell.as_typed_shape(), pose, geometry) {
+                    visit(piece, id);
+                }
+            })
+        }
+        TypedShape::Voxels(voxels) => {
+            let size = widen(voxels.voxel_size());
+            let Some(local) =
+                local.intersection(&voxels.local_aabb().loosened(size.max_element() as Real))
+            else {
+                return true;
+            };
+            for voxel in voxels.voxels_intersecting_local_aabb(&local) {
+                if !voxel.state.is_empty() && !voxel.state.free_faces().is_empty() {
+                    // From the grid, so that neighbours meet exactly.
+                    let center = dim::cell_center(voxel.grid_coords) * size;
+                    let center = pose.transform_point3(center);
+                    visit(
+                        Core::Box { center, axes: pose.matrix3, half: size.abs() / 2.0 }.into(),
+                        0,
+                    );
+                }
+            }
+        }
+        TypedShape::Compound(compound) => {
+            return compound.bvh().intersect_aabb(&local).all(|id| {
+                let (offset, part) = &compound.shapes()[id as usize];
+                let pose = *pose * dim::widen_pose(offset);
+                pieces(&**part, &pose, region, geometry, &mut |piece, _| visit(piece, id))
+            });
+        }
+        _ => return false,
+    }
+    true
+}

@@ -1,0 +1,27 @@
+//! The choices among a body's settings that are the same in every dimension.
+
+/// Whether a body has floors and ceilings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum MotionMode {
+    /// It walks: surfaces are floors, walls or ceilings. The default.
+    #[default]
+    Grounded,
+    /// It is seen from above, or flies: every surface is a wall, and it neither snaps nor steps.
+    Floating,
+}
+
+/// What a body keeps of a platform's velocity when it leaves it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum PlatformOnLeave {
+    /// All of it. The default.
+    #[default]
+    AddVelocity,
+    /// All but its downward part, so that a jump from a descending lift is a full one.
+    AddUpwardVelocity,
+    /// None of it.
+    DoNothing,
+}

@@ -1,0 +1,118 @@
+//! The space of a mover that keeps to a plane in a 3D world.
+
+use super::dim::{narrow, widen};
+use super::{Builder, rapier::prelude::*};
+use crate::slide::vector::Maths;
+use crate::{Error, PlanarCharacterBody};
+use glamx::{DVec2, DVec3};
+
+pub(super) use Plane as Space;
+pub(super) use glamx::Vec2 as Coordinates;
+/// An angular velocity about the plane's normal.
+pub(super) use rapier3d::math::Real as Spin;
+
+/// The plane that a [`PlanarCharacterBody`] moves in. Default: XY, through the origin.
+///
+/// A surface whose unit normal has less than 0.05 left in the plane, such as the cap of an
+/// extruded prism, never blocks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane {
+    origin: DVec3,
+    x: DVec3,
+    y: DVec3,
+}
+
+impl Default for Plane {
+    fn default() -> Self {
+        Self { origin: DVec3::ZERO, x: DVec3::X, y: DVec3::Y }
+    }
+}
+
+impl Plane {
+    /// The plane through `origin` that the two axes span. They may have any length: `y_axis` is
+    /// kept, and `x_axis` is squared up to it.
+    ///
+    /// # Errors
+    /// Non-finite input, or axes that are zero or parallel.
+    pub fn new(origin: Vector, x_axis: Vector, y_axis: Vector) -> Result<Self, Error> {
+        let x = widen(x_axis).checked("x_axis")?.normalize_or_zero();
+        let y = widen(y_axis).checked("y_axis")?.try_normalize().ok_or(Error::DegeneratePlane)?;
+        let x = x.without(y).direction(1.0e-4).ok_or(Error::DegeneratePlane)?;
+        Ok(Self { origin: widen(origin).checked("origin")?, x, y })
+    }
+
+    /// Where a point of the plane is in the world.
+    pub fn to_world(&self, point: Coordinates) -> Vector {
+        narrow(self.lift_point(point))
+    }
+
+    /// The point of the plane that is nearest to a point in the world.
+    pub fn to_plane(&self, point: Vector) -> Coordinates {
+        self.lower_point(widen(point))
+    }
+
+    pub(super) fn normal(&self) -> Option<DVec3> {
+        Some(self.x.cross(self.y))
+    }
+
+    pub(super) fn lift(&self, vector: Coordinates) -> DVec3 {
+        self.x * f64::from(vector.x) + self.y * f64::from(vector.y)
+    }
+
+    pub(super) fn lift_point(&self, point: Coordinates) -> DVec3 {
+        self.origin + self.lift(point)
+    }
+
+    pub(super) fn lower(&self, vector: DVec3) -> Coordinates {
+        DVec2::new(vector.dot(self.x), vector.dot(self.y)).as_vec2()
+    }
+
+    pub(super) fn lower_point(&self, point: DVec3) -> Coordinates {
+        self.lower(point - self.origin)
+    }
+
+    pub(super) fn lower_spin(&self, spin: DVec3) -> Spin {
+        spin.dot(self.x.cross(self.y)) as Spin
+    }
+
+    pub(super) fn flatten(&self, vector: DVec3) -> DVec3 {
+        self.x * vector.dot(self.x) + self.y * vector.dot(self.y)
+    }
+
+    pub(super) fn flatten_point(&self, point: DVec3) -> DVec3 {
+        self.origin + self.flatten(point - self.origin)
+    }
+}
+
+impl Builder {
+    /// The plane to move in. Default XY.
+    #[must_use]
+    pub fn plane(mut self, plane: Plane) -> Self {
+        self.space = plane;
+        self
+    }
+}
+
+impl PlanarCharacterBody {
+    /// The plane that it moves in.
+    pub fn plane(&self) -> Plane {
+        self.space
+    }
+}
+
+macro_rules! example {
+    (name) => {
+        "PlanarCharacterBody"
+    };
+    (character) => {
+        concat!(
+            $crate::dim3::dim::example!(prelude),
+            "
+# use rapier3d::math::Vec2 as Coordinates;
+let mut player = rapier_slide::PlanarCharacterBody::builder(SharedShape::capsule_y(0.5, 0.4))
+    .translation(Vec2::new(0.0, 0.92))
+    .build(&mut world)?;"
+        )
+    };
+}
+pub(super) use example;

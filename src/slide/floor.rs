@@ -1,0 +1,294 @@
+//! Finding the floor, and staying on it.
+
+use super::depth;
+use super::grounded::Gait;
+use super::motion::{Flow, Motion, Response, Rules, Side};
+use super::planes::Normals;
+use super::recover::{Recovery, presses, recover};
+use super::sweep::{Contact, Sweep};
+use super::vector::{Maths, SlideScalar, SlideVector};
+
+/// A descent ends on a floor, or between at most three steep faces.
+const DESCENT_SWEEPS: u32 = 4;
+/// The most places along one stride at which stairs are looked for.
+const MAX_STAIR_PROBES: f64 = 16.0;
+
+/// How far `contact` is above `floor`: the less of straight up, and of over the floor's slope.
+pub(crate) fn rise<V: SlideVector, T>(
+    rules: &Rules<V>,
+    floor: &Contact<V, T>,
+    contact: &Contact<V, T>,
+) -> Option<f64> {
+    let (offset, tread) = (contact.point? - floor.point?, tread(rules, floor));
+    Some(offset.dot(rules.up).min(offset.dot(tread) / tread.dot(rules.up)))
+}
+
+/// The normal that makes `floor` one: on the edge of a stair, the face behind it.
+pub(crate) fn tread<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<V, T>) -> V {
+    if rules.is_floor(floor.face) { floor.face } else { floor.normal }
+}
+
+/// Whether `contact` is the edge of a floor, met from too far aside to be a floor itself.
+pub(crate) fn is_perch<V: SlideVector, T>(rules: &Rules<V>, contact: &Contact<V, T>) -> bool {
+    contact.steppable && contact.normal.dot(rules.up) > 0.0 && rules.is_floor(contact.face)
+}
+
+/// Whether there is ground within `drop` below the edge in `contact`.
+pub(crate) fn is_stair<V: SlideVector, S: Sweep<V>>(
+    motion: &mut Motion<V, S>,
+    contact: &Contact<V, S::Tag>,
+    drop: f64,
+) -> bool {
+    let Rules { up, skin, .. } = motion.rules;
+    let outward = contact.normal.without(up).direction(0.0);
+    drop > 0.0
+        && contact.point.zip(outward).is_none_or(|(edge, outward)| {
+            motion.sweep.ray_hits(edge + outward.times(skin / 2.0), up.times(-drop - skin / 10.0))
+        })
+}
+
+/// The floor that the steep faces `met` make together, if the body cannot slide down between them.
+pub(crate) fn cradle<V: SlideVector, T: Copy>(
+    rules: &Rules<V>,
+    met: &Normals<V>,
+    last: &Contact<V, T>,
+) -> Option<Contact<V, T>> {
+    if met.as_slice().len() < 2 {
+        return None;
+    }
+    let normal = (rules.up + met.clip(-rules.up)).direction(0.0)?;
+    rules.is_floor(normal).then_some(Contact { normal, face: normal, ..*last })
+}
+
+/// The part of a snap by `fall` that was a stair going down, and not the same ground going on.
+pub(crate) fn stair_drop<V: SlideVector, T>(
+    rules: &Rules<V>,
+    from: &Contact<V, T>,
+    to: &Contact<V, T>,
+    fall: f64,
+) -> f64 {
+    let is_stair = from.is_edge()
+        || to.is_edge()
+        || rise(rules, from, to).is_some_and(|rise| rise < -rules.skin);
+    if is_stair && tread(rules, from).dot(tread(rules, to)) > 1.0 - 1.0e-6 { fall } else { 0.0 }
+}
+
+/// What the body touches, sorted for the question of what it stands on.
+pub(crate) struct Footing<V: SlideVector, T> {
+    /// The nearest floor.
+    pub floor: Option<Contact<V, T>>,
+    /// The lowest edge of a floor.
+    pub perch: Option<Contact<V, T>>,
+    /// Whether it leans on something too steep to stand on.
+    pub leans: bool,
+    /// Whether anything is near enough to push it.
+    pub pressed: bool,
+}
+
+impl<V: SlideVector, T: Copy> Footing<V, T> {
+    /// The footing once the body is out of any overlap. One query serves both, as a rule.
+    #[inline]
+    pub fn after_recovery<S: Sweep<V, Tag = T>>(
+        motion: &mut Motion<V, S>,
+    ) -> (Self, Option<Recovery<V, T>>) {
+        let footing = Self::of(motion);
+        if !footing.pressed {
+            return (footing, None);
+        }
+        let recovery = recover(motion);
+        (Self::of(motion), Some(recovery))
+    }
+
+    #[inline]
+    pub fn of<S: Sweep<V, Tag = T>>(motion: &mut Motion<V, S>) -> Self {
+        let rules = motion.rules;
+        let height = |contact: &Contact<V, T>| contact.point.map_or(0.0, |p| p.dot(rules.up));
+        let mut found = Self { floor: None, perch: None, leans: false, pressed: false };
+        motion.touching(motion.position, |contact| {
+            found.pressed |= presses(&contact, rules.skin);
+            if rules.is_floor(contact.normal) {
+                if found.floor.is_none_or(|floor| contact.distance() < floor.distance()) {
+                    found.floor = Some(contact);
+                }
+            } else if contact.normal.dot(rules.up) > depth::SLACK {
+                found.leans = true;
+                let is_lower = |perch: Contact<V, T>| height(&contact) < height(&perch);
+                if is_perch(&rules, &contact) && found.perch.is_none_or(is_lower) {
+                    found.perch = Some(contact);
+                }
+            }
+        });
+        found
+    }
+}
+
+/// Goes straight down, and on down any steep face, until it finds a floor.
+struct Descent<'a, V: SlideVector, T> {
+    gait: &'a Gait,
+    /// The floor that the body last stood on.
+    last_floor: Option<&'a Contact<V, T>>,
+    met: Normals<V>,
+    /// Where it first touched something.
+    first_stop: Option<V>,
+    /// Where it touched the second thing.
+    second_stop: Option<V>,
+    floor: Option<Contact<V, T>>,
+}
+
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Descent<'_, V, S::Tag> {
+    fn steer(&mut self, motion: &Motion<V, S>, wish: V) -> V {
+        let (way, up) = (self.met.clip(wish), motion.rules.up);
+        if way.dot(up) < V::NOISE * wish.dot(up) {
+            way.times(wish.dot(up) / way.dot(up))
+        } else {
+            V::zero()
+        }
+    }
+
+    fn meet(
+        &mut self,
+        motion: &mut Motion<V, S>,
+        contact: Contact<V, S::Tag>,
+        _: V,
+        _: &mut V,
+    ) -> Flow {
+        let rules = motion.rules;
+        let stop = if self.met.is_empty() { &mut self.first_stop } else { &mut self.second_stop };
+        stop.get_or_insert(motion.position);
+        self.met.push(contact.normal);
+        let stands = rules.is_floor(contact.normal)
+            || is_perch(&rules, &contact)
+                && self.last_floor.is_none_or(|floor| self.gait.can_climb(&rules, floor, &contact))
+                && is_stair(motion, &contact, self.gait.drop());
+        self.floor = if stands { Some(contact) } else { cradle(&rules, &self.met, &contact) };
+        if self.floor.is_some() { Flow::Stop } else { Flow::Slide }
+    }
+}
+
+/// A floor below the body, and the way to it.
+pub(crate) struct Landing<V: SlideVector, T> {
+    pub floor: Contact<V, T>,
+    /// Where the body comes to rest straight below.
+    below: V,
+    /// The first stretch from there down a steep face; zero if `below` is on the floor.
+    slip: V,
+}
+
+fn landing<V: SlideVector, S: Sweep<V>>(
+    motion: &mut Motion<V, S>,
+    gait: &Gait,
+    last_floor: Option<&Contact<V, S::Tag>>,
+    reach: f64,
+) -> Option<Landing<V, S::Tag>> {
+    let (start, last_motion) = (motion.position, motion.last_motion);
+    let met = Normals::new();
+    let mut descent =
+        Descent { gait, last_floor, met, first_stop: None, second_stop: None, floor: None };
+    // A drop of exactly `reach` is within reach.
+    let reach = reach + 10.0 * depth::SLACK * motion.rules.skin;
+    motion.slide(motion.rules.up.times(-reach), DESCENT_SWEEPS, &mut descent);
+    (motion.position, motion.last_motion) = (start, last_motion);
+    let below = descent.first_stop?;
+    let slip = descent.second_stop.map_or(V::zero(), |stop| stop - below);
+    Some(Landing { floor: descent.floor?, below, slip })
+}
+
+/// What a body that is about to walk `stride` stands on.
+#[inline]
+pub(crate) fn floor_at_start<V: SlideVector, S: Sweep<V>>(
+    motion: &mut Motion<V, S>,
+    gait: &Gait,
+    footing: &Footing<V, S::Tag>,
+    was_on_floor: Option<bool>,
+    stride: V,
+) -> Option<Contact<V, S::Tag>> {
+    if footing.floor.is_some() || !footing.leans || was_on_floor == Some(false) {
+        return footing.floor;
+    }
+    if let Some(perch) = footing.perch
+        && (was_on_floor == Some(true) || is_stair(motion, &perch, gait.drop()))
+    {
+        return Some(perch);
+    }
+    // Part of the way up a slanted riser, the floor at its foot still counts.
+    let walks = !motion.rules.is_negligible(stride);
+    let reach = if walks { gait.step_height } else { 0.0 };
+    landing(motion, gait, None, reach + motion.rules.skin).map(|landing| landing.floor)
+}
+
+/// A stride that was just walked.
+pub(crate) struct Stride<V> {
+    pub from: V,
+    pub wish: V,
+    /// How far below its end a floor may lie.
+    pub reach: f64,
+}
+
+/// Puts a body that walked from `last_floor` back on a floor, if one is within reach.
+pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
+    motion: &mut Motion<V, S>,
+    gait: &Gait,
+    last_floor: Option<&Contact<V, S::Tag>>,
+    stride: &Stride<V>,
+) -> Option<Contact<V, S::Tag>> {
+    let rules = motion.rules;
+    let Footing { floor, perch, .. } = Footing::of(motion);
+    if floor.is_some_and(|floor| floor.distance() <= (1.0 + depth::SLACK) * rules.skin) {
+        return floor;
+    }
+    // A slow climb leaves the body at the very rim of an edge, which a snap would miss.
+    let keeps_perch = |perch: &Contact<V, S::Tag>| {
+        perch.normal.dot(stride.wish) <= 0.0
+            && last_floor.is_some_and(|floor| gait.can_climb(&rules, floor, perch))
+    };
+    if floor.is_none() && perch.as_ref().is_some_and(keeps_perch) {
+        return perch;
+    }
+
+    let travel = motion.position - stride.from;
+    // Following a slope past its crest must not leave the body in the air.
+    let reach = stride.reach + travel.dot(rules.up).max(0.0) + (depth::TOUCH - 1.0) * rules.skin;
+    let found = landing(motion, gait, last_floor, reach).or_else(|| {
+        let reach = reach_down_stairs(motion, gait, travel, stride.reach)?;
+        landing(motion, gait, last_floor, reach)
+    });
+    let Some(Landing { floor, below, slip }) = found else {
+        return floor;
+    };
+    let spare = (stride.wish.length() - travel.without(rules.up).length()).max(0.0);
+    let sideways = slip.without(rules.up).length();
+    let share = if sideways <= spare + depth::SLACK * rules.skin { 1.0 } else { spare / sideways };
+    if share < 1.0 && rules.is_negligible(stride.wish) {
+        return None;
+    }
+    motion.position = below + slip.times(share);
+    Some(floor)
+}
+
+/// How far down to look after a `travel` so long that it may have cleared several stairs, each of
+/// them within `reach` of the one before.
+fn reach_down_stairs<V: SlideVector, S: Sweep<V>>(
+    motion: &mut Motion<V, S>,
+    gait: &Gait,
+    travel: V,
+    reach: f64,
+) -> Option<f64> {
+    if gait.step_height == 0.0 || reach == 0.0 {
+        return None;
+    }
+    let probes = (2.0 * travel.length() / reach).ceil().min(MAX_STAIR_PROBES) as u32;
+    let mut depth = 0.0;
+    for probe in 1..probes {
+        let back = travel.times(1.0 - f64::from(probe) / f64::from(probes));
+        let hit = motion.cast(motion.position - back, motion.rules.up.times(-depth - reach))?;
+        let contact = hit.contact;
+        let stands = motion.rules.side(contact.normal) == Side::Floor
+            || is_perch(&motion.rules, &contact) && is_stair(motion, &contact, reach);
+        // A round foot that rolls over a high ledge also goes down little by little.
+        if !stands || contact.is_edge() && !is_stair(motion, &contact, reach) {
+            return None;
+        }
+        depth = (depth + reach) * hit.fraction.to_f64();
+    }
+    (depth > 0.0).then_some(depth + reach)
+}

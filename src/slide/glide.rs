@@ -1,0 +1,81 @@
+//! Plain sliding, with no notion of walking.
+
+use super::motion::{Flow, Motion, Response, Side};
+use super::planes::Normals;
+use super::sweep::{Contact, Sweep};
+use super::vector::{Maths, SlideVector};
+
+/// Takes the blocked part out of the motion.
+pub(crate) struct Glide<V: SlideVector, T> {
+    met: Normals<V>,
+    /// The surfaces that also block the velocity.
+    brakes: Normals<V>,
+    wall_cancels_velocity: bool,
+    /// A hit that is more squarely head-on than this cosine stops the body.
+    head_on_cos: f64,
+    /// Whether a slope that is too steep also acts as an upright wall.
+    level_on_walls: bool,
+    pub last_contact: Option<Contact<V, T>>,
+}
+
+impl<V: SlideVector, T> Glide<V, T> {
+    pub fn new(wall_cancels_velocity: bool) -> Self {
+        let (met, brakes) = (Normals::new(), Normals::new());
+        Self {
+            met,
+            brakes,
+            wall_cancels_velocity,
+            head_on_cos: f64::INFINITY,
+            level_on_walls: false,
+            last_contact: None,
+        }
+    }
+
+    pub fn stopping_within(self, head_on_cos: f64) -> Self {
+        Self { head_on_cos, ..self }
+    }
+
+    pub fn level_on_walls(self) -> Self {
+        Self { level_on_walls: true, ..self }
+    }
+
+    /// What the surfaces met allow of `wish`.
+    pub fn allowed(&self, wish: V) -> V {
+        self.met.clip(wish)
+    }
+
+    /// What the surfaces met leave of `velocity`.
+    pub fn velocity(&self, velocity: V) -> V {
+        self.brakes.clip(velocity)
+    }
+}
+
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V, S::Tag> {
+    fn steer(&mut self, _: &Motion<V, S>, wish: V) -> V {
+        self.allowed(wish)
+    }
+
+    fn meet(
+        &mut self,
+        motion: &mut Motion<V, S>,
+        contact: Contact<V, S::Tag>,
+        remaining: V,
+        wish: &mut V,
+    ) -> Flow {
+        let side = motion.rules.side(contact.normal);
+        motion.bump(contact, side, remaining);
+        self.met.push(contact.normal);
+        self.last_contact = Some(contact);
+        if side == Side::Wall
+            && self.level_on_walls
+            && let Some(upright) = contact.normal.without(motion.rules.up).direction(V::NOISE)
+        {
+            self.met.push(upright);
+        }
+        if side != Side::Wall || self.wall_cancels_velocity {
+            self.brakes.push(contact.normal);
+        }
+        let head_on = -wish.dot(contact.normal) > self.head_on_cos * wish.length();
+        if head_on { Flow::Stop } else { Flow::Slide }
+    }
+}

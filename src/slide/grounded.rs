@@ -1,0 +1,359 @@
+//! Walking, jumping and falling.
+
+use super::floor::{self, Footing, Stride};
+use super::motion::{Bump, Flow, Motion, Response, Rules, Side};
+use super::planes::Normals;
+use super::step::try_step;
+use super::sweep::{Contact, Sweep};
+use super::vector::{Maths, SlideVector};
+
+/// How a slope changes the walking speed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// Uphill the level stride is projected onto the slope, with its heading kept.
+    Level,
+    /// The speed along the surface is kept.
+    Constant,
+    /// Uphill the whole wish is projected onto the face, its downward part included.
+    Projected,
+}
+
+/// How a body walks. Lengths are in world units.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gait {
+    pub snap: f64,
+    /// A longer snap, for when the usual one finds nothing.
+    pub seam_snap: f64,
+    pub step_height: f64,
+    pub min_step_width: f64,
+    pub pace: Pace,
+    /// Gravity slides the body down a surface only if `normal · up` is at most this.
+    pub slip_cos: f64,
+    pub slides: bool,
+    pub block_on_wall: bool,
+    pub slide_on_ceiling: bool,
+    pub wall_cancels_velocity: bool,
+}
+
+impl Gait {
+    pub fn new(rules: &Rules<impl SlideVector>, snap: f64, step_height: f64) -> Self {
+        Self {
+            snap,
+            seam_snap: 0.0,
+            step_height,
+            min_step_width: 0.0,
+            pace: Pace::Level,
+            slip_cos: rules.floor_cos,
+            slides: true,
+            block_on_wall: true,
+            slide_on_ceiling: true,
+            wall_cancels_velocity: false,
+        }
+    }
+
+    /// How far the body follows a floor down. It walks down the stairs that it can walk up.
+    pub fn drop(&self) -> f64 {
+        if self.snap > 0.0 { self.snap.max(self.step_height) } else { 0.0 }
+    }
+
+    pub fn can_climb<V: SlideVector, T>(
+        &self,
+        rules: &Rules<V>,
+        floor: &Contact<V, T>,
+        contact: &Contact<V, T>,
+    ) -> bool {
+        let limit = self.step_height + rules.skin / 20.0;
+        floor::rise(rules, floor, contact).is_none_or(|rise| rise <= limit)
+    }
+}
+
+/// The response of a body that has feet.
+pub(crate) struct Grounded<'a, V: SlideVector, T> {
+    gait: &'a Gait,
+    rising: bool,
+    /// The floor being walked on, and the one before it: in a gutter both hold the body.
+    walking_on: Option<Contact<V, T>>,
+    floor_before: Option<Contact<V, T>>,
+    /// Every surface met that is not walked on.
+    met: Normals<V>,
+    /// The ceiling that stopped a rise.
+    ceiling: Option<V>,
+    /// Whether the last thing that happened was a step, which ends on its floor.
+    just_stepped: bool,
+    /// The floor that the move ended on.
+    pub floor: Option<Contact<V, T>>,
+    /// The height gained or lost on steps.
+    pub stepped: f64,
+    /// Whether gravity slid the body down something.
+    pub slipped: bool,
+}
+
+impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
+    /// Moves by `wish` from `footing`. A mover with no memory passes `None` for `was_on_floor`.
+    pub fn run<S: Sweep<V, Tag = T>>(
+        motion: &mut Motion<V, S>,
+        gait: &'a Gait,
+        footing: &Footing<V, T>,
+        was_on_floor: Option<bool>,
+        wish: V,
+    ) -> Self {
+        let (rules, from) = (motion.rules, motion.position);
+        let (rising, level) = (rules.is_rising(wish), wish.without(rules.up));
+        let start = if rising {
+            None
+        } else {
+            floor::floor_at_start(motion, gait, footing, was_on_floor, level)
+        };
+        let mut this = Self {
+            gait,
+            rising,
+            walking_on: start,
+            floor_before: None,
+            met: Normals::new(),
+            ceiling: None,
+            just_stepped: false,
+            floor: None,
+            stepped: 0.0,
+            slipped: false,
+        };
+        let mut sweeps = rules.max_slides;
+        if let Some(floor) =
+            start.filter(|floor| rules.is_rising(-wish) && wish.dot(floor.normal) < 0.0)
+        {
+            motion.bump(floor, Side::Floor, wish);
+            sweeps *= u32::from(gait.slides);
+        }
+        motion.slide(wish, sweeps, &mut this);
+
+        // The snap gate: on a floor last tick, and not asked to go up.
+        let snaps = !rising && was_on_floor.unwrap_or(start.is_some());
+        if this.just_stepped {
+            this.floor = this.walking_on;
+        } else if snaps || this.walking_on.is_some() {
+            let above = motion.position;
+            let mut stride =
+                Stride { from, wish: level, reach: if snaps { gait.drop() } else { 0.0 } };
+            let mut found = floor::settle(motion, gait, this.walking_on.as_ref(), &stride);
+            if found.is_none() && snaps && gait.seam_snap > stride.reach {
+                stride.reach = gait.seam_snap;
+                found = floor::settle(motion, gait, this.walking_on.as_ref(), &stride);
+            }
+            if let Some((from, to)) = this.walking_on.zip(found) {
+                this.stepped +=
+                    floor::stair_drop(&rules, &from, &to, (motion.position - above).dot(rules.up));
+            }
+            // A landing counts even if the same move goes on over the edge.
+            this.floor = found.or(this.floor.filter(|_| !snaps));
+        }
+        this
+    }
+
+    /// What the move leaves of `velocity`.
+    pub fn velocity(&self, rules: &Rules<V>, mut velocity: V) -> V {
+        let up = rules.up;
+        if let Some(ceiling) = self.ceiling {
+            let blocked = if self.gait.slide_on_ceiling { ceiling } else { -up };
+            velocity = velocity - blocked.times(velocity.dot(blocked).min(0.0));
+        }
+        let landed = self.floor.is_some() && !self.rising;
+        if landed {
+            velocity = velocity.without(up);
+        }
+        if self.gait.wall_cancels_velocity {
+            let walls = self.met.mapped(|n| (rules.side(n) == Side::Wall).then_some(n));
+            let level = velocity.without(up);
+            velocity = if landed {
+                walls.mapped(|wall| wall.without(up).direction(V::NOISE)).clip(level)
+            } else {
+                self.fall(rules, &walls, velocity)
+            };
+        }
+        velocity
+    }
+
+    /// The motion that the surfaces `met` allow a body in the air.
+    fn fall(&self, rules: &Rules<V>, met: &Normals<V>, wish: V) -> V {
+        if met.is_empty() || !self.gait.block_on_wall {
+            return met.clip(wish);
+        }
+        // A slope that is too steep acts as an upright wall too, so that pushing does not climb it.
+        let upright = met.mapped(|normal| {
+            let is_steep = normal.dot(rules.up) > 0.0 && !rules.is_floor(normal);
+            normal.without(rules.up).direction(V::NOISE).filter(|_| is_steep)
+        });
+        let level = wish.without(rules.up);
+        met.clip(wish - level + upright.clip(level))
+    }
+
+    /// The motion along `floor`, with the heading of `wish` wherever the walls allow it.
+    fn stride(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
+        let up = rules.up;
+        let tread = floor::tread(rules, floor);
+        let mut level = self.drift(rules, floor, wish);
+        let gradient = gradient(rules, floor, level);
+        if !self.met.is_empty() {
+            // Seen from above, each wall runs along the line where it meets this floor.
+            let on_floor = |wall: V| wall.without(up) + gradient.times(wall.dot(up));
+            level = self.met.mapped(|wall| on_floor(wall).direction(V::NOISE)).clip(level);
+        }
+        let climb = -tread.without(up).dot(level) / tread.dot(up);
+        if climb != 0.0 {
+            let cos_squared = level.length_squared() / (level.length_squared() + climb * climb);
+            level = level.times(match self.gait.pace {
+                Pace::Level if climb > 0.0 => cos_squared,
+                Pace::Constant => cos_squared.sqrt(),
+                _ => 1.0,
+            });
+        }
+        level + up.times(gradient.dot(level))
+    }
+
+    /// The level part of `wish`, once gravity has had what say it gets on `floor`.
+    fn drift(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
+        let (up, normal) = (rules.up, floor.normal);
+        let level = wish.without(up);
+        if floor.is_edge() {
+            return level;
+        }
+        let slips = normal.dot(up) <= self.gait.slip_cos;
+        if self.gait.pace == Pace::Projected && (level.dot(normal) < 0.0 || slips) {
+            let projected = (wish - normal.times(wish.dot(normal).min(0.0))).without(up);
+            return match normal.without(up).direction(V::NOISE) {
+                Some(downhill) if !slips && projected.dot(downhill) > 0.0 => {
+                    projected.without(downhill)
+                }
+                _ => projected,
+            };
+        }
+        if slips { level + (wish - level).without(normal).without(up) } else { level }
+    }
+
+    fn stand_on(&mut self, floor: Contact<V, T>) {
+        self.floor = Some(floor);
+        if !self.rising {
+            self.floor_before = self.walking_on.replace(floor);
+        }
+    }
+
+    /// Steps onto `obstacle` if it can, and takes the share of `wish` that this used.
+    fn climb<S: Sweep<V, Tag = T>>(
+        &mut self,
+        motion: &mut Motion<V, S>,
+        obstacle: &Contact<V, T>,
+        remaining: V,
+        wish: &mut V,
+    ) -> Option<()> {
+        let (position, travel, up) = (motion.position, motion.last_motion, motion.rules.up);
+        let step = try_step(motion, self.gait, &self.walking_on?, obstacle, remaining.without(up))?;
+        (motion.report)(Bump {
+            contact: *obstacle,
+            side: Side::Floor,
+            position,
+            travel,
+            remaining,
+        });
+        self.stepped += (motion.position - position).dot(up);
+        *wish = wish.times(1.0 - step.used);
+        (self.walking_on, self.floor_before) = (Some(step.floor), None);
+        self.just_stepped = step.used > 1.0 - V::NOISE;
+        Some(())
+    }
+}
+
+/// How much `floor` rises per unit of level travel. A body leaves an edge level, and snaps down.
+fn gradient<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<V, T>, level: V) -> V {
+    let is_followed =
+        rules.is_floor(floor.normal) && (!floor.is_edge() || level.dot(floor.normal) < 0.0);
+    if is_followed {
+        floor.normal.without(rules.up).times(-1.0 / floor.normal.dot(rules.up))
+    } else {
+        V::zero()
+    }
+}
+
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
+    #[inline]
+    fn steer(&mut self, motion: &Motion<V, S>, wish: V) -> V {
+        let rules = &motion.rules;
+        let way = match &self.walking_on {
+            None => self.fall(rules, &self.met, wish),
+            Some(floor) => {
+                let way = self.stride(rules, floor, wish);
+                let is_in_the_way = |before: &&Contact<V, S::Tag>| {
+                    rules.is_floor(before.normal)
+                        && way.dot(before.normal) < -V::NOISE * way.length()
+                };
+                let before = self.floor_before.as_ref().filter(is_in_the_way);
+                before.map_or(way, |before| self.stride(rules, before, wish))
+            }
+        };
+        if self.walking_on.is_some() || !self.met.is_empty() {
+            let is_slippery = |normal: V| {
+                let lean = normal.dot(rules.up);
+                lean > 0.001
+                    && lean <= self.gait.slip_cos
+                    && way.dot(normal) < V::NOISE * way.length()
+            };
+            self.slipped |= rules.is_rising(-wish)
+                && rules.is_rising(-way)
+                && !rules.is_negligible(way)
+                && match &self.walking_on {
+                    Some(floor) => !floor.is_edge() && is_slippery(floor.normal),
+                    None => self.met.as_slice().iter().any(|&normal| is_slippery(normal)),
+                };
+        }
+        way
+    }
+
+    fn meet(
+        &mut self,
+        motion: &mut Motion<V, S>,
+        contact: Contact<V, S::Tag>,
+        remaining: V,
+        wish: &mut V,
+    ) -> Flow {
+        let (rules, gait) = (motion.rules, self.gait);
+        let mut side = rules.side(contact.normal);
+        if side == Side::Wall && self.climb(motion, &contact, remaining, wish).is_some() {
+            return if self.just_stepped { Flow::Stop } else { Flow::Climbed };
+        }
+        let is_falling = self.walking_on.is_none() && !self.rising;
+        if side == Side::Wall
+            && is_falling
+            && floor::is_perch(&rules, &contact)
+            && floor::is_stair(motion, &contact, gait.step_height)
+        {
+            side = Side::Floor;
+        }
+        motion.bump(contact, side, remaining);
+
+        if side != Side::Floor || self.rising {
+            self.met.push(contact.normal);
+        }
+        let lean = contact.normal.dot(rules.up);
+        match side {
+            Side::Floor => self.stand_on(contact),
+            Side::Ceiling if self.rising => {
+                self.ceiling = Some(contact.normal);
+                if !gait.slide_on_ceiling {
+                    *wish = wish.without(rules.up);
+                }
+            }
+            Side::Wall if is_falling => {
+                if let Some(floor) = floor::cradle(&rules, &self.met, &contact) {
+                    self.stand_on(floor);
+                } else if lean > gait.slip_cos {
+                    *wish = wish.without(rules.up);
+                }
+            }
+            // Allowed to climb walls, the body leaves its floor and slides on both.
+            Side::Wall if !gait.block_on_wall && lean > 0.001 => {
+                if let Some(floor) = self.walking_on.take() {
+                    self.met.push(floor.normal);
+                }
+            }
+            _ => {}
+        }
+        if gait.slides { Flow::Slide } else { Flow::Stop }
+    }
+}

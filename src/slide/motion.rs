@@ -1,0 +1,189 @@
+//! The slide loop, and the move in progress that it works on.
+
+use super::depth;
+use super::sweep::{Cast, Contact, Hit, Sweep};
+use super::vector::{Maths, SlideScalar, SlideVector};
+
+/// Stairs do not use up `max_slides`, but no move climbs more of them than this.
+const MAX_CLIMBS: u32 = 256;
+
+/// What holds for a whole move.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules<'a, V> {
+    pub up: V,
+    pub skin: f64,
+    /// See [`limit_cosine`](super::slope::limit_cosine). Above 1, everything is a wall.
+    pub floor_cos: f64,
+    pub max_slides: u32,
+    pub constrain_normal: Option<&'a dyn Fn(V) -> Option<V>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Floor,
+    Wall,
+    Ceiling,
+}
+
+impl<V: SlideVector> Rules<'_, V> {
+    pub fn side(&self, normal: V) -> Side {
+        match normal.dot(self.up) {
+            rise if rise > self.floor_cos => Side::Floor,
+            rise if rise < -self.floor_cos => Side::Ceiling,
+            _ => Side::Wall,
+        }
+    }
+
+    pub fn is_floor(&self, normal: V) -> bool {
+        normal.dot(self.up) > self.floor_cos
+    }
+
+    /// Whether `motion` points upward by more than the rounding of a level `f32` vector.
+    pub fn is_rising(&self, motion: V) -> bool {
+        let rise = motion.dot(self.up);
+        rise > 0.0 && rise * rise > 1.0e-10 * motion.length_squared()
+    }
+
+    /// Whether `motion` is too short to be worth a sweep.
+    pub fn is_negligible(&self, motion: V) -> bool {
+        motion.length_squared() <= 1.0e-12 * self.skin * self.skin
+    }
+
+    /// `contact` with its normals constrained, unless it is declared clear or is not a number.
+    #[inline]
+    fn vetted<T>(&self, mut contact: Contact<V, T>) -> Option<Contact<V, T>> {
+        if let Some(constrain) = self.constrain_normal {
+            let normal = constrain(contact.normal)?.direction(0.0)?;
+            // The way out is longer along the new normal than along the true one.
+            let lean = normal.dot(contact.normal).max(0.1);
+            contact.gap = V::Scalar::from_f64(self.skin + (contact.distance() - self.skin) / lean);
+            contact.normal = normal;
+            contact.face = constrain(contact.face).and_then(|f| f.direction(0.0)).unwrap_or(normal);
+        }
+        (contact.normal.dot(contact.face) + contact.distance()).is_finite().then_some(contact)
+    }
+}
+
+/// A surface that the move met.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bump<V: SlideVector, T> {
+    pub contact: Contact<V, T>,
+    pub side: Side,
+    pub position: V,
+    /// The straight stretch that led here.
+    pub travel: V,
+    /// The motion that was still to be made.
+    pub remaining: V,
+}
+
+/// What the loop does after a hit.
+pub(crate) enum Flow {
+    Slide,
+    /// The obstacle was climbed, which does not count as a slide.
+    Climbed,
+    Stop,
+}
+
+/// The part of sliding in which movers differ.
+pub(crate) trait Response<V: SlideVector, S: Sweep<V>> {
+    /// The motion to try for what is left of the wish.
+    fn steer(&mut self, motion: &Motion<V, S>, wish: V) -> V;
+
+    /// Takes note of a surface that stopped the body, with `remaining` of that motion not made.
+    fn meet(
+        &mut self,
+        motion: &mut Motion<V, S>,
+        contact: Contact<V, S::Tag>,
+        remaining: V,
+        wish: &mut V,
+    ) -> Flow;
+}
+
+/// A move in progress.
+pub(crate) struct Motion<'a, V: SlideVector, S: Sweep<V>> {
+    pub sweep: &'a mut S,
+    pub rules: Rules<'a, V>,
+    pub position: V,
+    /// How far above its real place the body is while it tries a step.
+    pub raised: V,
+    /// The last straight stretch that the loop travelled.
+    pub last_motion: V,
+    pub report: &'a mut dyn FnMut(Bump<V, S::Tag>),
+}
+
+impl<'a, V: SlideVector, S: Sweep<V>> Motion<'a, V, S> {
+    pub fn new(
+        sweep: &'a mut S,
+        rules: Rules<'a, V>,
+        position: V,
+        report: &'a mut dyn FnMut(Bump<V, S::Tag>),
+    ) -> Self {
+        Self { sweep, rules, position, raised: V::zero(), last_motion: V::zero(), report }
+    }
+
+    /// Moves by `wish`, as far as `response` finds a way, and returns what is left of it.
+    pub fn slide(&mut self, mut wish: V, sweeps: u32, response: &mut impl Response<V, S>) -> V {
+        let (mut slides, mut climbs) = (0, 0);
+        while slides < sweeps && climbs < MAX_CLIMBS {
+            let motion = response.steer(self, wish);
+            if self.rules.is_negligible(motion) {
+                break;
+            }
+            let Some(hit) = self.advance(motion) else {
+                return V::zero();
+            };
+            let left = 1.0 - hit.fraction.to_f64();
+            wish = wish.times(left);
+            match response.meet(self, hit.contact, motion.times(left), &mut wish) {
+                Flow::Slide => slides += 1,
+                Flow::Climbed => climbs += 1,
+                Flow::Stop => break,
+            }
+        }
+        wish
+    }
+
+    /// Moves in a straight line until something is in the way.
+    #[inline]
+    pub fn advance(&mut self, motion: V) -> Option<Hit<V, S::Tag>> {
+        let hit = self.cast(self.position, motion);
+        self.last_motion = hit.as_ref().map_or(motion, |hit| motion.scaled_by(hit.fraction));
+        self.position = self.position + self.last_motion;
+        if let Some(clearance) = hit.as_ref().and_then(|hit| hit.clearance) {
+            self.position = self.position + clearance;
+        }
+        hit
+    }
+
+    #[inline]
+    pub fn cast(&mut self, from: V, motion: V) -> Option<Hit<V, S::Tag>> {
+        let skin = V::Scalar::from_f64(self.rules.skin);
+        let mut hit = self.sweep.cast(&Cast { from, motion, skin, raised: self.raised })?;
+        hit.contact = self.rules.vetted(hit.contact)?;
+        let fraction = hit.fraction.to_f64();
+        hit.fraction = V::Scalar::from_f64(fraction.max(0.0));
+        (fraction <= 1.0).then_some(hit)
+    }
+
+    /// Visits the surfaces that the body would touch at `position`.
+    #[inline]
+    pub fn touching(&mut self, position: V, mut visit: impl FnMut(Contact<V, S::Tag>)) {
+        let rules = &self.rules;
+        let reach = V::Scalar::from_f64(depth::TOUCH * rules.skin);
+        self.sweep.contacts(position, reach, &mut |contact| {
+            if let Some(contact) = rules.vetted(contact) {
+                visit(contact);
+            }
+        });
+    }
+
+    pub fn bump(&mut self, contact: Contact<V, S::Tag>, side: Side, remaining: V) {
+        (self.report)(Bump {
+            contact,
+            side,
+            position: self.position,
+            travel: self.last_motion,
+            remaining,
+        });
+    }
+}

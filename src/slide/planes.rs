@@ -1,0 +1,135 @@
+//! The motion nearest to a wish that a set of planes allows.
+
+use super::vector::{Maths, SlideVector};
+
+/// Allows the vectors `x` for which `normal · x >= offset`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plane<V> {
+    pub normal: V,
+    pub offset: f64,
+}
+
+/// More planes than this at once means sliding round a curve, where the oldest are behind us.
+pub(crate) const CAPACITY: usize = 8;
+
+/// The unit normals of the surfaces met so far.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Normals<V> {
+    normals: [V; CAPACITY],
+    len: usize,
+}
+
+impl<V: SlideVector> Normals<V> {
+    pub fn new() -> Self {
+        Self { normals: [V::zero(); CAPACITY], len: 0 }
+    }
+
+    pub fn as_slice(&self) -> &[V] {
+        &self.normals[..self.len]
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn push(&mut self, normal: V) {
+        if self.len == CAPACITY {
+            self.normals.rotate_left(1);
+            self.len -= 1;
+        }
+        self.normals[self.len] = normal;
+        self.len += 1;
+    }
+
+    /// These normals as `change` sees them, less those it drops.
+    pub fn mapped(&self, change: impl Fn(V) -> Option<V>) -> Self {
+        let mut changed = Self::new();
+        self.as_slice().iter().filter_map(|&normal| change(normal)).for_each(|n| changed.push(n));
+        changed
+    }
+
+    /// The vector nearest to `wish` that goes into none of the surfaces.
+    #[inline]
+    pub fn clip(&self, wish: V) -> V {
+        match *self.as_slice() {
+            [] => wish,
+            [normal] => wish - normal.times(wish.dot(normal).min(0.0)),
+            _ => {
+                let planes = self.normals.map(|normal| Plane { normal, offset: 0.0 });
+                nearest(wish, &planes[..self.len], wish.length()).unwrap_or_else(V::zero)
+            }
+        }
+    }
+}
+
+/// The point nearest to `wish` that all `planes` allow, if any. `scale` is the problem's size.
+pub(crate) fn nearest<V: SlideVector>(wish: V, planes: &[Plane<V>], scale: f64) -> Option<V> {
+    nearest_within(wish, planes, [V::zero(); 3], 0, scale * V::NOISE)
+}
+
+/// A plane that the best point so far breaks must hold the new best point, so the search goes on
+/// within that plane: one more direction is `fixed`.
+fn nearest_within<V: SlideVector>(
+    wish: V,
+    planes: &[Plane<V>],
+    mut fixed: [V; 3],
+    fixed_len: usize,
+    tolerance: f64,
+) -> Option<V> {
+    let mut best = wish;
+    for (index, plane) in planes.iter().enumerate() {
+        if plane.normal.dot(best) >= plane.offset - tolerance {
+            continue;
+        }
+        let unfixed = |way: V| fixed[..fixed_len].iter().fold(way, |way, &axis| way.without(axis));
+        // Twice, or what is left of a nearly fixed normal would be mostly rounding.
+        let free = unfixed(unfixed(plane.normal)).direction(V::NOISE / 4.0)?;
+        *fixed.get_mut(fixed_len)? = free;
+        let shift = (plane.offset - plane.normal.dot(wish)) / plane.normal.dot(free);
+        let on_plane = wish + free.times(shift);
+        best = nearest_within(on_plane, &planes[..index], fixed, fixed_len + 1, tolerance)?;
+    }
+    Some(best)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use nalgebra::Vector3;
+
+    /// Dykstra's alternating projections: slow, and right by another route.
+    fn by_alternating_projections(wish: Vector3<f64>, normals: &[Vector3<f64>]) -> Vector3<f64> {
+        let (mut point, mut pushes) = (wish, vec![0.0; normals.len()]);
+        for _ in 0..20_000 {
+            for (normal, push) in normals.iter().zip(&mut pushes) {
+                let more = (-normal.dot(point)).max(-*push);
+                *push += more;
+                point += normal * more;
+            }
+        }
+        point
+    }
+
+    #[test]
+    fn clipping_gives_the_nearest_allowed_motion_in_any_order() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut random = || Vector3::from_fn(|_, _| rng.f64() - 0.5).normalize();
+        for round in 0..300 {
+            let (wish, mut normals) = (random(), Vec::new());
+            normals.resize_with(1 + round % 5, &mut random);
+            let expected = by_alternating_projections(wish, &normals);
+            for _ in 0..normals.len() {
+                normals.rotate_left(1);
+                let mut met = Normals::new();
+                normals.iter().for_each(|&normal| met.push(normal));
+                assert!((met.clip(wish) - expected).norm() < 1.0e-4, "round {round}");
+            }
+        }
+    }
+
+    #[test]
+    fn opposed_planes_with_no_room_between_them_have_no_answer() {
+        let planes = [Vector3::x(), -Vector3::x()].map(|normal| Plane { normal, offset: 0.1 });
+        assert_eq!(nearest(Vector3::<f64>::zeros(), &planes, 1.0), None);
+    }
+}

@@ -1,0 +1,159 @@
+//! Getting out of overlaps, and being pushed.
+
+use super::depth;
+use super::motion::Motion;
+use super::planes::{self, CAPACITY, Plane};
+use super::sweep::{Contact, Sweep};
+use super::vector::{Maths, SlideScalar, SlideVector};
+
+/// Nearly opposed surfaces would shoot the body out sideways. A way out that is longer than this
+/// many times the overlap counts as none.
+const LONGEST_WAY_OUT: f64 = 6.0;
+
+/// The outcome of [`recover`].
+pub(crate) struct Recovery<V: SlideVector, T> {
+    /// The moving surface that presses the body against something that will not give way.
+    pub crusher: Option<Contact<V, T>>,
+    /// Whether the body is still inside something.
+    pub stuck: bool,
+}
+
+/// The surfaces to get clear of, as planes on the displacement.
+struct Squeeze<V: SlideVector, T> {
+    planes: [Plane<V>; CAPACITY],
+    contacts: [Contact<V, T>; CAPACITY],
+    len: usize,
+    skin: f64,
+}
+
+impl<V: SlideVector, T: Copy> Squeeze<V, T> {
+    fn new(first: Contact<V, T>, skin: f64) -> Self {
+        let planes = [Plane { normal: first.normal, offset: skin - first.distance() }; CAPACITY];
+        Self { planes, contacts: [first; CAPACITY], len: 1, skin }
+    }
+
+    /// Adds a contact that was found after the displacement `at`, unless it is nothing new.
+    fn add(&mut self, contact: Contact<V, T>, at: V) -> bool {
+        let offset = self.skin - contact.distance() + contact.normal.dot(at);
+        let known = self.planes[..self.len].iter().any(|plane| {
+            plane.normal.dot(contact.normal) > 1.0 - 1.0e-6
+                && plane.offset > offset - depth::SLACK * self.skin
+        });
+        if known || self.len == CAPACITY {
+            return false;
+        }
+        self.planes[self.len] = Plane { normal: contact.normal, offset };
+        self.contacts[self.len] = contact;
+        self.len += 1;
+        true
+    }
+
+    fn mover(&self) -> Option<Contact<V, T>> {
+        self.contacts[..self.len].iter().find(|contact| contact.moving).copied()
+    }
+
+    /// The shortest way out, and how much of the gap had to be given up to find one.
+    fn solve(&self) -> (V, f64) {
+        let deepest = self.planes[..self.len].iter().map(|p| p.offset).fold(self.skin, f64::max);
+        let has_mover = self.mover().is_some();
+        let with_loss = |loss: f64| {
+            let mut planes = self.planes;
+            for (plane, contact) in planes.iter_mut().zip(&self.contacts) {
+                // Against a mover the level never gives up a gap that it has.
+                let yields = contact.moving || !has_mover;
+                plane.offset -= if yields { loss } else { loss.min(plane.offset.max(0.0)) };
+            }
+            planes::nearest(V::zero(), &planes[..self.len], deepest)
+                .filter(|way| way.length() <= LONGEST_WAY_OUT * (deepest - loss))
+        };
+        if let Some(way) = with_loss(0.0) {
+            return (way, 0.0);
+        }
+        let (mut too_little, mut enough, mut way) = (0.0, deepest, V::zero());
+        for _ in 0..20 {
+            let loss = (too_little + enough) / 2.0;
+            match with_loss(loss) {
+                Some(found) => (way, enough) = (found, loss),
+                None => too_little = loss,
+            }
+        }
+        (way, enough)
+    }
+}
+
+/// Whether a surface is near enough to push the body away.
+#[inline]
+pub(crate) fn presses<V: SlideVector, T>(contact: &Contact<V, T>, skin: f64) -> bool {
+    // A mover pushes from the first, or a slow one would push in jerks.
+    contact.distance() < skin * if contact.moving { 1.0 - depth::SLACK } else { depth::RECOVER }
+}
+
+fn deepest<V: SlideVector, S: Sweep<V>>(
+    motion: &mut Motion<V, S>,
+    position: V,
+) -> Option<Contact<V, S::Tag>> {
+    let skin = motion.rules.skin;
+    let mut deepest: Option<Contact<V, S::Tag>> = None;
+    motion.touching(position, |contact| {
+        if presses(&contact, skin) && deepest.is_none_or(|d| contact.distance() < d.distance()) {
+            deepest = Some(contact);
+        }
+    });
+    deepest
+}
+
+/// Moves the body to the nearest place that is a skin from everything, never through a surface.
+///
+/// Surfaces join one at a time, deepest first, so the hidden sides of tiles never get a say.
+pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(
+    motion: &mut Motion<V, S>,
+) -> Recovery<V, S::Tag> {
+    let (start, skin) = (motion.position, motion.rules.skin);
+    let Some(first) = deepest(motion, start) else {
+        return Recovery { crusher: None, stuck: false };
+    };
+    let mut squeeze = Squeeze::new(first, skin);
+    let (mut way, mut loss) = squeeze.solve();
+    if !first.moving && first.distance() > 0.0 && motion.rules.is_floor(first.normal) {
+        // Along the normal, a body on a slope would creep downhill.
+        let up = motion.rules.up;
+        way = up.times(way.length() / first.normal.dot(up));
+    }
+    let (reached, left) = loop {
+        let hit = motion.cast(start, way);
+        let reached = hit.as_ref().map_or(way, |hit| way.scaled_by(hit.fraction));
+        let next = hit.map(|hit| hit.contact).or_else(|| deepest(motion, start + reached));
+        if !next.is_some_and(|contact| squeeze.add(contact, reached)) {
+            break (reached, deepest(motion, start + reached));
+        }
+        (way, loss) = squeeze.solve();
+    };
+
+    let gap_left = left.map_or(skin, |contact| contact.distance());
+    // With no way out, staying put is steadier than trading one overlap for another.
+    if gap_left > first.distance() + depth::SLACK * skin {
+        motion.position = start + reached;
+    }
+    for contact in &squeeze.contacts[..squeeze.len] {
+        if contact.moving {
+            let contact = Contact { gap: V::Scalar::from_f64(skin - loss), ..*contact };
+            motion.bump(contact, motion.rules.side(contact.normal), V::zero());
+        }
+    }
+    let stuck = gap_left < 0.0;
+    Recovery { crusher: squeeze.mover().filter(|_| stuck), stuck }
+}
+
+/// Lifts a body that is buried in the ground, as one spawned with its middle at ground level is,
+/// to the first free place within its `height`.
+pub(crate) fn rise_out<V: SlideVector, S: Sweep<V>>(motion: &mut Motion<V, S>, height: f64) {
+    const RUNGS: u32 = 16;
+    for rung in 1..=RUNGS {
+        let place =
+            motion.position + motion.rules.up.times(height * f64::from(rung) / f64::from(RUNGS));
+        if deepest(motion, place).is_none() {
+            motion.position = place;
+            return;
+        }
+    }
+}

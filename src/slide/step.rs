@@ -1,0 +1,184 @@
+//! Stairs: up, forward, down.
+
+use super::depth;
+use super::floor::{is_perch, rise};
+use super::grounded::Gait;
+use super::motion::{Flow, Motion, Response};
+use super::planes::Normals;
+use super::sweep::{Contact, Hit, Sweep};
+use super::vector::{Maths, SlideScalar, SlideVector};
+
+/// How far a body must be over an edge, in skins, for a sweep down to be sure to meet it.
+const FOOTHOLD: f64 = 0.2;
+/// A stride that lands too high may have covered two steps, so it is tried shorter.
+const TRIES: u32 = 3;
+
+/// A step that was taken.
+pub(crate) struct Step<V: SlideVector, T> {
+    pub floor: Contact<V, T>,
+    /// The share of the stride that it used.
+    pub used: f64,
+}
+
+/// Goes forward along side walls, and stops at whatever lies ahead.
+struct Forward<V> {
+    sides: Normals<V>,
+    into: V,
+}
+
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Forward<V> {
+    fn steer(&mut self, _: &Motion<V, S>, wish: V) -> V {
+        self.sides.clip(wish)
+    }
+
+    fn meet(
+        &mut self,
+        motion: &mut Motion<V, S>,
+        contact: Contact<V, S::Tag>,
+        _: V,
+        _: &mut V,
+    ) -> Flow {
+        match contact.normal.without(motion.rules.up).direction(V::NOISE) {
+            Some(side) if side.dot(self.into) > -0.95 && !motion.rules.is_floor(contact.normal) => {
+                self.sides.push(side);
+                Flow::Slide
+            }
+            _ => Flow::Stop,
+        }
+    }
+}
+
+/// One attempt to get from `floor` onto the obstacle that blocks the way `into`.
+struct Climb<'a, V: SlideVector, T> {
+    gait: &'a Gait,
+    floor: &'a Contact<V, T>,
+    into: V,
+    /// The way from where the body stood to the top of its lift.
+    lift: V,
+}
+
+/// Steps onto `obstacle` with the level `stride`, or leaves the body where it is.
+pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
+    motion: &mut Motion<V, S>,
+    gait: &Gait,
+    floor: &Contact<V, S::Tag>,
+    obstacle: &Contact<V, S::Tag>,
+    stride: V,
+) -> Option<Step<V, S::Tag>> {
+    let rules = motion.rules;
+    // With stepping off, a body that sank over an edge can still get back onto it.
+    let height = if gait.step_height > 0.0 { gait.step_height } else { gait.snap };
+    let may_try = gait.step_height > 0.0 || is_perch(&rules, obstacle);
+    if !(may_try && obstacle.steppable && gait.can_climb(&rules, floor, obstacle)) {
+        return None;
+    }
+    let into = -obstacle.normal.without(rules.up).direction(V::NOISE)?;
+    if stride.dot(into) <= 0.0 {
+        return None;
+    }
+
+    let (start, last_motion) = (motion.position, motion.last_motion);
+    motion.advance(rules.up.times(height + rules.skin / 20.0));
+    let climb = Climb { gait, floor, into, lift: motion.position - start };
+    motion.raised = climb.lift;
+    let is_new = rise(&rules, floor, obstacle).is_none_or(|rise| rise > rules.skin / 10.0);
+    let is_narrow = gait.min_step_width > 0.0
+        && is_new
+        && motion
+            .cast(motion.position, into.times(gait.min_step_width))
+            .is_some_and(|hit| !rules.is_floor(hit.contact.normal));
+    let share = (height.max(4.0 * rules.skin) / stride.length()).min(1.0);
+    let step = if is_narrow { None } else { climb.cross(motion, stride, share) };
+    motion.raised = V::zero();
+    if step.is_none() {
+        (motion.position, motion.last_motion) = (start, last_motion);
+    }
+    step
+}
+
+impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
+    fn cross<S: Sweep<V, Tag = T>>(
+        &self,
+        motion: &mut Motion<V, S>,
+        stride: V,
+        mut share: f64,
+    ) -> Option<Step<V, T>> {
+        let top = motion.position;
+        for _ in 0..TRIES {
+            motion.position = top;
+            let wish = stride.times(share);
+            let left =
+                motion.slide(wish, 3, &mut Forward { sides: Normals::new(), into: self.into });
+            let gained = (motion.position - top).dot(self.into);
+            if gained <= 0.01 * wish.dot(self.into) {
+                return None;
+            }
+            let used = share * (1.0 - left.length() / wish.length());
+            if let Some(floor) = self.land(motion, gained) {
+                return Some(Step { floor, used });
+            }
+            if gained < motion.rules.skin {
+                return None;
+            }
+            share = used / 2.0;
+        }
+        None
+    }
+
+    /// Lowers the body, and returns its floor if it may stay there.
+    fn land<S: Sweep<V, Tag = T>>(
+        &self,
+        motion: &mut Motion<V, S>,
+        gained: f64,
+    ) -> Option<Contact<V, T>> {
+        let (top, rules) = (motion.position, motion.rules);
+        let foothold = FOOTHOLD * rules.skin;
+        let hit = motion.cast(top, -self.lift);
+        let (fraction, floor) = match hit {
+            Some(hit) if self.is_tread(motion, &hit) && self.is_higher(&hit) => {
+                (hit.fraction, hit.contact)
+            }
+            // On a slanted riser, a tread further on decides.
+            Some(Hit { fraction, contact, .. }) if !self.is_tread(motion, &hit?) => {
+                let slant = contact.normal.dot(rules.up) / -contact.normal.dot(self.into);
+                let may_go_on = contact.steppable
+                    && (0.0..8.0).contains(&slant)
+                    && self.gait.can_climb(&rules, self.floor, &contact);
+                let ahead = self.gait.step_height * slant + foothold;
+                may_go_on.then(|| self.tread_ahead(motion, ahead))??;
+                (fraction, *self.floor)
+            }
+            // A very short stride does not yet reach over the edge.
+            _ if gained < foothold => {
+                let tread = self.tread_ahead(motion, foothold)?;
+                (tread.fraction, tread.contact)
+            }
+            // It went over something thin, or round a corner.
+            _ => hit.map_or((V::Scalar::from_f64(1.0), *self.floor), |h| (h.fraction, h.contact)),
+        };
+        motion.position = top - self.lift.scaled_by(fraction);
+        Some(floor)
+    }
+
+    fn tread_ahead<S: Sweep<V, Tag = T>>(
+        &self,
+        motion: &mut Motion<V, S>,
+        distance: f64,
+    ) -> Option<Hit<V, T>> {
+        let (top, ahead) = (motion.position, self.into.times(distance));
+        let ahead = motion.cast(top, ahead).map_or(ahead, |hit| ahead.scaled_by(hit.fraction));
+        let hit = motion.cast(top + ahead, -self.lift)?;
+        (self.is_tread(motion, &hit) && self.is_higher(&hit)).then_some(hit)
+    }
+
+    fn is_tread<S: Sweep<V, Tag = T>>(&self, motion: &Motion<V, S>, hit: &Hit<V, T>) -> bool {
+        let (rules, contact) = (&motion.rules, &hit.contact);
+        contact.steppable
+            && (rules.is_floor(contact.normal) || is_perch(rules, contact))
+            && self.gait.can_climb(rules, self.floor, contact)
+    }
+
+    fn is_higher(&self, hit: &Hit<V, T>) -> bool {
+        hit.fraction.to_f64() < 1.0 - depth::SLACK * depth::SLACK
+    }
+}

@@ -1,0 +1,114 @@
+//! How the core asks about a world.
+
+use super::vector::{Maths, SlideScalar, SlideVector};
+
+/// One straight sweep of the character's shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cast<V: SlideVector> {
+    /// Where the shape starts.
+    pub from: V,
+    /// How far it wants to go, in world units.
+    pub motion: V,
+    /// The gap to keep from every surface, in world units.
+    pub skin: V::Scalar,
+    /// How far `from` was raised to try a step, in world units; otherwise zero. One-way platforms
+    /// must judge the character by where it really stands, `from - raised`.
+    pub raised: V,
+}
+
+/// A surface near the character's shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact<V: SlideVector, T = ()> {
+    /// The unit direction from the surface to the shape, in world space.
+    pub normal: V,
+    /// The distance between them along `normal`, in world units; negative in overlap.
+    pub gap: V::Scalar,
+    /// The nearest point of the surface, in world space. Default `None`; steps are then measured
+    /// by how far the shape rose.
+    pub point: Option<V>,
+    /// On an edge, the unit normal of the face just behind it. Default `normal`.
+    pub face: V,
+    /// Whether the character may step up onto it. Default `true`.
+    pub steppable: bool,
+    /// Whether it moves, so that it pushes the character and gives way to the level in a squeeze.
+    /// Default `false`.
+    pub moving: bool,
+    /// Whatever the sweep wants handed back, such as a collider's handle.
+    pub tag: T,
+}
+
+impl<V: SlideVector, T> Contact<V, T> {
+    /// A contact with a fixed face.
+    pub fn new(normal: V, gap: V::Scalar, tag: T) -> Self {
+        Self { normal, gap, point: None, face: normal, steppable: true, moving: false, tag }
+    }
+
+    pub(crate) fn is_edge(&self) -> bool {
+        self.face.dot(self.normal) < 1.0 - 1.0e-6
+    }
+
+    pub(crate) fn distance(&self) -> f64 {
+        self.gap.to_f64()
+    }
+}
+
+/// Where a [`Cast`] has to stop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit<V: SlideVector, T = ()> {
+    /// The share of the motion, from 0 to 1, after which the shape is one skin from the surface.
+    pub fraction: V::Scalar,
+    /// The surface, as seen from there.
+    pub contact: Contact<V, T>,
+    /// A move that restores the skin, for sweeps that cannot list contacts.
+    pub(crate) clearance: Option<V>,
+}
+
+impl<V: SlideVector, T> Hit<V, T> {
+    /// A stop after `fraction` of the motion.
+    pub fn new(fraction: V::Scalar, contact: Contact<V, T>) -> Self {
+        Self { fraction, contact, clearance: None }
+    }
+}
+
+/// A world, as the core sees it.
+///
+/// The simplest one is a closure `|from, to, remaining| -> Option<(fraction, normal)>`. It gives
+/// the share of the way from `from` to `to` at which the shape would touch something that it is
+/// moving into, and that surface's world normal. The core keeps the skin. To do that it asks about
+/// a longer path than it will travel, and sends short probes, so `to - from` is not the motion:
+/// `remaining` is.
+///
+/// Implement the trait to add contact points, edges and tags. Stairs and overlap recovery also
+/// need [`contacts`](Self::contacts).
+pub trait Sweep<V: SlideVector> {
+    /// What comes back in [`Contact::tag`].
+    type Tag: Copy;
+
+    /// The first surface in the way.
+    ///
+    /// Report a surface only if the path would come nearer to it than 0.9 skin, and then stop at
+    /// a whole skin: that hides the seams between tiles. Never report one that the shape is
+    /// leaving or running parallel to.
+    fn cast(&mut self, cast: &Cast<V>) -> Option<Hit<V, Self::Tag>>;
+
+    /// Calls `visit` for each surface within `reach` (world units) of the shape at `position`.
+    /// By default there are none.
+    fn contacts(
+        &mut self,
+        position: V,
+        reach: V::Scalar,
+        visit: &mut dyn FnMut(Contact<V, Self::Tag>),
+    ) {
+        let _ = (position, reach, visit);
+    }
+
+    /// Whether the line from `from` along `ray` meets anything. It tells the edge of a stair,
+    /// which holds a round foot, from the edge of a cliff, which does not. Default `true`.
+    fn ray_hits(&mut self, from: V, ray: V) -> bool {
+        let _ = (from, ray);
+        true
+    }
+}
