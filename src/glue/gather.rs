@@ -208,7 +208,7 @@ impl Scene<'_> {
     #[inline]
     fn add(&mut self, mut owner: Owner, collider: &Collider, pose: &Pose, exact_pose: &DAffine3) {
         let region = self.region.swept(owner.shift.clamp_length_max(self.mover_reach()));
-        let Scratch { geometry, parts, owners, pieces } = &mut *self.near;
+        let Scratch { geometry, parts, owners, pieces, .. } = &mut *self.near;
         let (first, groups) = (pieces.len(), collider.collision_groups());
         let mut pair_up = |convex: Convex, subshape: u32| {
             for (index, part) in parts.iter().enumerate() {

@@ -190,7 +190,7 @@ impl Scene<'_> {
 
     /// Casts the figure by its motion relative to `owner`, and returns the piece that it sinks into.
     fn first_strike(&self, owner: usize) -> Option<(usize, DVec3)> {
-        let Scratch { geometry, parts, owners, pieces } = &*self.near;
+        let Scratch { geometry, parts, owners, pieces, .. } = &*self.near;
         let (shift, skin) = (owners[owner].shift, self.policy.skin);
         let (from, motion) = (self.origin + shift, self.policy.ride.carry - shift);
         let length = motion.length();

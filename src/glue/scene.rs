@@ -20,6 +20,8 @@ use std::cell::Cell;
 pub(super) const LOOK_AHEAD: f64 = 2.0;
 /// A body that moves no more than this many skins in a step is always met in time.
 pub(crate) const LEAST_MOVER_REACH: f64 = 25.0;
+/// How far a seam may stand out of its surface, in skins, and still be one.
+const SEAM: f64 = 0.05;
 /// How far behind an edge its face is looked for, in skins.
 const BEHIND_EDGE: f64 = 0.05;
 
@@ -83,6 +85,8 @@ pub(super) struct Scratch {
     pub parts: Vec<Part>,
     pub owners: Vec<Owner>,
     pub pieces: Vec<Piece>,
+    /// The pieces that a contact query found, nearest first.
+    pub within_reach: Vec<usize>,
 }
 
 thread_local! {
@@ -319,7 +323,7 @@ impl<'a> Scene<'a> {
         let mut first = if self.has_custom { self.cast_custom(cast) } else { None };
         let mut limit = first.as_ref().map_or(1.0, |hit| hit.fraction);
         for index in 0..self.near.pieces.len() {
-            let Scratch { geometry, parts, owners, pieces } = &mut *self.near;
+            let Scratch { geometry, parts, owners, pieces, .. } = &mut *self.near;
             let piece = &mut pieces[index];
             if approach.misses(piece.least_gap(from), -piece.seen.normal.dot(motion), length, limit)
             {
@@ -402,19 +406,31 @@ impl Sweep<DVec3> for Scene<'_> {
     #[inline]
     fn contacts(&mut self, position: DVec3, reach: f64, visit: &mut dyn FnMut(Touch)) {
         self.cover(self.bounds.moved(position).padded(reach));
-        let (skin, mut tightest) = (self.policy.skin, f64::INFINITY);
-        for index in 0..self.near.pieces.len() {
-            let Scratch { geometry, parts, pieces, .. } = &mut *self.near;
-            let piece = &mut pieces[index];
-            if piece.least_gap(position) > reach {
-                continue;
+        let Scratch { geometry, parts, pieces, within_reach, .. } = &mut *self.near;
+        within_reach.clear();
+        for (index, piece) in pieces.iter_mut().enumerate() {
+            if piece.least_gap(position) <= reach && piece.separation(geometry, &parts[piece.part].convex, position).gap <= reach {
+                within_reach.push(index);
             }
-            let seen = piece.separation(geometry, &parts[piece.part].convex, position);
-            if seen.gap <= reach
-                && let Some(touch) = self.judge(index, position, seen, None)
-            {
+        }
+        if within_reach.len() > 1 {
+            within_reach.sort_unstable_by(|&a, &b| pieces[a].seen.gap.total_cmp(&pieces[b].seen.gap).then(a.cmp(&b)));
+        }
+
+        let (skin, mut tightest, mut kept) = (self.policy.skin, f64::INFINITY, 0);
+        for place in 0..self.near.within_reach.len() {
+            let Scratch { pieces, within_reach, .. } = &*self.near;
+            let (index, seen) = (within_reach[place], pieces[within_reach[place]].seen);
+            // A seam lies in the plane of a nearer surface, and its slanted normal means nothing.
+            let hides = |&nearer: &usize| {
+                let Separation { gap, normal, point } = pieces[nearer].seen;
+                gap > 0.0 && pieces[nearer].part == pieces[index].part && (seen.point - point).dot(normal) < SEAM * skin
+            };
+            if !within_reach[..kept].iter().any(hides) && let Some(touch) = self.judge(index, position, seen, None) {
                 tightest = if touch.gap > 0.0 { tightest.min(touch.gap) } else { tightest };
                 visit(touch);
+                self.near.within_reach[kept] = index;
+                kept += 1;
             }
         }
         if self.has_custom {

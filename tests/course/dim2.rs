@@ -1,0 +1,90 @@
+//! The course on `rapier2d`, and its timed scenes.
+
+use rapier_slide::CharacterBody2D as CharacterBody;
+use rapier_slide::dim2 as project;
+pub use rapier2d as rapier;
+
+#[path = "both/cases.rs"]
+pub mod common;
+#[path = "both/lap.rs"]
+mod lap;
+#[path = "both/movers.rs"]
+mod movers;
+#[path = "both/rig.rs"]
+pub mod rig;
+
+use crate::listed;
+use crate::trial::{Build, Case, Lap, Scene, Trial};
+use lap::{lap, to_and_fro};
+use rapier::prelude::*;
+use rig::Level;
+
+pub const DIM: u8 = 2;
+
+pub fn xy(x: f32, y: f32) -> Vector {
+    Vector::new(x, y)
+}
+
+pub fn heading(_: &mut Trial) -> Vector {
+    Vector::X
+}
+
+pub fn box_shape(hx: f32, hy: f32, _hz: f32) -> SharedShape {
+    SharedShape::cuboid(hx, hy)
+}
+
+fn prism(corners: &[[f32; 2]], _depth: f32) -> ColliderBuilder {
+    let corners: Vec<_> = corners.iter().map(|&p| Vector::from(p)).collect();
+    ColliderBuilder::convex_hull(&corners).expect("a convex outline")
+}
+
+fn sheet(points: &[[f32; 2]], _depth: f32) -> ColliderBuilder {
+    ColliderBuilder::polyline(points.iter().map(|&p| Vector::from(p)).collect(), None)
+}
+
+fn grid_floor(trial: &Trial) -> ColliderBuilder {
+    let cells: Vec<_> = (-20..20).map(|x| IVector::new(x, -1)).collect();
+    match trial.build {
+        Build::Solids => ColliderBuilder::voxels(Vector::splat(trial.unit), &cells),
+        Build::Mesh => ColliderBuilder::heightfield(vec![0.0; 41], xy(40.0, 1.0) * trial.unit),
+    }
+}
+
+pub fn cases() -> Vec<Case> {
+    common::all()
+}
+
+pub fn scenes() -> Vec<Scene> {
+    listed![Scene, DIM; idle, flat, tiles, stairs, hills]
+}
+
+fn floor(trial: &Trial) -> Level {
+    let mut level = Level::new(trial);
+    level.slab([-100.0, 100.0], [-1.0, 0.0]);
+    level
+}
+
+fn idle(trial: Trial) -> Lap {
+    lap(floor(&trial), Vector::ZERO, |_| Vector::ZERO)
+}
+
+fn flat(trial: Trial) -> Lap {
+    lap(floor(&trial), Vector::ZERO, to_and_fro(300))
+}
+
+fn tiles(trial: Trial) -> Lap {
+    let mut level = Level::new(&trial);
+    level.ground(&(-200..=200).map(|x| [x as f32, 0.0]).collect::<Vec<_>>());
+    lap(level, Vector::ZERO, to_and_fro(300))
+}
+
+fn stairs(trial: Trial) -> Lap {
+    lap(common::staircase(&trial, 0.2, 0.3, 20), xy(-1.0, 0.0), lap::between(-1.0, 7.0))
+}
+
+fn hills(trial: Trial) -> Lap {
+    let points: Vec<_> = (-200..=200).map(|x| [x as f32, 1.5 * (0.3 * x as f32).sin()]).collect();
+    let mut level = Level::new(&trial);
+    level.sheet(&points);
+    lap(level, xy(0.0, 0.3), to_and_fro(300))
+}
