@@ -57,7 +57,9 @@ pub(crate) fn cradle<V: SlideVector, T: Copy>(
         return None;
     }
     let normal = (rules.up + met.clip(-rules.up)).direction(0.0)?;
-    rules.is_floor(normal).then_some(Contact { normal, face: normal, ..*last })
+    // Half the floor's limit, or the inside corner of two steep slopes would be a way up them.
+    let is_gentle = normal.dot(rules.up) > ((1.0 + rules.floor_cos) / 2.0).sqrt();
+    is_gentle.then_some(Contact { normal, face: normal, ..*last })
 }
 
 /// The part of a snap by `fall` that was a stair going down, and not the same ground going on.

@@ -208,6 +208,28 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         level + up.times(gradient.dot(level))
     }
 
+    /// The stride along `floor`, or along the floor before it where that one is the higher.
+    #[inline]
+    fn stride_in_gutter(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
+        let way = self.stride(rules, floor, wish);
+        let Some(before) = self.floor_before.as_ref().filter(|before| rules.is_floor(before.normal)) else {
+            return way;
+        };
+        let enters = |way: V, floor: &Contact<V, T>| way.dot(floor.normal) < -V::NOISE * way.length();
+        if !enters(way, before) {
+            return way;
+        }
+        let other_way = self.stride(rules, before, wish);
+        if !enters(other_way, floor) {
+            return other_way;
+        }
+        // Each turns the stride into the other, so it follows the line between them.
+        let mut all = self.met;
+        all.push(floor.normal);
+        all.push(before.normal);
+        all.clip(way)
+    }
+
     /// The level part of `wish`, once gravity has had what say it gets on `floor`.
     fn drift(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
         let (up, normal) = (rules.up, floor.normal);
@@ -232,6 +254,21 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         self.floor = Some(floor);
         if !self.rising {
             self.floor_before = self.walking_on.replace(floor);
+        }
+    }
+
+    /// What a wall does to a body that is not rising, apart from blocking it.
+    fn meet_steep(&mut self, rules: &Rules<V>, wall: &Contact<V, T>, wish: &mut V) {
+        let lean = wall.normal.dot(rules.up);
+        if let Some(floor) = floor::cradle(rules, &self.met, wall) {
+            self.stand_on(floor);
+        } else if self.walking_on.is_none() {
+            if lean > self.gait.slip_cos {
+                *wish = wish.without(rules.up);
+            }
+        } else if !self.gait.block_on_wall && lean > 0.001 && let Some(floor) = self.walking_on.take() {
+            // Allowed to climb walls, the body leaves its floor and slides on both.
+            self.met.push(floor.normal);
         }
     }
 
@@ -277,15 +314,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
         let rules = &motion.rules;
         let way = match &self.walking_on {
             None => self.fall(rules, &self.met, wish),
-            Some(floor) => {
-                let way = self.stride(rules, floor, wish);
-                let is_in_the_way = |before: &&Contact<V, S::Tag>| {
-                    rules.is_floor(before.normal)
-                        && way.dot(before.normal) < -V::NOISE * way.length()
-                };
-                let before = self.floor_before.as_ref().filter(is_in_the_way);
-                before.map_or(way, |before| self.stride(rules, before, wish))
-            }
+            Some(floor) => self.stride_in_gutter(rules, floor, wish),
         };
         if self.walking_on.is_some() || !self.met.is_empty() {
             let is_slippery = |normal: V| {
@@ -330,7 +359,6 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
         if side != Side::Floor || self.rising {
             self.met.push(contact.normal);
         }
-        let lean = contact.normal.dot(rules.up);
         match side {
             Side::Floor => self.stand_on(contact),
             Side::Ceiling if self.rising => {
@@ -339,19 +367,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
                     *wish = wish.without(rules.up);
                 }
             }
-            Side::Wall if is_falling => {
-                if let Some(floor) = floor::cradle(&rules, &self.met, &contact) {
-                    self.stand_on(floor);
-                } else if lean > gait.slip_cos {
-                    *wish = wish.without(rules.up);
-                }
-            }
-            // Allowed to climb walls, the body leaves its floor and slides on both.
-            Side::Wall if !gait.block_on_wall && lean > 0.001 => {
-                if let Some(floor) = self.walking_on.take() {
-                    self.met.push(floor.normal);
-                }
-            }
+            Side::Wall if !self.rising => self.meet_steep(&rules, &contact, wish),
             _ => {}
         }
         if gait.slides { Flow::Slide } else { Flow::Stop }
