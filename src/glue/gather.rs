@@ -8,6 +8,9 @@ use super::{moving, shapes};
 use crate::geometry::{Bounds, Convex, Geometry, Separation};
 use glamx::{DAffine3, DVec3};
 
+/// How far a seam may stand out of its surface, in skins, and still be one.
+const SEAM: f64 = 0.05;
+
 /// A collider near the move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Owner {
@@ -78,6 +81,14 @@ impl Piece {
             (self.seen_from, self.is_seen) = (at, true);
         }
         self.seen
+    }
+
+    /// Whether a contact that is further off is only a seam in this piece's surface, as last seen.
+    /// The slanted normal of a seam means nothing.
+    #[inline]
+    pub fn hides(&self, part: usize, further: &Separation, skin: f64) -> bool {
+        let Separation { gap, normal, point } = self.seen;
+        gap > 0.0 && self.part == part && (further.point - point).dot(normal) < SEAM * skin
     }
 
     /// Whether the piece may reach into `bounds`, by the plane that it is known to lie behind.

@@ -20,8 +20,6 @@ use std::cell::Cell;
 pub(super) const LOOK_AHEAD: f64 = 2.0;
 /// A body that moves no more than this many skins in a step is always met in time.
 pub(crate) const LEAST_MOVER_REACH: f64 = 25.0;
-/// How far a seam may stand out of its surface, in skins, and still be one.
-const SEAM: f64 = 0.05;
 /// How far behind an edge its face is looked for, in skins.
 const BEHIND_EDGE: f64 = 0.05;
 
@@ -321,7 +319,7 @@ impl<'a> Scene<'a> {
         let (Cast { from, motion, .. }, approach) = (*cast, self.approach);
         self.cover(self.bounds.moved(from).swept(motion).padded(approach.stop));
         let mut first = if self.has_custom { self.cast_custom(cast) } else { None };
-        let mut limit = first.as_ref().map_or(1.0, |hit| hit.fraction);
+        let (mut limit, mut struck) = (first.as_ref().map_or(1.0, |hit| hit.fraction), None);
         for index in 0..self.near.pieces.len() {
             let Scratch { geometry, parts, owners, pieces, .. } = &mut *self.near;
             let piece = &mut pieces[index];
@@ -341,10 +339,49 @@ impl<'a> Scene<'a> {
                 && first.as_ref().is_none_or(|hit| share < limit || seen.gap < hit.contact.gap)
                 && let Some(touch) = self.judge(index, from + motion * share, seen, Some(cast))
             {
-                (first, limit) = (Some(Hit::new(share, touch)), share);
+                (first, limit, struck) = (Some(Hit::new(share, touch)), share, Some((index, seen)));
             }
         }
-        first
+        match struck {
+            Some((index, seen))
+                if !self.near.geometry.is_face(&self.near.pieces[index].convex, seen.normal) =>
+            {
+                self.surface_around_seam(cast, length, limit, self.near.pieces[index].part, &seen)
+                    .or(first)
+            }
+            _ => first,
+        }
+    }
+
+    /// A path that only grazes the end of one tile can strike the corner of the next. If the edge
+    /// `struck` after `share` is such a seam, this is the hit on the first tile's face.
+    fn surface_around_seam(
+        &mut self,
+        cast: &Cast<DVec3>,
+        length: f64,
+        share: f64,
+        part: usize,
+        struck: &Separation,
+    ) -> Option<Hit<DVec3, Tag>> {
+        let (Cast { from, motion, skin, .. }, at) = (*cast, cast.from + cast.motion * share);
+        let approach = Approach { graze: skin, ..self.approach };
+        let nearer_than = struck.gap - 10.0 * approach.tolerance;
+        (0..self.near.pieces.len()).find_map(|index| {
+            let Scratch { geometry, parts, owners, pieces, .. } = &mut *self.near;
+            let (piece, convex) = (&mut pieces[index], &parts[part].convex);
+            if piece.part != part
+                || piece.least_gap(at) >= nearer_than
+                || self.passing.is_some() && self.passing == owners[piece.owner].body
+                || piece.separation(geometry, convex, at).gap >= nearer_than
+                || !piece.hides(part, struck, skin)
+            {
+                return None;
+            }
+            let mut after = |share: f64| piece.separation(geometry, convex, from + motion * share);
+            let (share, seen) =
+                approach.first_contact(after(0.0), (motion, length), share, after)?;
+            Some(Hit::new(share, self.judge(index, from + motion * share, seen, Some(cast))?))
+        })
     }
 
     /// How far the figure can go along the unit vector `heading` before anything is near.
@@ -409,24 +446,26 @@ impl Sweep<DVec3> for Scene<'_> {
         let Scratch { geometry, parts, pieces, within_reach, .. } = &mut *self.near;
         within_reach.clear();
         for (index, piece) in pieces.iter_mut().enumerate() {
-            if piece.least_gap(position) <= reach && piece.separation(geometry, &parts[piece.part].convex, position).gap <= reach {
+            if piece.least_gap(position) <= reach
+                && piece.separation(geometry, &parts[piece.part].convex, position).gap <= reach
+            {
                 within_reach.push(index);
             }
         }
         if within_reach.len() > 1 {
-            within_reach.sort_unstable_by(|&a, &b| pieces[a].seen.gap.total_cmp(&pieces[b].seen.gap).then(a.cmp(&b)));
+            within_reach.sort_unstable_by(|&a, &b| {
+                pieces[a].seen.gap.total_cmp(&pieces[b].seen.gap).then(a.cmp(&b))
+            });
         }
 
         let (skin, mut tightest, mut kept) = (self.policy.skin, f64::INFINITY, 0);
         for place in 0..self.near.within_reach.len() {
             let Scratch { pieces, within_reach, .. } = &*self.near;
             let (index, seen) = (within_reach[place], pieces[within_reach[place]].seen);
-            // A seam lies in the plane of a nearer surface, and its slanted normal means nothing.
-            let hides = |&nearer: &usize| {
-                let Separation { gap, normal, point } = pieces[nearer].seen;
-                gap > 0.0 && pieces[nearer].part == pieces[index].part && (seen.point - point).dot(normal) < SEAM * skin
-            };
-            if !within_reach[..kept].iter().any(hides) && let Some(touch) = self.judge(index, position, seen, None) {
+            let hides = |&nearer: &usize| pieces[nearer].hides(pieces[index].part, &seen, skin);
+            if !within_reach[..kept].iter().any(hides)
+                && let Some(touch) = self.judge(index, position, seen, None)
+            {
                 tightest = if touch.gap > 0.0 { tightest.min(touch.gap) } else { tightest };
                 visit(touch);
                 self.near.within_reach[kept] = index;

@@ -47,6 +47,34 @@ pub(crate) fn is_stair<V: SlideVector, S: Sweep<V>>(
         })
 }
 
+/// The cosine of the steepest trough that holds a body. It is half the floor's limit, or the
+/// inside corner of two steep slopes would be a way up them.
+fn trough_cos<V: SlideVector>(rules: &Rules<V>) -> f64 {
+    ((1.0 + rules.floor_cos) / 2.0).sqrt()
+}
+
+/// The way on along a trough between two of the `walls`, which lifts the body off its `floor`.
+pub(crate) fn along_trough<V: SlideVector>(
+    rules: &Rules<V>,
+    walls: &Normals<V>,
+    floor: V,
+    level: V,
+) -> Option<V> {
+    let walls = walls.as_slice();
+    let pairs = (0..walls.len())
+        .flat_map(|second| (0..second).map(move |first| (walls[first], walls[second])));
+    let troughs = pairs.filter_map(|(first, second)| {
+        Some(level.without(first).without(second.without(first).direction(1.0e-3)?))
+    });
+    let is_open = |way: &V| {
+        let (length, rise) = (way.length(), way.dot(rules.up));
+        let is_gentle = way.without(rules.up).length() > trough_cos(rules) * length;
+        (is_gentle || rise < 0.0)
+            && walls.iter().chain([&floor]).all(|normal| way.dot(*normal) >= -V::NOISE * length)
+    };
+    troughs.filter(is_open).max_by(|a, b| a.dot(level).total_cmp(&b.dot(level)))
+}
+
 /// The floor that the steep faces `met` make together, if the body cannot slide down between them.
 pub(crate) fn cradle<V: SlideVector, T: Copy>(
     rules: &Rules<V>,
@@ -57,9 +85,7 @@ pub(crate) fn cradle<V: SlideVector, T: Copy>(
         return None;
     }
     let normal = (rules.up + met.clip(-rules.up)).direction(0.0)?;
-    // Half the floor's limit, or the inside corner of two steep slopes would be a way up them.
-    let is_gentle = normal.dot(rules.up) > ((1.0 + rules.floor_cos) / 2.0).sqrt();
-    is_gentle.then_some(Contact { normal, face: normal, ..*last })
+    (normal.dot(rules.up) > trough_cos(rules)).then_some(Contact { normal, face: normal, ..*last })
 }
 
 /// The part of a snap by `fall` that was a stair going down, and not the same ground going on.

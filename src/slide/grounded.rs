@@ -212,10 +212,13 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     #[inline]
     fn stride_in_gutter(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
         let way = self.stride(rules, floor, wish);
-        let Some(before) = self.floor_before.as_ref().filter(|before| rules.is_floor(before.normal)) else {
+        let Some(before) =
+            self.floor_before.as_ref().filter(|before| rules.is_floor(before.normal))
+        else {
             return way;
         };
-        let enters = |way: V, floor: &Contact<V, T>| way.dot(floor.normal) < -V::NOISE * way.length();
+        let enters =
+            |way: V, floor: &Contact<V, T>| way.dot(floor.normal) < -V::NOISE * way.length();
         if !enters(way, before) {
             return way;
         }
@@ -260,13 +263,16 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     /// What a wall does to a body that is not rising, apart from blocking it.
     fn meet_steep(&mut self, rules: &Rules<V>, wall: &Contact<V, T>, wish: &mut V) {
         let lean = wall.normal.dot(rules.up);
-        if let Some(floor) = floor::cradle(rules, &self.met, wall) {
-            self.stand_on(floor);
-        } else if self.walking_on.is_none() {
-            if lean > self.gait.slip_cos {
+        if self.walking_on.is_none() {
+            if let Some(floor) = floor::cradle(rules, &self.met, wall) {
+                self.stand_on(floor);
+            } else if lean > self.gait.slip_cos {
                 *wish = wish.without(rules.up);
             }
-        } else if !self.gait.block_on_wall && lean > 0.001 && let Some(floor) = self.walking_on.take() {
+        } else if !self.gait.block_on_wall
+            && lean > 0.001
+            && let Some(floor) = self.walking_on.take()
+        {
             // Allowed to climb walls, the body leaves its floor and slides on both.
             self.met.push(floor.normal);
         }
@@ -314,7 +320,13 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
         let rules = &motion.rules;
         let way = match &self.walking_on {
             None => self.fall(rules, &self.met, wish),
-            Some(floor) => self.stride_in_gutter(rules, floor, wish),
+            Some(floor) => match self.stride_in_gutter(rules, floor, wish) {
+                way if rules.is_negligible(way) => {
+                    floor::along_trough(rules, &self.met, floor.normal, wish.without(rules.up))
+                        .unwrap_or(way)
+                }
+                way => way,
+            },
         };
         if self.walking_on.is_some() || !self.met.is_empty() {
             let is_slippery = |normal: V| {

@@ -54,10 +54,13 @@ fn sheet(points: &[[f32; 2]], depth: f32) -> ColliderBuilder {
 }
 
 fn grid_floor(trial: &Trial) -> ColliderBuilder {
-    let cells: Vec<_> = (-20..20).flat_map(|x| (-10..10).map(move |z| IVector::new(x, -1, z))).collect();
+    let cells: Vec<_> =
+        (-20..20).flat_map(|x| (-10..10).map(move |z| IVector::new(x, -1, z))).collect();
     match trial.build {
         Build::Solids => ColliderBuilder::voxels(Vector::ONE, &cells),
-        Build::Mesh => ColliderBuilder::heightfield(Array2::zeros(41, 41), Vector::new(40.0, 1.0, 40.0)),
+        Build::Mesh => {
+            ColliderBuilder::heightfield(Array2::zeros(41, 41), Vector::new(40.0, 1.0, 40.0))
+        }
     }
 }
 

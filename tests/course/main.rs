@@ -13,13 +13,15 @@ use trial::{Build, Case, Controller, Figure, Trial};
 const REPEATS: u64 = 10;
 
 fn trials(controller: Controller, dim: u8) -> Vec<Trial> {
-    let first: u64 = std::env::var("COURSE_SEED").map_or(1, |seed| seed.parse().expect("an integer"));
+    let first: u64 =
+        std::env::var("COURSE_SEED").map_or(1, |seed| seed.parse().expect("an integer"));
     let mut all = Vec::new();
     for figure in [Figure::Capsule, Figure::Box] {
         for build in [Build::Solids, Build::Mesh] {
             for repeat in 0..REPEATS {
                 let unit = if dim == 2 && repeat % 2 == 1 { 32.0 } else { 1.0 };
-                let (seed, mirrored) = (first * 1000 + all.len() as u64, dim == 2 && repeat % 4 >= 2);
+                let (seed, mirrored) =
+                    (first * 1000 + all.len() as u64, dim == 2 && repeat % 4 >= 2);
                 all.push(Trial { controller, figure, build, unit, mirrored, seed });
             }
         }

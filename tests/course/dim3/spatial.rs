@@ -74,7 +74,11 @@ fn corner_rest(trial: &mut Trial) -> Verdict {
     stays_put(&mut rig, walk)?;
     let cornered = rig.centre;
     rig.hold(-walk, 10)?;
-    require!(rig.centre.distance(cornered) >= walk.length() * DT * 9.0, "{}: cannot back out", rig.at());
+    require!(
+        rig.centre.distance(cornered) >= walk.length() * DT * 9.0,
+        "{}: cannot back out",
+        rig.at()
+    );
     Ok(())
 }
 
