@@ -8,7 +8,7 @@ use super::state::{Memory, Surface};
 use super::tick::{BodyMotion, Tick};
 use super::{CharacterBody, SlideCollision, presence};
 use crate::slide::depth;
-use crate::slide::floor::{self, Stride};
+use crate::slide::floor::{self, Footing, Stride};
 use crate::slide::recover::recover;
 use crate::slide::vector::Maths;
 use crate::{Error, MotionMode, error};
@@ -133,9 +133,10 @@ impl CharacterBody {
         let mut memory = self.settle_in(&mut world)?;
         let gait = &self.limits.gait;
         let (floor, position) = self.probe(&world, None, &memory, |motion| {
-            recover(motion);
+            let mut footing = Footing::NONE;
+            footing.recover_and_feel(motion);
             let stride = Stride { from: motion.position, wish: DVec3::ZERO, reach: gait.drop() };
-            let floor = floor::settle(motion, gait, None, &stride);
+            let floor = floor::settle(motion, gait, None, &footing, &stride);
             (
                 floor.map(|floor| Surface::new(&floor, floor::tread(&motion.rules, &floor))),
                 motion.position,
@@ -211,7 +212,7 @@ impl CharacterBody {
         let memory = &Memory { has_moved: false, ..*memory };
         let touches = |motion: &mut BodyMotion, at: DVec3| {
             let mut found = Vec::<Touch>::new();
-            motion.touching(at, |touch| found.push(touch));
+            motion.touching(at, |touch| found.push(*touch));
             found
         };
         let floor_normal = memory.floor.map_or(up, |floor| widen(floor.normal).normalize());

@@ -54,7 +54,7 @@ impl CharacterBody {
     /// Works out the carry, and tells `scene` about it.
     #[inline]
     pub(super) fn carried(&self, scene: &mut Scene, memory: &Memory, tick: &Tick) -> Carried {
-        let mut carried = Carried { longest_jump: scene.hop() / 2.0, ..Carried::default() };
+        let mut carried = Carried { longest_jump: scene.hop / 2.0, ..Carried::default() };
         let Some(Platform { surface, anchor, expected, .. }) = &memory.platform else {
             return carried;
         };

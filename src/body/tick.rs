@@ -28,7 +28,7 @@ pub(super) struct Tick {
 
 impl CharacterBody {
     /// Lends `run` a move that starts where `memory` says, through the world as this body sees it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn in_motion<R>(
         &self,
         queries: &QueryPipeline,
@@ -75,7 +75,7 @@ impl CharacterBody {
             constrain_normal: self.space.normal().is_some().then_some(&keep_to_plane),
         };
         Scene::with(&queries, figure, policy, memory.position, |scene| {
-            run(&mut Motion::new(scene, rules, memory.position, &mut |bump| bumps.push(bump)))
+            run(&mut Motion::new(scene, rules, memory.position, &mut |bump| bumps.push(*bump)))
         })
     }
 
@@ -144,9 +144,9 @@ impl CharacterBody {
         tick: &Tick,
         carried: &Carried,
     ) -> DVec3 {
-        let (mut footing, recovery) = Footing::after_recovery(motion);
+        let mut footing = Footing::NONE;
         memory.crusher = None;
-        match recovery {
+        match footing.recover_and_feel(motion) {
             Some(Recovery { crusher: Some(crusher), .. }) => {
                 memory.crusher = Some(Surface::new(&crusher, crusher.normal))
             }
@@ -154,7 +154,7 @@ impl CharacterBody {
                 let height =
                     motion.sweep.extent(self.limits.up) + motion.sweep.extent(-self.limits.up);
                 recover::rise_out(motion, height);
-                footing = Footing::of(motion);
+                footing.feel(motion);
             }
             _ => {}
         }
@@ -168,7 +168,8 @@ impl CharacterBody {
             return glide.velocity(velocity);
         }
         // A lift that catches up with a body that is still rising has been landed on.
-        if let Some(floor) = footing.floor.filter(|floor| floor.moving && !carried.is_riding)
+        if let Some(floor) =
+            footing.floor.as_ref().filter(|floor| floor.moving && !carried.is_riding)
             && motion.sweep.shift_of(floor.tag.collider).dot(floor.normal)
                 > velocity.dot(floor.normal) * tick.step_length
             && velocity.dot(self.limits.up) > 0.0
@@ -176,13 +177,8 @@ impl CharacterBody {
             velocity = velocity.without(self.limits.up);
         }
         let was_on_floor = memory.floor.is_some() && !memory.is_dropping;
-        let walked = Grounded::run(
-            motion,
-            &self.limits.gait,
-            &footing,
-            Some(was_on_floor),
-            velocity * tick.dt,
-        );
+        let mut walked = Grounded::new(&self.limits.gait);
+        walked.run(motion, &mut footing, Some(was_on_floor), velocity * tick.dt);
         memory.floor = walked
             .floor
             .as_ref()

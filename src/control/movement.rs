@@ -107,14 +107,18 @@ impl KinematicCharacterController {
         let figure = Figure::lone(shape, Pose::IDENTITY, queries.colliders, pose.rotation);
         let moved = Scene::with(queries, figure, policy, origin, |scene| {
             scene.prepare_afresh(wish, &rules, &gait);
-            let mut report = |bump| events(collision(pose, &bump));
+            let mut report = |bump: &_| events(collision(pose, bump));
             let mut motion = Motion::new(scene, rules, origin, &mut report);
             Ride::take(&mut motion);
-            let (footing, _) = Footing::after_recovery(&mut motion);
-            let walked = Grounded::run(&mut motion, &gait, &footing, None, wish);
+            let (mut footing, mut walked) = (Footing::NONE, Grounded::new(&gait));
+            footing.recover_and_feel(&mut motion);
+            walked.run(&mut motion, &mut footing, None, wish);
             // A translation that the game laid along a slope rises, and still ends on the ground.
-            let grounded = walked.floor.is_some()
-                || rules.is_rising(wish) && Footing::of(&mut motion).floor.is_some();
+            let mut grounded = walked.floor.is_some();
+            if !grounded && rules.is_rising(wish) {
+                footing.feel(&mut motion);
+                grounded = footing.floor.is_some();
+            }
             EffectiveCharacterMovement {
                 translation: narrow(motion.position - origin),
                 grounded,

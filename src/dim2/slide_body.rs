@@ -1,11 +1,11 @@
 //! Unity's `Rigidbody2D.Slide`, for any `rapier2d` body.
 
 use super::dim::{self, narrow, widen};
-use super::glue::{Figure, Policy, Scene, Tag, Touch, WorldMut};
+use super::glue::{Figure, Policy, Scene, Touch, WorldMut};
 use crate::error::{self, Error};
 use crate::slide::api::checked_motion;
 use crate::slide::glide::Glide;
-use crate::slide::motion::{Bump, Motion, Rules};
+use crate::slide::motion::{Motion, Rules};
 use crate::slide::recover::recover;
 use crate::slide::slope::LIMIT_SLACK;
 use crate::slide::vector::Maths;
@@ -276,7 +276,7 @@ pub fn slide<'w>(
     };
     let rules = Rules { up, skin, floor_cos: f64::INFINITY, max_slides, constrain_normal: None };
     Scene::with(&queries, figure(body, &world, movement)?, policy, widen(position), |scene| {
-        let mut ignore = |_: Bump<DVec3, Tag>| {};
+        let mut ignore = |_: &_| {};
         let mut motion = Motion::new(scene, rules, widen(position), &mut ignore);
         results.remaining_velocity = narrow(slider.run(&mut motion, &mut results) / dt);
         results.position = narrow(motion.position);

@@ -18,6 +18,8 @@ pub(crate) enum Core {
         center: DVec3,
         axes: DMat3,
         half: DVec3,
+        /// Whether the axes are the world's, which saves turning to and from them.
+        is_aligned: bool,
     },
     Hull {
         points: Span,
@@ -41,6 +43,29 @@ pub(crate) enum Core {
 pub(crate) struct Convex {
     pub core: Core,
     pub radius: f64,
+}
+
+impl Core {
+    #[inline(always)]
+    pub fn cuboid(center: DVec3, axes: &DMat3, half: DVec3) -> Self {
+        let is_aligned = axes.x_axis.x == 1.0
+            && axes.y_axis.y == 1.0
+            && axes.x_axis.y.abs() + axes.x_axis.z.abs() + axes.y_axis.z.abs() == 0.0;
+        Self::Box { center, axes: *axes, half: half.abs(), is_aligned }
+    }
+}
+
+impl Convex {
+    /// `up`, if this is a sharp box that stands level and `point` is on its top.
+    #[inline]
+    pub fn level_top(&self, point: DVec3, up: DVec3) -> Option<DVec3> {
+        let Core::Box { center, ref axes, half, .. } = self.core else {
+            return None;
+        };
+        let local_up = axes.mul_transpose_vec3(up).abs();
+        let is_on_top = (point - center).dot(up) >= half.dot(local_up) * (1.0 - 1.0e-9);
+        (self.radius == 0.0 && local_up.max_element() > 1.0 - 1.0e-12 && is_on_top).then_some(up)
+    }
 }
 
 impl From<Core> for Convex {
@@ -113,7 +138,8 @@ impl Geometry {
             Core::Segment(a, b) if (b - a).dot(direction) > 0.0 => b,
             Core::Segment(a, _) => a,
             Core::Triangle { ref corners, .. } => furthest(corners),
-            Core::Box { center, ref axes, half } => {
+            Core::Box { center, half, is_aligned: true, .. } => center + half.copysign(direction),
+            Core::Box { center, ref axes, half, .. } => {
                 center + *axes * half.copysign(axes.mul_transpose_vec3(direction))
             }
             Core::Hull { points, .. } => furthest(self.stored(points)),

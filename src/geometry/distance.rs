@@ -39,14 +39,20 @@ impl Geometry {
         at: DVec3,
         obstacle: &Core,
     ) -> Option<Separation> {
-        let (point, way) = match (*figure, obstacle) {
+        let (point, way) = match (figure, obstacle) {
             (_, &Core::HalfSpace { point, normal }) => {
                 let lowest = self.support(figure, -normal) + at;
                 let gap = (lowest - point).dot(normal);
                 return Some(Separation { gap, normal, point: lowest - normal * gap });
             }
-            (Core::Segment(a, b), &Core::Segment(p, q)) => segment_to_segment(a + at, b + at, p, q),
-            (Core::Segment(a, b), Core::Box { center, axes, half }) => {
+            (&Core::Segment(a, b), &Core::Segment(p, q)) => {
+                segment_to_segment(a + at, b + at, p, q)
+            }
+            (&Core::Segment(a, b), Core::Box { center, half, is_aligned: true, .. }) => {
+                let (point, way) = segment_to_box(a + at - *center, b - a, *half);
+                (*center + point, way)
+            }
+            (&Core::Segment(a, b), Core::Box { center, axes, half, .. }) => {
                 let (start, along) = (a + at - *center, b - a);
                 let (point, way) = segment_to_box(
                     axes.mul_transpose_vec3(start),
@@ -55,7 +61,7 @@ impl Geometry {
                 );
                 (*center + *axes * point, *axes * way)
             }
-            (Core::Segment(a, b), Core::Triangle { corners, normal }) => {
+            (&Core::Segment(a, b), Core::Triangle { corners, normal }) => {
                 segment_to_triangle(a + at, b + at, corners, *normal)?
             }
             _ => self
@@ -73,7 +79,7 @@ impl Geometry {
             Core::Triangle { ref corners, normal } => {
                 Some(point_to_triangle(point, corners, normal))
             }
-            Core::Box { center, axes, half } => {
+            Core::Box { center, axes, half, .. } => {
                 let local = axes.mul_transpose_vec3(point - center);
                 let inside = local.max(-half).min(half);
                 Some((center + axes * inside, axes * (local - inside)))
@@ -119,7 +125,7 @@ fn segment_to_segment(a: DVec3, b: DVec3, p: DVec3, q: DVec3) -> Nearest {
 
 /// Along the segment, the slope of the squared distance is linear between the places where it
 /// crosses the plane of a face, so bracketing its zero between two of those is exact.
-#[inline]
+#[inline(always)]
 fn segment_to_box(start: DVec3, along: DVec3, half: DVec3) -> Nearest {
     let at = |t: f64| {
         let point = start + along * t;
@@ -136,9 +142,8 @@ fn segment_to_box(start: DVec3, along: DVec3, half: DVec3) -> Nearest {
     if high_slope <= 0.0 {
         return last;
     }
-    for t in
-        [(-half - start) / along, (half - start) / along].into_iter().flat_map(|t| t.to_array())
-    {
+    let (near, far) = ((-half - start) / along, (half - start) / along);
+    for t in [near.x, near.y, near.z, far.x, far.y, far.z] {
         if low < t && t < high {
             match at(t).1.dot(along) {
                 slope if slope < 0.0 => (low, low_slope) = (t, slope),

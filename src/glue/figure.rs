@@ -5,7 +5,6 @@ use super::rapier::prelude::*;
 use super::{dim, shapes};
 use crate::Error;
 use crate::geometry::{Bounds, Convex, Geometry};
-use glamx::DVec3;
 
 /// A mover's shapes, turned as the mover is, around its origin.
 #[derive(Clone, Copy)]
@@ -62,15 +61,27 @@ impl<'a> Figure<'a> {
     }
 
     #[inline]
+    pub fn first_collider(&self) -> Option<ColliderHandle> {
+        self.attached.first().copied()
+    }
+
+    #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(Member<'a>)) {
-        let turn = Pose::from_parts(Vector::ZERO, self.rotation);
-        if let Some((offset, shape)) = self.lone {
-            visit(Member { pose: turn * offset, shape, groups: None });
+        let is_turned = self.rotation != Rotation::IDENTITY;
+        let turned = |offset: &Pose| {
+            if is_turned {
+                Pose::from_parts(Vector::ZERO, self.rotation) * *offset
+            } else {
+                *offset
+            }
+        };
+        if let Some((offset, shape)) = &self.lone {
+            visit(Member { pose: turned(offset), shape: *shape, groups: None });
         }
         for collider in self.attached.iter().filter_map(|&handle| self.colliders.get(handle)) {
             if collider.is_enabled() && (self.with_sensors || !collider.is_sensor()) {
                 visit(Member {
-                    pose: collider.position_wrt_parent().map_or(turn, |offset| turn * *offset),
+                    pose: turned(collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY)),
                     shape: collider.shape(),
                     groups: self.with_own_groups.then(|| collider.collision_groups()),
                 });
@@ -90,13 +101,13 @@ impl<'a> Figure<'a> {
             let own = shapes::to_bounds(&shape.compute_aabb(&pose));
             bounds = bounds.merged(own);
             count += 1;
-            if is_sweepable(&own) {
+            let pose = dim::widen_pose(&pose);
+            if let Some(convex) = shapes::convex(&shape.as_typed_shape(), &pose, geometry) {
+                parts.push(Part { convex, subshape: 0, groups });
+            } else if is_sweepable(&own) {
                 let mut keep = |convex, subshape| parts.push(Part { convex, subshape, groups });
                 let region = own.padded(own.half_extents().max_element());
-                is_custom |=
-                    !shapes::pieces(shape, &dim::widen_pose(&pose), &region, geometry, &mut keep);
-            } else {
-                bounds.max = DVec3::INFINITY;
+                is_custom |= !shapes::pieces(shape, &pose, &region, geometry, &mut keep);
             }
         });
         match count {

@@ -58,12 +58,11 @@ impl Scene<'_> {
             let closing = -normal.dot(cast.motion);
             let share = (f64::from(hit.time_of_impact) - (stop - graze) / closing).max(0.0);
             let seen = Separation { gap: stop, normal, point: widen(hit.witness1) };
+            let mut touch = self.touch(owner, &seen, [hit.subshape1, hit.subshape2]);
             if closing > 1.0e-4 * cast.motion.length()
                 && (self.passing.is_none() || self.passing != owner.body)
                 && first.is_none_or(|first| share < first.fraction)
-                && let Some(touch) = self.touch(owner, seen, [hit.subshape1, hit.subshape2])
-                && let Some(touch) =
-                    self.admit(owner, touch, cast.from + cast.motion * share, Some(cast))
+                && self.admits(owner, &mut touch, cast.from + cast.motion * share, Some(cast))
             {
                 first = Some(Hit::new(share, touch));
             }
@@ -76,7 +75,7 @@ impl Scene<'_> {
         &self,
         position: DVec3,
         reach: f64,
-        visit: &mut dyn FnMut(Touch),
+        visit: &mut dyn FnMut(&Touch),
     ) {
         self.for_custom_pairs(position, |owner, pose, shape, member| {
             let found =
@@ -89,9 +88,10 @@ impl Scene<'_> {
                     normal,
                     point: widen(pose * contact.point1),
                 };
-                self.touch(owner, seen, [contact.subshape1, contact.subshape2])
-                    .and_then(|touch| self.admit(owner, touch, position, None))
-                    .map(&mut *visit);
+                let mut touch = self.touch(owner, &seen, [contact.subshape1, contact.subshape2]);
+                if self.admits(owner, &mut touch, position, None) {
+                    visit(&touch);
+                }
             }
         });
     }

@@ -1,9 +1,9 @@
 //! Collects the convex pieces near a move.
 
-use super::dim::widen_pose;
+use super::dim::{narrow, widen_pose};
 use super::rapier::parry::partitioning::TraversalAction;
 use super::rapier::prelude::*;
-use super::scene::{Scene, Scratch};
+use super::scene::{LEAST_MOVER_REACH, Scene, Scratch};
 use super::{moving, shapes};
 use crate::geometry::{Bounds, Convex, Geometry, Separation};
 use glamx::{DAffine3, DVec3};
@@ -27,6 +27,8 @@ pub(super) struct Owner {
     pub is_kinematic: bool,
     pub is_peer: bool,
     pub is_crusher: bool,
+    /// Whether every contact with it counts just as it is.
+    pub is_plain: bool,
 }
 
 impl Owner {
@@ -108,10 +110,10 @@ impl Scene<'_> {
             && self.queries.filter.test(self.queries.bodies, handle, collider)
     }
 
-    /// How far a body may move in one step and still be met in time.
+    /// The furthest that a body may move in one step and still be met on its way.
     #[inline]
     pub(super) fn mover_reach(&self) -> f64 {
-        self.hop() / 2.0
+        self.hop / 2.0
     }
 
     /// Replaces the gathered pieces with those that reach into `region`.
@@ -124,15 +126,20 @@ impl Scene<'_> {
         let QueryPipeline { bvh, colliders, .. } = *self.queries;
         let tight = shapes::to_aabb(&region);
         // The broad phase has moving bodies where the last step left them.
-        let wide = tight.loosened(self.mover_reach() as Real);
+        let margin = narrow(
+            self.bounds.half_extents().max(DVec3::splat(LEAST_MOVER_REACH * self.policy.skin)),
+        );
+        let wide = Aabb { mins: tight.mins - margin, maxs: tight.maxs + margin };
+        let own = self.figure.first_collider().map(|handle| handle.into_raw_parts().0);
         bvh.traverse(|node| {
-            if !node.aabb().intersects(&wide) {
+            if !shapes::meets(node, &wide) {
                 return TraversalAction::Prune;
             }
-            if let Some((collider, handle)) =
-                node.leaf_data().and_then(|id| colliders.get_unknown_gen(id))
+            if let Some(id) = node.leaf_data()
+                && own != Some(id)
+                && let Some((collider, handle)) = colliders.get_unknown_gen(id)
             {
-                let is_near = node.aabb().intersects(&tight);
+                let is_near = shapes::meets(node, &tight);
                 if is_near || collider.parent().is_some() {
                     self.consider(handle, collider, is_near, &tight);
                 }
@@ -177,6 +184,7 @@ impl Scene<'_> {
             is_dynamic,
             is_kinematic,
             is_peer,
+            is_plain: false,
             is_crusher: policy.crusher.is_some_and(|crusher| crusher.0 == handle),
         };
         let (mut pose, mut exact_pose) = (*collider.position(), None);
@@ -211,14 +219,23 @@ impl Scene<'_> {
             _ if !is_near => return,
             _ => {}
         }
-        owner.one_way =
-            policy.one_ways.and_then(|one_ways| one_ways.side(handle, groups, &pose, policy.up));
+        owner.one_way = policy
+            .one_ways
+            .as_ref()
+            .and_then(|one_ways| one_ways.side(handle, groups, &pose, policy.up));
+        owner.is_plain = !(is_dynamic || is_peer)
+            && owner.one_way.is_none()
+            && policy.plane.is_none()
+            && policy.accepts.is_none();
         self.add(owner, collider, &pose, &exact_pose.unwrap_or_else(|| widen_pose(&pose)));
     }
 
     #[inline]
     fn add(&mut self, mut owner: Owner, collider: &Collider, pose: &Pose, exact_pose: &DAffine3) {
-        let region = self.region.swept(owner.shift.clamp_length_max(self.mover_reach()));
+        let mut region = self.region;
+        if owner.shift != DVec3::ZERO {
+            region = region.swept(owner.shift.clamp_length_max(self.mover_reach()));
+        }
         let Scratch { geometry, parts, owners, pieces, .. } = &mut *self.near;
         let (first, groups) = (pieces.len(), collider.collision_groups());
         let mut pair_up = |convex: Convex, subshape: u32| {

@@ -5,11 +5,13 @@ mod figure;
 mod foreign;
 mod gather;
 pub mod ground;
+mod judge;
 pub(crate) mod moving;
 mod one_way;
 mod scene;
 mod shapes;
 mod surfaces;
+mod sweep;
 mod world;
 
 use super::{dim, rapier};

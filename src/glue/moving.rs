@@ -93,9 +93,9 @@ impl Scene<'_> {
         let most_lag = self.near.owners.iter().map(lag).fold(0.0, f64::max).min(self.mover_reach());
         let mut nearest: Option<Touch> = None;
         self.contacts(self.origin, depth::TOUCH * rules.skin + most_lag, &mut |touch| {
-            let stands = rules.is_floor(touch.normal) || floor::is_perch(rules, &touch);
+            let stands = rules.is_floor(touch.normal) || floor::is_perch(rules, touch);
             if stands && nearest.is_none_or(|nearest| touch.gap < nearest.gap) {
-                nearest = Some(touch);
+                nearest = Some(*touch);
             }
         });
         let floor = nearest?;
@@ -116,7 +116,7 @@ impl Scene<'_> {
         let surprise = carry.length().min(carry.distance(owner.shift));
         let is_stale = body.next_position() == body.position()
             && body.body_type() == RigidBodyType::KinematicPositionBased
-            && carry.length() > 2.0 * self.hop();
+            && carry.length() > 2.0 * self.hop;
         (surprise <= self.mover_reach() && !is_stale)
             .then_some(Ride { platform: owner.body, carry: carry - floor.normal * sink })
     }
@@ -214,7 +214,7 @@ impl Scene<'_> {
             let strikes = start.gap > -depth::SLACK * skin
                 && one_way.is_none_or(|(_, one_ways)| {
                     (shift - one_ways.wish).dot(seen.normal) > 0.0
-                        && self.judge(index, from + motion * share, seen, None).is_some()
+                        && self.judge(index, from + motion * share, &seen, None).is_some()
                 });
             if strikes {
                 (first, limit) = (Some((index, seen.normal)), share);
@@ -239,7 +239,7 @@ impl Scene<'_> {
         let scatter = || {
             let seed = self.near.owners[piece.owner].handle.into_raw_parts().0;
             let spread = |step: f64| (f64::from(seed + 1) * step).fract() - 0.5;
-            DVec3::new(spread(0.618_034), spread(0.414_214), spread(0.732_051)) * self.hop()
+            DVec3::new(spread(0.618_034), spread(0.414_214), spread(0.732_051)) * self.hop
         };
         let apart = at + geometry.center(&part.core) - geometry.center(&piece.convex.core);
         let Some(normal) =

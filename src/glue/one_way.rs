@@ -89,7 +89,7 @@ impl Scene<'_> {
         };
         one_ways.underfoot = None;
         let (mut touches, reach) = (Vec::new(), depth::TOUCH * self.policy.skin);
-        self.contacts(position, reach, &mut |touch| touches.push(touch));
+        self.contacts(position, reach, &mut |touch| touches.push(*touch));
         let is_one_way = |touch: &Touch| {
             self.near
                 .owners

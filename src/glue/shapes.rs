@@ -1,6 +1,7 @@
 //! Breaks Rapier's shapes into convex pieces.
 
 use super::dim::{self, narrow, widen};
+use super::rapier::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use super::rapier::parry::shape::{Cuboid, Triangle, TypedShape};
 use super::rapier::prelude::*;
 use crate::geometry::{Bounds, Convex, Core, Geometry};
@@ -18,19 +19,33 @@ pub(super) fn to_bounds(aabb: &Aabb) -> Bounds {
     Bounds { min: widen(aabb.mins), max: widen(aabb.maxs) }
 }
 
+#[inline(always)]
+pub(super) fn meets(node: &BvhNode, aabb: &Aabb) -> bool {
+    (node.mins().cmple(aabb.maxs) & node.maxs().cmpge(aabb.mins)).all()
+}
+
+/// Visits the leaves of `bvh` that reach into `aabb`.
+#[inline(always)]
+fn leaves(bvh: &Bvh, aabb: &Aabb, mut visit: impl FnMut(u32)) {
+    bvh.traverse(|node| {
+        if !meets(node, aabb) {
+            return TraversalAction::Prune;
+        }
+        node.leaf_data().into_iter().for_each(&mut visit);
+        TraversalAction::Continue
+    });
+}
+
 /// `shape` at `pose` as one piece, if it is a convex shape that Rapier ships.
-#[inline]
+#[inline(always)]
 pub(super) fn convex(
     shape: &TypedShape,
     pose: &DAffine3,
     geometry: &mut Geometry,
 ) -> Option<Convex> {
     let place = |point: Vector| pose.transform_point3(widen(point));
-    let cuboid = |cuboid: &Cuboid| Core::Box {
-        center: pose.translation,
-        axes: pose.matrix3,
-        half: widen(cuboid.half_extents).abs(),
-    };
+    let cuboid =
+        |cuboid: &Cuboid| Core::cuboid(pose.translation, &pose.matrix3, widen(cuboid.half_extents));
     let mut triangle = |t: &Triangle| geometry.triangle([t.a, t.b, t.c].map(place));
     let (core, radius) = match *shape {
         TypedShape::Ball(ball) => (Core::Segment(pose.translation, pose.translation), ball.radius),
@@ -80,16 +95,16 @@ fn composite_pieces(
     let place = |point: Vector| pose.transform_point3(widen(point));
     match *shape {
         TypedShape::TriMesh(mesh) => {
-            for id in mesh.bvh().intersect_aabb(&local) {
+            leaves(mesh.bvh(), &local, |id| {
                 let Triangle { a, b, c } = mesh.triangle(id);
                 visit(geometry.triangle([place(a), place(b), place(c)]).into(), id);
-            }
+            });
         }
         TypedShape::Polyline(line) => {
-            for id in line.bvh().intersect_aabb(&local) {
+            leaves(line.bvh(), &local, |id| {
                 let segment = line.segment(id);
                 visit(Core::Segment(place(segment.a), place(segment.b)).into(), id);
-            }
+            });
         }
         TypedShape::HeightField(field) => {
             field.map_elements_in_local_aabb(&local, &mut |id, cell| {
@@ -110,10 +125,7 @@ fn composite_pieces(
                     // From the grid, so that neighbours meet exactly.
                     let center = dim::cell_center(voxel.grid_coords) * size;
                     let center = pose.transform_point3(center);
-                    visit(
-                        Core::Box { center, axes: pose.matrix3, half: size.abs() / 2.0 }.into(),
-                        0,
-                    );
+                    visit(Core::cuboid(center, &pose.matrix3, size / 2.0).into(), 0);
                 }
             }
         }

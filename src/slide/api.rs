@@ -92,12 +92,12 @@ pub struct SlideResult<V: SlideVector, T = ()> {
     pub ceiling: Option<Contact<V, T>>,
 }
 
-impl<V: SlideVector, T> SlideResult<V, T> {
+impl<V: SlideVector, T: Copy> SlideResult<V, T> {
     fn unmoved(position: V, velocity: V) -> Self {
         Self { position, velocity, floor: None, wall: None, ceiling: None }
     }
 
-    fn note(&mut self, bump: Bump<V, T>) {
+    fn note(&mut self, bump: &Bump<V, T>) {
         match bump.side {
             Side::Floor => self.floor = Some(bump.contact),
             Side::Wall => self.wall = Some(bump.contact),
@@ -162,7 +162,7 @@ pub fn collide_and_slide<V: SlideVector, S: Sweep<V>>(
     if dt.to_f64() == 0.0 {
         return Ok(result);
     }
-    let mut note = |bump| result.note(bump);
+    let mut note = |bump: &_| result.note(bump);
     let mut motion = Motion::new(sweep, rules, position, &mut note);
     recover(&mut motion);
     let mut glide = Glide::new(options.wall_cancels_velocity);
@@ -200,7 +200,7 @@ pub fn snap_to_floor<V: SlideVector, S: Sweep<V>>(
 ) -> Result<Option<Snap<V, S::Tag>>, Error> {
     let rules = options.rules(up)?;
     let reach = error::reach("reach", reach.to_f64(), rules.skin)?;
-    let mut ignore = |_| {};
+    let mut ignore = |_: &_| {};
     let mut motion = Motion::new(sweep, rules, position.checked("position")?, &mut ignore);
     let floor = motion.advance(rules.up.times(-reach)).map(|hit| hit.contact);
     let floor = floor.filter(|floor| rules.is_floor(floor.normal) || rules.is_floor(floor.face));
@@ -249,10 +249,11 @@ pub fn walk<V: SlideVector, S: Sweep<V>>(
     let wish = checked_motion(velocity, dt.to_f64(), rules.skin)?;
     let mut result = SlideResult::unmoved(position.checked("position")?, velocity);
 
-    let mut note = |bump| result.note(bump);
+    let mut note = |bump: &_| result.note(bump);
     let mut motion = Motion::new(sweep, rules, position, &mut note);
-    let (footing, _) = Footing::after_recovery(&mut motion);
-    let walked = Grounded::run(&mut motion, &gait, &footing, Some(was_on_floor), wish);
+    let (mut footing, mut walked) = (Footing::NONE, Grounded::new(&gait));
+    footing.recover_and_feel(&mut motion);
+    walked.run(&mut motion, &mut footing, Some(was_on_floor), wish);
     if dt.to_f64() == 0.0 {
         let floor = walked.floor.filter(|_| was_on_floor);
         return Ok(SlideResult { floor, ..SlideResult::unmoved(position, velocity) });

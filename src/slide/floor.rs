@@ -114,39 +114,49 @@ pub(crate) struct Footing<V: SlideVector, T> {
 }
 
 impl<V: SlideVector, T: Copy> Footing<V, T> {
-    /// The footing once the body is out of any overlap. One query serves both, as a rule.
-    #[inline]
-    pub fn after_recovery<S: Sweep<V, Tag = T>>(
+    pub const NONE: Self = Self { floor: None, perch: None, leans: false, pressed: false };
+
+    /// Takes the body out of any overlap, and feels there. One query serves both, as a rule.
+    #[inline(always)]
+    pub fn recover_and_feel<S: Sweep<V, Tag = T>>(
+        &mut self,
         motion: &mut Motion<V, S>,
-    ) -> (Self, Option<Recovery<V, T>>) {
-        let footing = Self::of(motion);
-        if !footing.pressed {
-            return (footing, None);
+    ) -> Option<Recovery<V, T>> {
+        self.feel(motion);
+        if !self.pressed {
+            return None;
         }
         let recovery = recover(motion);
-        (Self::of(motion), Some(recovery))
+        self.feel(motion);
+        Some(recovery)
     }
 
+    /// Whether the body is right down on a floor.
     #[inline]
-    pub fn of<S: Sweep<V, Tag = T>>(motion: &mut Motion<V, S>) -> Self {
+    pub fn rests(&self, skin: f64) -> bool {
+        self.floor.as_ref().is_some_and(|floor| floor.distance() <= (1.0 + depth::SLACK) * skin)
+    }
+
+    /// Finds what the body touches where it is now.
+    #[inline]
+    pub fn feel<S: Sweep<V, Tag = T>>(&mut self, motion: &mut Motion<V, S>) {
         let rules = motion.rules;
         let height = |contact: &Contact<V, T>| contact.point.map_or(0.0, |p| p.dot(rules.up));
-        let mut found = Self { floor: None, perch: None, leans: false, pressed: false };
+        (self.floor, self.perch, self.leans, self.pressed) = (None, None, false, false);
         motion.touching(motion.position, |contact| {
-            found.pressed |= presses(&contact, rules.skin);
+            self.pressed |= presses(contact, rules.skin);
             if rules.is_floor(contact.normal) {
-                if found.floor.is_none_or(|floor| contact.distance() < floor.distance()) {
-                    found.floor = Some(contact);
+                if self.floor.as_ref().is_none_or(|floor| contact.distance() < floor.distance()) {
+                    self.floor = Some(*contact);
                 }
             } else if contact.normal.dot(rules.up) > depth::SLACK {
-                found.leans = true;
-                let is_lower = |perch: Contact<V, T>| height(&contact) < height(&perch);
-                if is_perch(&rules, &contact) && found.perch.is_none_or(is_lower) {
-                    found.perch = Some(contact);
+                self.leans = true;
+                let is_lower = |perch| height(contact) < height(perch);
+                if is_perch(&rules, contact) && self.perch.as_ref().is_none_or(is_lower) {
+                    self.perch = Some(*contact);
                 }
             }
         });
-        found
     }
 }
 
@@ -221,18 +231,14 @@ fn landing<V: SlideVector, S: Sweep<V>>(
     Some(Landing { floor: descent.floor?, below, slip })
 }
 
-/// What a body that is about to walk `stride` stands on.
-#[inline]
-pub(crate) fn floor_at_start<V: SlideVector, S: Sweep<V>>(
+/// What holds a body that leans on something steep, touches no floor, and is about to walk `stride`.
+pub(crate) fn hold_on_steep<V: SlideVector, S: Sweep<V>>(
     motion: &mut Motion<V, S>,
     gait: &Gait,
     footing: &Footing<V, S::Tag>,
     was_on_floor: Option<bool>,
     stride: V,
 ) -> Option<Contact<V, S::Tag>> {
-    if footing.floor.is_some() || !footing.leans || was_on_floor == Some(false) {
-        return footing.floor;
-    }
     if let Some(perch) = footing.perch
         && (was_on_floor == Some(true) || is_stair(motion, &perch, gait.drop()))
     {
@@ -257,20 +263,17 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
     motion: &mut Motion<V, S>,
     gait: &Gait,
     last_floor: Option<&Contact<V, S::Tag>>,
+    footing: &Footing<V, S::Tag>,
     stride: &Stride<V>,
 ) -> Option<Contact<V, S::Tag>> {
-    let rules = motion.rules;
-    let Footing { floor, perch, .. } = Footing::of(motion);
-    if floor.is_some_and(|floor| floor.distance() <= (1.0 + depth::SLACK) * rules.skin) {
-        return floor;
-    }
+    let (rules, Footing { floor, perch, .. }) = (motion.rules, footing);
     // A slow climb leaves the body at the very rim of an edge, which a snap would miss.
     let keeps_perch = |perch: &Contact<V, S::Tag>| {
         perch.normal.dot(stride.wish) <= 0.0
             && last_floor.is_some_and(|floor| gait.can_climb(&rules, floor, perch))
     };
     if floor.is_none() && perch.as_ref().is_some_and(keeps_perch) {
-        return perch;
+        return *perch;
     }
 
     let travel = motion.position - stride.from;
@@ -281,7 +284,7 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
         landing(motion, gait, last_floor, reach)
     });
     let Some(Landing { floor, below, slip }) = found else {
-        return floor;
+        return *floor;
     };
     let spare = (stride.wish.length() - travel.without(rules.up).length()).max(0.0);
     let sideways = slip.without(rules.up).length();

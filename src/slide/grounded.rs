@@ -89,25 +89,12 @@ pub(crate) struct Grounded<'a, V: SlideVector, T> {
 }
 
 impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
-    /// Moves by `wish` from `footing`. A mover with no memory passes `None` for `was_on_floor`.
-    pub fn run<S: Sweep<V, Tag = T>>(
-        motion: &mut Motion<V, S>,
-        gait: &'a Gait,
-        footing: &Footing<V, T>,
-        was_on_floor: Option<bool>,
-        wish: V,
-    ) -> Self {
-        let (rules, from) = (motion.rules, motion.position);
-        let (rising, level) = (rules.is_rising(wish), wish.without(rules.up));
-        let start = if rising {
-            None
-        } else {
-            floor::floor_at_start(motion, gait, footing, was_on_floor, level)
-        };
-        let mut this = Self {
+    #[inline(always)]
+    pub fn new(gait: &'a Gait) -> Self {
+        Self {
             gait,
-            rising,
-            walking_on: start,
+            rising: false,
+            walking_on: None,
             floor_before: None,
             met: Normals::new(),
             ceiling: None,
@@ -115,37 +102,74 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             floor: None,
             stepped: 0.0,
             slipped: false,
-        };
-        let mut sweeps = rules.max_slides;
-        if let Some(floor) =
-            start.filter(|floor| rules.is_rising(-wish) && wish.dot(floor.normal) < 0.0)
-        {
-            motion.bump(floor, Side::Floor, wish);
-            sweeps *= u32::from(gait.slides);
         }
-        motion.slide(wish, sweeps, &mut this);
+    }
 
-        // The snap gate: on a floor last tick, and not asked to go up.
-        let snaps = !rising && was_on_floor.unwrap_or(start.is_some());
-        if this.just_stepped {
-            this.floor = this.walking_on;
-        } else if snaps || this.walking_on.is_some() {
-            let above = motion.position;
-            let mut stride =
-                Stride { from, wish: level, reach: if snaps { gait.drop() } else { 0.0 } };
-            let mut found = floor::settle(motion, gait, this.walking_on.as_ref(), &stride);
-            if found.is_none() && snaps && gait.seam_snap > stride.reach {
-                stride.reach = gait.seam_snap;
-                found = floor::settle(motion, gait, this.walking_on.as_ref(), &stride);
-            }
-            if let Some((from, to)) = this.walking_on.zip(found) {
-                this.stepped +=
-                    floor::stair_drop(&rules, &from, &to, (motion.position - above).dot(rules.up));
-            }
-            // A landing counts even if the same move goes on over the edge.
-            this.floor = found.or(this.floor.filter(|_| !snaps));
+    /// Moves by `wish` from `footing`. A mover with no memory passes `None` for `was_on_floor`.
+    #[inline]
+    pub fn run<S: Sweep<V, Tag = T>>(
+        &mut self,
+        motion: &mut Motion<V, S>,
+        footing: &mut Footing<V, T>,
+        was_on_floor: Option<bool>,
+        wish: V,
+    ) {
+        let (from, level) = (motion.position, wish.without(motion.rules.up));
+        self.rising = motion.rules.is_rising(wish);
+        if !self.rising && footing.floor.is_some() {
+            self.walking_on = footing.floor;
+        } else if !self.rising && footing.leans && was_on_floor != Some(false) {
+            self.walking_on = floor::hold_on_steep(motion, self.gait, footing, was_on_floor, level);
         }
-        this
+        // The snap gate: on a floor last tick, and not asked to go up.
+        let snaps = !self.rising && was_on_floor.unwrap_or(self.walking_on.is_some());
+
+        let mut sweeps = motion.rules.max_slides;
+        if let Some(floor) = &self.walking_on
+            && wish.dot(floor.normal) < 0.0
+            && motion.rules.is_rising(-wish)
+        {
+            motion.bump(*floor, Side::Floor, wish);
+            sweeps *= u32::from(self.gait.slides);
+        }
+        motion.slide(wish, sweeps, self);
+
+        if self.just_stepped {
+            self.floor = self.walking_on;
+        } else if snaps || self.walking_on.is_some() {
+            if motion.position != from {
+                footing.feel(motion);
+            }
+            if footing.rests(motion.rules.skin) {
+                self.floor = footing.floor;
+            } else {
+                let reach = if snaps { self.gait.drop() } else { 0.0 };
+                self.snap(motion, footing, Stride { from, wish: level, reach }, snaps);
+            }
+        }
+    }
+
+    fn snap<S: Sweep<V, Tag = T>>(
+        &mut self,
+        motion: &mut Motion<V, S>,
+        footing: &Footing<V, T>,
+        mut stride: Stride<V>,
+        was_on_floor: bool,
+    ) {
+        let (gait, last_floor, above) = (self.gait, self.walking_on.as_ref(), motion.position);
+        let mut found = floor::settle(motion, gait, last_floor, footing, &stride);
+        if found.is_none() && was_on_floor && gait.seam_snap > stride.reach {
+            stride.reach = gait.seam_snap;
+            found = floor::settle(motion, gait, last_floor, footing, &stride);
+        }
+        if let (Some(from), Some(to)) = (last_floor, &found) {
+            let fall = (motion.position - above).dot(motion.rules.up);
+            self.stepped += floor::stair_drop(&motion.rules, from, to, fall);
+        }
+        // A landing counts even if the same move goes on over the edge.
+        if found.is_some() || was_on_floor {
+            self.floor = found;
+        }
     }
 
     /// What the move leaves of `velocity`.
@@ -288,7 +312,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     ) -> Option<()> {
         let (position, travel, up) = (motion.position, motion.last_motion, motion.rules.up);
         let step = try_step(motion, self.gait, &self.walking_on?, obstacle, remaining.without(up))?;
-        (motion.report)(Bump {
+        (motion.report)(&Bump {
             contact: *obstacle,
             side: Side::Floor,
             position,

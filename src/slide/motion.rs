@@ -49,19 +49,26 @@ impl<V: SlideVector> Rules<'_, V> {
         motion.length_squared() <= 1.0e-12 * self.skin * self.skin
     }
 
-    /// `contact` with its normals constrained, unless it is declared clear or is not a number.
-    #[inline]
-    fn vetted<T>(&self, mut contact: Contact<V, T>) -> Option<Contact<V, T>> {
+    /// Constrains the normals of `contact`. Returns `false` if it is declared clear or is not a number.
+    #[inline(always)]
+    fn vet<T>(&self, contact: &mut Contact<V, T>) -> bool {
         if let Some(constrain) = self.constrain_normal {
-            let normal = constrain(contact.normal)?.direction(0.0)?;
+            let constrained = |normal| constrain(normal)?.direction(0.0);
+            let Some(normal) = constrained(contact.normal) else {
+                return false;
+            };
             // The way out is longer along the new normal than along the true one.
             let lean = normal.dot(contact.normal).max(0.1);
             contact.gap = V::Scalar::from_f64(self.skin + (contact.distance() - self.skin) / lean);
-            contact.normal = normal;
-            contact.face = constrain(contact.face).and_then(|f| f.direction(0.0)).unwrap_or(normal);
+            (contact.normal, contact.face) = (normal, constrained(contact.face).unwrap_or(normal));
         }
-        (contact.normal.dot(contact.face) + contact.distance()).is_finite().then_some(contact)
+        is_number(contact)
     }
+}
+
+#[inline(always)]
+fn is_number<V: SlideVector, T>(contact: &Contact<V, T>) -> bool {
+    (contact.normal.dot(contact.face) + contact.distance()).is_finite()
 }
 
 /// A surface that the move met.
@@ -108,7 +115,7 @@ pub(crate) struct Motion<'a, V: SlideVector, S: Sweep<V>> {
     pub raised: V,
     /// The last straight stretch that the loop travelled.
     pub last_motion: V,
-    pub report: &'a mut dyn FnMut(Bump<V, S::Tag>),
+    pub report: &'a mut dyn FnMut(&Bump<V, S::Tag>),
 }
 
 impl<'a, V: SlideVector, S: Sweep<V>> Motion<'a, V, S> {
@@ -116,7 +123,7 @@ impl<'a, V: SlideVector, S: Sweep<V>> Motion<'a, V, S> {
         sweep: &'a mut S,
         rules: Rules<'a, V>,
         position: V,
-        report: &'a mut dyn FnMut(Bump<V, S::Tag>),
+        report: &'a mut dyn FnMut(&Bump<V, S::Tag>),
     ) -> Self {
         Self { sweep, rules, position, raised: V::zero(), last_motion: V::zero(), report }
     }
@@ -159,26 +166,31 @@ impl<'a, V: SlideVector, S: Sweep<V>> Motion<'a, V, S> {
     pub fn cast(&mut self, from: V, motion: V) -> Option<Hit<V, S::Tag>> {
         let skin = V::Scalar::from_f64(self.rules.skin);
         let mut hit = self.sweep.cast(&Cast { from, motion, skin, raised: self.raised })?;
-        hit.contact = self.rules.vetted(hit.contact)?;
         let fraction = hit.fraction.to_f64();
         hit.fraction = V::Scalar::from_f64(fraction.max(0.0));
-        (fraction <= 1.0).then_some(hit)
+        (fraction <= 1.0 && self.rules.vet(&mut hit.contact)).then_some(hit)
     }
 
     /// Visits the surfaces that the body would touch at `position`.
     #[inline]
-    pub fn touching(&mut self, position: V, mut visit: impl FnMut(Contact<V, S::Tag>)) {
+    pub fn touching(&mut self, position: V, mut visit: impl FnMut(&Contact<V, S::Tag>)) {
         let rules = &self.rules;
         let reach = V::Scalar::from_f64(depth::TOUCH * rules.skin);
         self.sweep.contacts(position, reach, &mut |contact| {
-            if let Some(contact) = rules.vetted(contact) {
+            if rules.constrain_normal.is_some() {
+                let mut contact = *contact;
+                if rules.vet(&mut contact) {
+                    visit(&contact);
+                }
+            } else if is_number(contact) {
                 visit(contact);
             }
         });
     }
 
+    #[inline]
     pub fn bump(&mut self, contact: Contact<V, S::Tag>, side: Side, remaining: V) {
-        (self.report)(Bump {
+        (self.report)(&Bump {
             contact,
             side,
             position: self.position,

@@ -95,8 +95,8 @@ fn deepest<V: SlideVector, S: Sweep<V>>(
     let skin = motion.rules.skin;
     let mut deepest: Option<Contact<V, S::Tag>> = None;
     motion.touching(position, |contact| {
-        if presses(&contact, skin) && deepest.is_none_or(|d| contact.distance() < d.distance()) {
-            deepest = Some(contact);
+        if presses(contact, skin) && deepest.is_none_or(|d| contact.distance() < d.distance()) {
+            deepest = Some(*contact);
         }
     });
     deepest

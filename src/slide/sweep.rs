@@ -100,7 +100,7 @@ pub trait Sweep<V: SlideVector> {
         &mut self,
         position: V,
         reach: V::Scalar,
-        visit: &mut dyn FnMut(Contact<V, Self::Tag>),
+        visit: &mut dyn FnMut(&Contact<V, Self::Tag>),
     ) {
         let _ = (position, reach, visit);
     }
