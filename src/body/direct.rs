@@ -7,12 +7,12 @@ use super::space::{self, Coordinates};
 use super::state::{Memory, Surface};
 use super::tick::{BodyMotion, Tick};
 use super::{CharacterBody, SlideCollision, presence};
+use crate::geometry::Wide;
 use crate::slide::depth;
 use crate::slide::floor::{self, Footing, Stride};
 use crate::slide::recover::recover;
 use crate::slide::vector::Maths;
 use crate::{Error, MotionMode, error};
-use glamx::DVec3;
 
 /// A new shape has room if it leaves this share of the skin. The next move restores the rest.
 const LEAST_ROOM: f64 = 0.1;
@@ -40,7 +40,7 @@ impl CharacterBody {
             memory.rotation,
         );
         let tick = Tick {
-            velocity: DVec3::ZERO,
+            velocity: Wide::ZERO,
             dt: 0.0,
             step_length: f64::from(world.params.dt).max(0.0),
         };
@@ -53,7 +53,7 @@ impl CharacterBody {
         self.relist_if_far(world);
     }
 
-    fn checked_motion(&self, motion: Coordinates) -> Result<DVec3, Error> {
+    fn checked_motion(&self, motion: Coordinates) -> Result<Wide, Error> {
         let motion = self.space.lift(motion.checked("motion")?);
         error::reach("motion", motion.length(), self.limits.skin).map(|_| motion)
     }
@@ -63,7 +63,7 @@ impl CharacterBody {
         &self,
         world: &WorldMut,
         memory: &mut Memory,
-        way: DVec3,
+        way: Wide,
     ) -> Result<Option<SlideCollision>, Error> {
         let start = memory.position;
         let (hit, end) = self.probe(world, None, memory, |motion| {
@@ -135,7 +135,7 @@ impl CharacterBody {
         let (floor, position) = self.probe(&world, None, &memory, |motion| {
             let mut footing = Footing::NONE;
             footing.recover_and_feel(motion);
-            let stride = Stride { from: motion.position, wish: DVec3::ZERO, reach: gait.drop() };
+            let stride = Stride { from: motion.position, wish: Wide::ZERO, reach: gait.drop() };
             let floor = floor::settle(motion, gait, None, &footing, &stride);
             (
                 floor.map(|floor| Surface::new(&floor, floor::tread(&motion.rules, &floor))),
@@ -206,11 +206,11 @@ impl CharacterBody {
         world: &WorldMut,
         figure: Figure,
         memory: &Memory,
-    ) -> Result<DVec3, Error> {
+    ) -> Result<Wide, Error> {
         let (up, skin) = (self.limits.up, self.limits.skin);
         // Dynamic bodies take up room too, as they do for a body that has just been spawned.
         let memory = &Memory { has_moved: false, ..*memory };
-        let touches = |motion: &mut BodyMotion, at: DVec3| {
+        let touches = |motion: &mut BodyMotion, at: Wide| {
             let mut found = Vec::<Touch>::new();
             motion.touching(at, |touch| found.push(*touch));
             found

@@ -8,9 +8,9 @@ use super::state::Memory;
 use super::tick::Tick;
 use super::{Bump, CharacterBody, presence};
 use crate::Error;
+use crate::geometry::Wide;
 use crate::slide::api::checked_motion;
 use crate::slide::vector::Maths;
-use glamx::DVec3;
 
 /// A move that has been worked out, but not yet made. See `plan_move`.
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub struct PlannedMove {
     before: Memory,
     after: Memory,
     tick: Tick,
-    velocity: DVec3,
+    velocity: Wide,
     bumps: Vec<Bump>,
     space: Space,
 }

@@ -7,8 +7,8 @@ use super::rapier::prelude::*;
 use super::state::{Memory, Platform, Surface};
 use super::tick::Tick;
 use crate::PlatformOnLeave;
+use crate::geometry::Wide;
 use crate::slide::vector::Maths;
-use glamx::DVec3;
 
 /// What the platform of the last move did in this one.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,22 +17,23 @@ pub(super) struct Carried {
     /// Its rigid body, even if that was teleported.
     body: Option<RigidBodyHandle>,
     /// How far it went, at the character.
-    went: DVec3,
-    velocity: DVec3,
-    spin: DVec3,
+    went: Wide,
+    velocity: Wide,
+    spin: Wide,
     /// How far a platform may jump in one step and still be ridden.
     longest_jump: f64,
 }
 
 /// The axis times the angle of the turn from one pose to another.
-fn turn(from: &Pose, to: &Pose) -> DVec3 {
+fn turn(from: &Pose, to: &Pose) -> Wide {
     if from.rotation == to.rotation {
-        return DVec3::ZERO;
+        return Wide::ZERO;
     }
-    let turn = widen_pose(to).matrix3 * widen_pose(from).matrix3.transpose();
-    let (x, y, z) = (turn.x_axis, turn.y_axis, turn.z_axis);
-    let sine = DVec3::new(y.z - z.y, z.x - x.z, x.y - y.x) / 2.0;
-    sine.normalize_or_zero() * libm::atan2(sine.length(), (x.x + y.y + z.z - 1.0) / 2.0)
+    let pairs = widen_pose(from).axes.0.into_iter().zip(widen_pose(to).axes.0);
+    let (sine, cosine) = pairs.fold((Wide::ZERO, -1.0), |(sine, cosine), (from, to)| {
+        (sine + from.cross(to), cosine + from.dot(to))
+    });
+    sine.normalize() * libm::atan2(sine.length(), cosine)
 }
 
 /// The rigid body of `collider`, if it is one that can move.
@@ -45,7 +46,7 @@ fn moving_body<'a>(queries: &QueryPipeline<'a>, collider: &Collider) -> Option<&
 }
 
 impl CharacterBody {
-    fn conveyor_velocity(&self, surface: &Surface, collider: &Collider) -> Option<DVec3> {
+    fn conveyor_velocity(&self, surface: &Surface, collider: &Collider) -> Option<Wide> {
         let velocity =
             widen(collider.rotation() * self.filters.surfaces.conveyor(surface.collider)?);
         Some(self.space.flatten(velocity).without(widen(surface.normal)))
@@ -98,7 +99,7 @@ impl CharacterBody {
         memory: &mut Memory,
         carried: &Carried,
         tick: &Tick,
-    ) -> DVec3 {
+    ) -> Wide {
         let carrier = |surface: Option<Surface>, layers: Group| {
             let collider = queries.colliders.get(surface?.collider)?;
             let body = moving_body(queries, collider);
@@ -115,13 +116,13 @@ impl CharacterBody {
             memory.platform = None;
             (memory.platform_velocity, memory.platform_spin) = Default::default();
             return match self.settings.platform_on_leave {
-                _ if memory.floor.is_some() => DVec3::ZERO,
+                _ if memory.floor.is_some() => Wide::ZERO,
                 PlatformOnLeave::AddVelocity => carried.velocity,
                 PlatformOnLeave::AddUpwardVelocity => {
                     carried.velocity
                         - self.limits.up * carried.velocity.dot(self.limits.up).min(0.0)
                 }
-                PlatformOnLeave::DoNothing => DVec3::ZERO,
+                PlatformOnLeave::DoNothing => Wide::ZERO,
             };
         };
 
@@ -132,7 +133,7 @@ impl CharacterBody {
             weight: 0.0,
             sinking: 0.0,
         };
-        let (mut velocity, mut spin) = (belt.unwrap_or_default(), DVec3::ZERO);
+        let (mut velocity, mut spin) = (belt.unwrap_or_default(), Wide::ZERO);
         if let Some(body) = body {
             let next = moving::next_pose(body, tick.step_length, false);
             let is_same = carried.body == collider.parent();
@@ -157,7 +158,8 @@ impl CharacterBody {
             }
         }
         memory.platform = Some(platform);
-        (memory.platform_velocity, memory.platform_spin) = (narrow(velocity), spin.as_vec3());
-        DVec3::ZERO
+        (memory.platform_velocity, memory.platform_spin) =
+            (narrow(velocity), spin.to_array().map(|part| part as Real));
+        Wide::ZERO
     }
 }

@@ -71,7 +71,7 @@ impl CharacterBody {
         let mut point = self.nearest_point(collider);
         if bump.side == Side::Wall && self.settings.motion_mode == MotionMode::Grounded {
             // Level, and at the height of its centre of mass: a crate slides, and is neither tipped nor lifted.
-            direction = direction.without(up).normalize_or_zero();
+            direction = direction.without(up).normalize();
             point += narrow(up * widen(body.center_of_mass() - point).dot(up));
         }
         let direction = narrow(direction);

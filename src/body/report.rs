@@ -6,8 +6,8 @@ use super::glue::Touch;
 use super::rapier::prelude::*;
 use super::space::{Coordinates, Spin};
 use super::state::Surface;
+use crate::geometry::Wide;
 use crate::slide::slope::angle_between;
-use glamx::DVec3;
 
 /// Something that a move ran into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,12 +27,7 @@ pub struct SlideCollision {
 }
 
 impl CharacterBody {
-    pub(super) fn collision(
-        &self,
-        touch: &Touch,
-        travel: DVec3,
-        remainder: DVec3,
-    ) -> SlideCollision {
+    pub(super) fn collision(&self, touch: &Touch, travel: Wide, remainder: Wide) -> SlideCollision {
         SlideCollision {
             collider: touch.tag.collider,
             point: self.space.lower_point(touch.point.unwrap_or(self.memory.position)),
@@ -165,7 +160,7 @@ impl CharacterBody {
 
     /// How fast the platform turns, in radians per second; zero if there is none.
     pub fn get_platform_angular_velocity(&self) -> Spin {
-        self.space.lower_spin(self.memory.platform_spin.as_dvec3())
+        self.space.lower_spin(self.memory.platform_spin.map(f64::from).into())
     }
 
     /// Whether a moving body has the character caught against something, with no room left.

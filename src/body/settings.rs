@@ -4,12 +4,12 @@ use super::rapier::prelude::*;
 use super::space::{Coordinates, Space};
 use super::{Builder, CharacterBody};
 use crate::error::{self, Error};
+use crate::geometry::Wide;
 use crate::slide::grounded::{Gait, Pace};
 use crate::slide::motion::Rules;
 use crate::slide::slope::limit_cosine;
 use crate::slide::vector::Maths;
 use crate::{MotionMode, PlatformOnLeave};
-use glamx::DVec3;
 
 macro_rules! settings {
     ($($(#[$doc:meta])+ $name:ident, $setter:ident: $type:ty $(as $given:ty)? = $default:expr;)+) => {
@@ -172,7 +172,7 @@ settings! {
 /// Checked settings, in the form that a move needs.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
-    pub up: DVec3,
+    pub up: Wide,
     pub skin: f64,
     pub floor_cos: f64,
     pub head_on_cos: f64,

@@ -6,9 +6,8 @@ use super::glue::{Census, Touch, WorldMut};
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
 use crate::error::{self, Error};
-#[cfg(feature = "serde-serialize")]
+use crate::geometry::Wide;
 use crate::slide::vector::Maths;
-use glamx::DVec3;
 
 /// A floor, wall or ceiling that the last move ended against.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +18,7 @@ pub(crate) struct Surface {
 }
 
 impl Surface {
-    pub fn new(touch: &Touch, normal: DVec3) -> Self {
+    pub fn new(touch: &Touch, normal: Wide) -> Self {
         Self { collider: touch.tag.collider, normal: narrow(normal) }
     }
 }
@@ -43,8 +42,8 @@ pub(crate) struct Platform {
 #[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Memory {
     /// In `f64`, so that rounding never adds up over a long game.
-    pub position: DVec3,
-    pub previous_position: DVec3,
+    pub position: Wide,
+    pub previous_position: Wide,
     pub rotation: Rotation,
     pub last_motion: Vector,
     pub gravity: Vector,
@@ -57,7 +56,7 @@ pub(crate) struct Memory {
     pub crusher: Option<Surface>,
     pub platform: Option<Platform>,
     pub platform_velocity: Vector,
-    pub platform_spin: glamx::Vec3,
+    pub platform_spin: [Real; 3],
     pub time_since_floor: Option<Real>,
     pub landing_speed: Option<Real>,
     pub stepped: Real,
@@ -68,7 +67,7 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub fn at(position: DVec3, rotation: Rotation, gravity: Vector) -> Self {
+    pub fn at(position: Wide, rotation: Rotation, gravity: Vector) -> Self {
         Self { position, previous_position: position, rotation, gravity, ..Self::default() }
     }
 
@@ -122,7 +121,7 @@ impl TryFrom<Stored> for State {
         ] {
             vector.checked(name)?;
         }
-        m.platform_spin.checked("platform_spin")?;
+        error::finite("platform_spin", m.platform_spin.iter().all(|part| part.is_finite()))?;
         for surface in
             [m.floor, m.wall, m.ceiling, m.crusher, m.platform.map(|p| p.surface)].iter().flatten()
         {

@@ -6,6 +6,7 @@ use super::platform::Carried;
 use super::rapier::prelude::*;
 use super::state::{Memory, Surface};
 use super::{Bump, CharacterBody};
+use crate::geometry::Wide;
 use crate::slide::floor::{self, Footing};
 use crate::slide::glide::Glide;
 use crate::slide::grounded::Grounded;
@@ -13,14 +14,13 @@ use crate::slide::motion::{Motion, Rules, Side};
 use crate::slide::recover::{self, Recovery};
 use crate::slide::vector::Maths;
 use crate::{Error, MotionMode, plane};
-use glamx::DVec3;
 
-pub(super) type BodyMotion<'m, 's> = Motion<'m, DVec3, Scene<'s>>;
+pub(super) type BodyMotion<'m, 's> = Motion<'m, Wide, Scene<'s>>;
 
 /// The times and the velocity of one move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tick {
-    pub velocity: DVec3,
+    pub velocity: Wide,
     pub dt: f64,
     /// The length of the coming step.
     pub step_length: f64,
@@ -92,7 +92,7 @@ impl CharacterBody {
         memory: &mut Memory,
         tick: &Tick,
         bumps: &mut Vec<Bump>,
-    ) -> Result<DVec3, Error> {
+    ) -> Result<Wide, Error> {
         let figure = Figure::attached(
             self.presence(queries.bodies)?.colliders(),
             queries.colliders,
@@ -143,7 +143,7 @@ impl CharacterBody {
         memory: &mut Memory,
         tick: &Tick,
         carried: &Carried,
-    ) -> DVec3 {
+    ) -> Wide {
         let mut footing = Footing::NONE;
         memory.crusher = None;
         match footing.recover_and_feel(motion) {

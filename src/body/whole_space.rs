@@ -1,7 +1,7 @@
 //! The space of a mover that has the whole world to move in. The planar mover has its own.
 
 use super::dim::{narrow, narrow_spin, widen};
-use glamx::DVec3;
+use crate::geometry::Wide;
 
 pub(super) use super::dim::example;
 pub(super) use super::rapier::math::{AngVector as Spin, Vector as Coordinates};
@@ -13,42 +13,42 @@ pub(crate) struct Space {}
 impl Space {
     /// The normal of the plane to keep to.
     #[inline]
-    pub(super) fn normal(&self) -> Option<DVec3> {
+    pub(super) fn normal(&self) -> Option<Wide> {
         None
     }
 
     #[inline]
-    pub(super) fn lift(&self, vector: Coordinates) -> DVec3 {
+    pub(super) fn lift(&self, vector: Coordinates) -> Wide {
         widen(vector)
     }
 
     #[inline]
-    pub(super) fn lift_point(&self, point: Coordinates) -> DVec3 {
+    pub(super) fn lift_point(&self, point: Coordinates) -> Wide {
         widen(point)
     }
 
     #[inline]
-    pub(super) fn lower(&self, vector: DVec3) -> Coordinates {
+    pub(super) fn lower(&self, vector: Wide) -> Coordinates {
         narrow(vector)
     }
 
     #[inline]
-    pub(super) fn lower_point(&self, point: DVec3) -> Coordinates {
+    pub(super) fn lower_point(&self, point: Wide) -> Coordinates {
         narrow(point)
     }
 
-    pub(super) fn lower_spin(&self, spin: DVec3) -> Spin {
+    pub(super) fn lower_spin(&self, spin: Wide) -> Spin {
         narrow_spin(spin)
     }
 
     /// The part of `vector` that the mover can follow.
     #[inline]
-    pub(super) fn flatten(&self, vector: DVec3) -> DVec3 {
+    pub(super) fn flatten(&self, vector: Wide) -> Wide {
         vector
     }
 
     #[inline]
-    pub(super) fn flatten_point(&self, point: DVec3) -> DVec3 {
+    pub(super) fn flatten_point(&self, point: Wide) -> Wide {
         point
     }
 }

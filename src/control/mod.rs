@@ -7,6 +7,7 @@ mod movement;
 
 use super::rapier::prelude::*;
 use super::{dim, glue, rapier};
+use crate::slide::vector::Maths;
 
 pub use rapier::control::{
     CharacterAutostep, CharacterCollision, CharacterLength, EffectiveCharacterMovement,
@@ -67,7 +68,7 @@ impl Default for KinematicCharacterController {
 
 /// What relative lengths are measured against.
 struct Size {
-    up: glamx::DVec3,
+    up: crate::geometry::Wide,
     height: f64,
     width: f64,
     /// The offset, in world units.

@@ -8,11 +8,12 @@ use super::{
     CharacterCollision, EffectiveCharacterMovement, KinematicCharacterController, Size, resolve,
 };
 use crate::MAX_MOVE_IN_SKINS;
+use crate::geometry::Wide;
 use crate::slide::floor::Footing;
 use crate::slide::grounded::{Gait, Grounded, Pace};
 use crate::slide::motion::{Bump, Motion, Rules};
 use crate::slide::slope::limit_cosine;
-use glamx::DVec3;
+use crate::slide::vector::Maths;
 use std::f64::consts::FRAC_PI_2;
 
 /// As many as Rapier's controller allows itself.
@@ -48,7 +49,7 @@ impl KinematicCharacterController {
     }
 
     #[inline]
-    fn rules_and_gait(&self, size: &Size) -> Option<(Rules<'static, DVec3>, Gait)> {
+    fn rules_and_gait(&self, size: &Size) -> Option<(Rules<'static, Wide>, Gait)> {
         let Size { up, height, width, skin } = *size;
         let cosine = |angle: Real| limit_cosine(f64::from(angle).clamp(0.0, FRAC_PI_2));
         let (climb, slip) = (self.max_slope_climb_angle, self.min_slope_slide_angle);
@@ -131,7 +132,7 @@ impl KinematicCharacterController {
 
 /// The first witness and normal are in world space, and the second in the character's frame.
 #[inline]
-fn collision(start: &Pose, bump: &Bump<DVec3, Tag>) -> CharacterCollision {
+fn collision(start: &Pose, bump: &Bump<Wide, Tag>) -> CharacterCollision {
     let (contact, to_local) = (&bump.contact, start.rotation.inverse());
     let point = contact.point.unwrap_or(bump.position);
     let translation_applied = narrow(bump.position - widen(start.translation));
@@ -146,7 +147,7 @@ fn collision(start: &Pose, bump: &Bump<DVec3, Tag>) -> CharacterCollision {
             witness2: to_local * narrow(point + contact.normal * contact.gap - bump.position),
             normal1: narrow(contact.normal),
             normal2: to_local * narrow(-contact.normal),
-            status: if bump.travel == DVec3::ZERO {
+            status: if bump.travel == Wide::ZERO {
                 ShapeCastStatus::PenetratingOrWithinTargetDist
             } else {
                 ShapeCastStatus::Converged

@@ -1,7 +1,6 @@
 //! What is different in 2D.
 
-use crate::geometry::{Core, Geometry};
-use glamx::{DAffine3, DMat3, DVec2, DVec3};
+use crate::geometry::{Axes, Core, Frame, Geometry, Wide};
 use rapier2d::parry::shape::{ConvexPolygon, TypedShape};
 use rapier2d::prelude::*;
 
@@ -9,32 +8,34 @@ use rapier2d::prelude::*;
 pub const FLAT: bool = true;
 
 #[inline]
-pub fn widen(vector: Vector) -> DVec3 {
-    DVec3::new(vector.x.into(), vector.y.into(), 0.0)
+pub fn widen(vector: Vector) -> Wide {
+    Wide::new(vector.x.into(), vector.y.into(), 0.0)
 }
 
 #[inline]
-pub fn narrow(vector: DVec3) -> Vector {
-    Vector::new(vector.x as Real, vector.y as Real)
+pub fn narrow(vector: Wide) -> Vector {
+    let [x, y, _] = vector.to_array();
+    Vector::new(x as Real, y as Real)
 }
 
 /// The centre of a voxel, in cells.
-pub fn cell_center(cell: IVector) -> DVec3 {
-    DVec3::new(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5, 0.0)
+pub fn cell_center(cell: IVector) -> Wide {
+    Wide::new(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5, 0.0)
 }
 
 #[inline]
-pub fn widen_pose(pose: &Pose) -> DAffine3 {
-    let mut axis = DVec2::new(pose.rotation.re.into(), pose.rotation.im.into());
-    if axis != DVec2::X {
-        axis = axis.normalize_or(DVec2::X);
+pub fn widen_pose(pose: &Pose) -> Frame {
+    let origin = widen(pose.translation);
+    if pose.rotation == Rotation::IDENTITY {
+        return Frame::at(origin);
     }
-    let matrix3 = DMat3::from_cols(axis.extend(0.0), axis.perp().extend(0.0), DVec3::Z);
-    DAffine3 { matrix3, translation: widen(pose.translation) }
+    let x =
+        widen(Vector::new(pose.rotation.re, pose.rotation.im)).try_normalize().unwrap_or(Wide::X);
+    Frame { axes: Axes([x, Wide::Z.cross(x), Wide::Z]), origin, is_aligned: false }
 }
 
-pub fn narrow_spin(spin: DVec3) -> AngVector {
-    spin.z as Real
+pub fn narrow_spin(spin: Wide) -> AngVector {
+    spin.dot(Wide::Z) as Real
 }
 
 /// `rotation` turned by a small `angle`, with no trigonometry.
@@ -50,15 +51,11 @@ pub fn turning_mobility(body: &RigidBody, arm: Vector, direction: Vector) -> Rea
 }
 
 /// The core and radius of the convex shapes that only 2D has.
-pub fn convex(
-    shape: &TypedShape,
-    pose: &DAffine3,
-    geometry: &mut Geometry,
-) -> Option<(Core, Real)> {
+pub fn convex(shape: &TypedShape, pose: &Frame, geometry: &mut Geometry) -> Option<(Core, Real)> {
     let mut hull = |polygon: &ConvexPolygon| {
         geometry.hull(
-            polygon.points().iter().map(|&point| pose.transform_point3(widen(point))),
-            polygon.normals().iter().map(|&normal| pose.matrix3 * widen(normal)),
+            polygon.points().iter().map(|&point| pose.to_world(widen(point))),
+            polygon.normals().iter().map(|&normal| pose.axes * widen(normal)),
         )
     };
     match *shape {

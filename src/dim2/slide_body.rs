@@ -3,13 +3,13 @@
 use super::dim::{self, narrow, widen};
 use super::glue::{Figure, Policy, Scene, Touch, WorldMut};
 use crate::error::{self, Error};
+use crate::geometry::Wide;
 use crate::slide::api::checked_motion;
 use crate::slide::glide::Glide;
 use crate::slide::motion::{Motion, Rules};
 use crate::slide::recover::recover;
 use crate::slide::slope::LIMIT_SLACK;
 use crate::slide::vector::Maths;
-use glamx::DVec3;
 use rapier2d::prelude::*;
 use std::f64::consts::{FRAC_PI_2, PI};
 
@@ -130,10 +130,10 @@ pub struct SlideResults {
 
 /// A checked slide.
 struct Slider {
-    wish: DVec3,
-    anchor: DVec3,
-    fall: DVec3,
-    up: Option<DVec3>,
+    wish: Wide,
+    anchor: Wide,
+    fall: Wide,
+    up: Option<Wide>,
     slide_cos: f64,
     slip_cos: f64,
 }
@@ -160,7 +160,7 @@ impl Slider {
     }
 
     /// Makes the move, and returns what is left of the wish.
-    fn run(&self, motion: &mut Motion<DVec3, Scene>, results: &mut SlideResults) -> DVec3 {
+    fn run(&self, motion: &mut Motion<Wide, Scene>, results: &mut SlideResults) -> Wide {
         recover(motion);
         let (mut wish, mut glide) = (self.wish, Glide::new(false));
         while results.iterations_used < motion.rules.max_slides
@@ -181,7 +181,7 @@ impl Slider {
         if let Some(surface) = motion.advance(self.fall) {
             results.surface_hit = Some(SlideHit::new(&surface.contact));
             let normal = surface.contact.normal;
-            if self.wish == DVec3::ZERO && self.up.is_none_or(|up| normal.dot(up) < self.slip_cos) {
+            if self.wish == Wide::ZERO && self.up.is_none_or(|up| normal.dot(up) < self.slip_cos) {
                 motion.advance((self.fall * (1.0 - surface.fraction)).without(normal));
             }
         }
@@ -269,7 +269,7 @@ pub fn slide<'w>(
     let queries = world
         .queries()
         .with_filter(QueryFilter::new().exclude_rigid_body(body).predicate(&in_mask));
-    let up = slider.up.unwrap_or(DVec3::Y);
+    let up = slider.up.unwrap_or(Wide::Y);
     let policy = Policy {
         yields_to_dynamic: false,
         ..Policy::new(up, skin, f64::from(world.params.dt).max(0.0))

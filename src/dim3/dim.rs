@@ -1,7 +1,6 @@
 //! What is different in 3D.
 
-use crate::geometry::{Core, Geometry};
-use glamx::{DAffine3, DMat3, DVec3};
+use crate::geometry::{Axes, Core, Frame, Geometry, Wide};
 use rapier3d::parry::shape::{Cone, ConvexPolyhedron, Cylinder, TypedShape};
 use rapier3d::prelude::*;
 
@@ -9,31 +8,32 @@ use rapier3d::prelude::*;
 pub const FLAT: bool = false;
 
 #[inline]
-pub fn widen(vector: Vector) -> DVec3 {
-    vector.as_dvec3()
+pub fn widen(vector: Vector) -> Wide {
+    Wide::new(vector.x.into(), vector.y.into(), vector.z.into())
 }
 
 #[inline]
-pub fn narrow(vector: DVec3) -> Vector {
-    vector.as_vec3()
+pub fn narrow(vector: Wide) -> Vector {
+    let [x, y, z] = vector.to_array();
+    Vector::new(x as Real, y as Real, z as Real)
 }
 
 /// The centre of a voxel, in cells.
-pub fn cell_center(cell: IVector) -> DVec3 {
-    cell.as_dvec3() + 0.5
+pub fn cell_center(cell: IVector) -> Wide {
+    (cell.as_dvec3() + 0.5).to_array().into()
 }
 
 #[inline]
-pub fn widen_pose(pose: &Pose) -> DAffine3 {
-    let matrix3 = if pose.rotation.xyz() == Vector::ZERO {
-        DMat3::IDENTITY
-    } else {
-        DMat3::from_quat(pose.rotation.as_dquat().normalize())
-    };
-    DAffine3 { matrix3, translation: widen(pose.translation) }
+pub fn widen_pose(pose: &Pose) -> Frame {
+    let origin = widen(pose.translation);
+    if pose.rotation.xyz() == Vector::ZERO {
+        return Frame::at(origin);
+    }
+    let turn = glamx::DMat3::from_quat(pose.rotation.as_dquat().normalize());
+    Frame { axes: Axes(turn.to_cols_array_2d().map(Wide::from)), origin, is_aligned: false }
 }
 
-pub fn narrow_spin(spin: DVec3) -> AngVector {
+pub fn narrow_spin(spin: Wide) -> AngVector {
     narrow(spin)
 }
 
@@ -50,14 +50,10 @@ pub fn turning_mobility(body: &RigidBody, arm: Vector, direction: Vector) -> Rea
 }
 
 /// The core and radius of the convex shapes that only 3D has.
-pub fn convex(
-    shape: &TypedShape,
-    pose: &DAffine3,
-    geometry: &mut Geometry,
-) -> Option<(Core, Real)> {
+pub fn convex(shape: &TypedShape, pose: &Frame, geometry: &mut Geometry) -> Option<(Core, Real)> {
     let frustum = |half_height: Real, bottom: Real, top: Real| Core::Frustum {
-        center: pose.translation,
-        axis: pose.matrix3.y_axis,
+        center: pose.origin,
+        axis: pose.axes.0[1],
         half_height: half_height.into(),
         bottom: bottom.into(),
         top: top.into(),
@@ -66,8 +62,8 @@ pub fn convex(
     let cone = |c: &Cone| frustum(c.half_height, c.radius, 0.0);
     let mut hull = |hull: &ConvexPolyhedron| {
         geometry.hull(
-            hull.points().iter().map(|&point| pose.transform_point3(widen(point))),
-            hull.faces().iter().map(|face| pose.matrix3 * widen(face.normal)),
+            hull.points().iter().map(|&point| pose.to_world(widen(point))),
+            hull.faces().iter().map(|face| pose.axes * widen(face.normal)),
         )
     };
     Some(match *shape {

@@ -1,28 +1,29 @@
 //! Axis-aligned boxes.
 
-use glamx::{DAffine3, DVec3};
+use super::{Frame, Wide};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds {
-    pub min: DVec3,
-    pub max: DVec3,
+    pub min: Wide,
+    pub max: Wide,
 }
 
 impl Bounds {
-    pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
+    pub const EMPTY: Self =
+        Self { min: Wide::splat(f64::INFINITY), max: Wide::splat(f64::NEG_INFINITY) };
 
     #[inline]
-    pub fn around(center: DVec3, half: DVec3) -> Self {
+    pub fn around(center: Wide, half: Wide) -> Self {
         Self { min: center - half, max: center + half }
     }
 
     #[inline]
-    pub fn center(&self) -> DVec3 {
+    pub fn center(&self) -> Wide {
         (self.min + self.max) / 2.0
     }
 
     #[inline]
-    pub fn half_extents(&self) -> DVec3 {
+    pub fn half_extents(&self) -> Wide {
         (self.max - self.min) / 2.0
     }
 
@@ -32,29 +33,29 @@ impl Bounds {
     }
 
     #[inline]
-    pub fn moved(self, by: DVec3) -> Self {
+    pub fn moved(self, by: Wide) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
 
     #[inline]
-    pub fn swept(self, along: DVec3) -> Self {
-        Self { min: self.min + along.min(DVec3::ZERO), max: self.max + along.max(DVec3::ZERO) }
+    pub fn swept(self, along: Wide) -> Self {
+        Self { min: self.min + along.min(Wide::ZERO), max: self.max + along.max(Wide::ZERO) }
     }
 
     #[inline]
     pub fn padded(self, by: f64) -> Self {
-        Self { min: self.min - by, max: self.max + by }
+        Self { min: self.min - Wide::splat(by), max: self.max + Wide::splat(by) }
     }
 
     #[inline]
     pub fn contains(&self, other: &Self) -> bool {
-        (self.min.cmple(other.min) & self.max.cmpge(other.max)).all()
+        self.min.is_at_most(other.min) & other.max.is_at_most(self.max)
     }
 
     /// A box around this one, in the frame of the rigid transform `pose`.
     #[inline]
-    pub fn seen_from(&self, pose: &DAffine3) -> Self {
-        let half = pose.matrix3.abs().mul_transpose_vec3(self.half_extents());
-        Self::around(super::to_local(pose, self.center()), half)
+    pub fn seen_from(&self, pose: &Frame) -> Self {
+        let half = super::Axes(pose.axes.0.map(Wide::abs)).to_local(self.half_extents());
+        Self::around(pose.to_local(self.center()), half)
     }
 }

@@ -3,8 +3,7 @@
 //! The gap between two convex pieces is convex along a straight path, so a step of
 //! `gap / closing speed` can never overshoot.
 
-use super::Separation;
-use glamx::DVec3;
+use super::{Separation, Wide};
 
 /// Only a path that just grazes a curve needs more than a few.
 const MAX_STEPS: u32 = 48;
@@ -37,7 +36,7 @@ impl Approach {
     pub fn first_contact(
         &self,
         start: Separation,
-        (motion, length): (DVec3, f64),
+        (motion, length): (Wide, f64),
         limit: f64,
         mut separation_at: impl FnMut(f64) -> Separation,
     ) -> Option<(f64, Separation)> {
@@ -69,7 +68,7 @@ impl Approach {
             if start.gap > self.stop && deep.normal.dot(start.normal) > 1.0 - 1.0e-14 {
                 // The same face all the way, so the gap is linear.
                 let share = (start.gap - self.stop) / closing;
-                let point = start.point.lerp(deep.point, share / deep_share);
+                let point = start.point + (deep.point - start.point) * (share / deep_share);
                 return (share <= limit)
                     .then_some((share, Separation { gap: self.stop, point, ..start }));
             }

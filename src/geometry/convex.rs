@@ -1,6 +1,7 @@
 //! Convex pieces: a sharp core, grown by a radius.
 
-use glamx::{DMat3, DVec3};
+use super::{Axes, Frame, Wide};
+use crate::slide::vector::Maths;
 
 /// A run of [`Geometry::vectors`].
 #[derive(Clone, Copy, Debug)]
@@ -9,15 +10,15 @@ pub(crate) struct Span(usize, usize);
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Core {
     /// A point, if both ends are the same.
-    Segment(DVec3, DVec3),
+    Segment(Wide, Wide),
     Triangle {
-        corners: [DVec3; 3],
-        normal: DVec3,
+        corners: [Wide; 3],
+        normal: Wide,
     },
     Box {
-        center: DVec3,
-        axes: DMat3,
-        half: DVec3,
+        center: Wide,
+        axes: Axes,
+        half: Wide,
         /// Whether the axes are the world's, which saves turning to and from them.
         is_aligned: bool,
     },
@@ -27,15 +28,15 @@ pub(crate) enum Core {
     },
     /// A cylinder or a cone: a disc at each end of an axis.
     Frustum {
-        center: DVec3,
-        axis: DVec3,
+        center: Wide,
+        axis: Wide,
         half_height: f64,
         bottom: f64,
         top: f64,
     },
     HalfSpace {
-        point: DVec3,
-        normal: DVec3,
+        point: Wide,
+        normal: Wide,
     },
 }
 
@@ -47,22 +48,24 @@ pub(crate) struct Convex {
 
 impl Core {
     #[inline(always)]
-    pub fn cuboid(center: DVec3, axes: &DMat3, half: DVec3) -> Self {
-        let is_aligned = axes.x_axis.x == 1.0
-            && axes.y_axis.y == 1.0
-            && axes.x_axis.y.abs() + axes.x_axis.z.abs() + axes.y_axis.z.abs() == 0.0;
-        Self::Box { center, axes: *axes, half: half.abs(), is_aligned }
+    pub fn cuboid(pose: &Frame, half: Wide) -> Self {
+        Self::Box {
+            center: pose.origin,
+            axes: pose.axes,
+            half: half.abs(),
+            is_aligned: pose.is_aligned,
+        }
     }
 }
 
 impl Convex {
     /// `up`, if this is a sharp box that stands level and `point` is on its top.
     #[inline]
-    pub fn level_top(&self, point: DVec3, up: DVec3) -> Option<DVec3> {
+    pub fn level_top(&self, point: Wide, up: Wide) -> Option<Wide> {
         let Core::Box { center, ref axes, half, .. } = self.core else {
             return None;
         };
-        let local_up = axes.mul_transpose_vec3(up).abs();
+        let local_up = axes.to_local(up).abs();
         let is_on_top = (point - center).dot(up) >= half.dot(local_up) * (1.0 - 1.0e-9);
         (self.radius == 0.0 && local_up.max_element() > 1.0 - 1.0e-12 && is_on_top).then_some(up)
     }
@@ -79,7 +82,7 @@ impl From<Core> for Convex {
 #[derive(Debug, Default)]
 pub(crate) struct Geometry {
     /// The points and face normals of hulls.
-    pub vectors: Vec<DVec3>,
+    pub vectors: Vec<Wide>,
     /// Whether everything lies in the plane z = 0.
     pub flat: bool,
     /// Cores nearer than this overlap: the direction between them is only rounding.
@@ -87,32 +90,32 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    fn store(&mut self, vectors: impl Iterator<Item = DVec3>) -> Span {
+    fn store(&mut self, vectors: impl Iterator<Item = Wide>) -> Span {
         let start = self.vectors.len();
         self.vectors.extend(vectors);
         Span(start, self.vectors.len())
     }
 
-    pub(super) fn stored(&self, Span(start, end): Span) -> &[DVec3] {
+    pub(super) fn stored(&self, Span(start, end): Span) -> &[Wide] {
         &self.vectors[start..end]
     }
 
     pub fn hull(
         &mut self,
-        points: impl Iterator<Item = DVec3>,
-        normals: impl Iterator<Item = DVec3>,
+        points: impl Iterator<Item = Wide>,
+        normals: impl Iterator<Item = Wide>,
     ) -> Core {
-        let normals = normals.filter_map(DVec3::try_normalize);
+        let normals = normals.filter_map(Wide::try_normalize);
         Core::Hull { points: self.store(points), normals: self.store(normals) }
     }
 
     /// A sheet in 3D and a solid in 2D; a segment if it has no area.
     #[inline]
-    pub fn triangle(&mut self, corners: [DVec3; 3]) -> Core {
+    pub fn triangle(&mut self, corners: [Wide; 3]) -> Core {
         let [a, b, c] = corners;
         let (area, sides) = ((b - a).cross(c - a), [(a, b), (b, c), (c, a)]);
         if area.length_squared() <= 1.0e-24 * a.distance_squared(b) * a.distance_squared(c) {
-            let length = |(from, to): &(DVec3, DVec3)| from.distance_squared(*to);
+            let length = |(from, to): &(Wide, Wide)| from.distance_squared(*to);
             let longest = sides.into_iter().max_by(|p, q| length(p).total_cmp(&length(q)));
             longest.map_or(Core::Segment(a, a), |(from, to)| Core::Segment(from, to))
         } else if self.flat {
@@ -124,9 +127,9 @@ impl Geometry {
 
     /// The point of `core` that is furthest along `direction`.
     #[inline]
-    pub fn support(&self, core: &Core, direction: DVec3) -> DVec3 {
-        let furthest = |points: &[DVec3]| {
-            let mut best = (f64::NEG_INFINITY, DVec3::ZERO);
+    pub fn support(&self, core: &Core, direction: Wide) -> Wide {
+        let furthest = |points: &[Wide]| {
+            let mut best = (f64::NEG_INFINITY, Wide::ZERO);
             for &point in points {
                 if point.dot(direction) > best.0 {
                     best = (point.dot(direction), point);
@@ -140,12 +143,12 @@ impl Geometry {
             Core::Triangle { ref corners, .. } => furthest(corners),
             Core::Box { center, half, is_aligned: true, .. } => center + half.copysign(direction),
             Core::Box { center, ref axes, half, .. } => {
-                center + *axes * half.copysign(axes.mul_transpose_vec3(direction))
+                center + *axes * half.copysign(axes.to_local(direction))
             }
             Core::Hull { points, .. } => furthest(self.stored(points)),
             Core::Frustum { center, axis, half_height, bottom, top } => {
                 // Crossing twice keeps `out` square to the axis when `direction` runs along it.
-                let out = axis.cross(direction).cross(axis).normalize_or_zero();
+                let out = axis.cross(direction).cross(axis).normalize();
                 let rise = axis * half_height;
                 furthest(&[center - rise + out * bottom, center + rise + out * top])
             }
@@ -155,13 +158,15 @@ impl Geometry {
 
     /// How far `convex` reaches along the unit vector `direction`.
     #[inline]
-    pub fn extent(&self, convex: &Convex, direction: DVec3) -> f64 {
+    pub fn extent(&self, convex: &Convex, direction: Wide) -> f64 {
         self.support(&convex.core, direction).dot(direction) + convex.radius
     }
 
     /// A point well inside `core`.
-    pub fn center(&self, core: &Core) -> DVec3 {
-        let mean = |points: &[DVec3]| points.iter().sum::<DVec3>() / points.len().max(1) as f64;
+    pub fn center(&self, core: &Core) -> Wide {
+        let mean = |points: &[Wide]| {
+            points.iter().fold(Wide::ZERO, |sum, &point| sum + point) / points.len().max(1) as f64
+        };
         match *core {
             Core::Segment(a, b) => (a + b) / 2.0,
             Core::Triangle { ref corners, .. } => mean(corners),
@@ -173,7 +178,7 @@ impl Geometry {
 
     /// Whether `normal` is known to be the surface normal of `convex`, and not that of an edge.
     #[inline]
-    pub fn is_face(&self, convex: &Convex, normal: DVec3) -> bool {
+    pub fn is_face(&self, convex: &Convex, normal: Wide) -> bool {
         const SAME: f64 = 1.0 - 1.0e-9;
         match convex.core {
             Core::Segment(a, b) if convex.radius == 0.0 => {
@@ -182,7 +187,7 @@ impl Geometry {
             }
             Core::Segment(..) | Core::HalfSpace { .. } => true,
             Core::Triangle { normal: face, .. } => face.dot(normal).abs() > SAME,
-            Core::Box { axes, .. } => axes.mul_transpose_vec3(normal).abs().max_element() > SAME,
+            Core::Box { axes, .. } => axes.to_local(normal).abs().max_element() > SAME,
             Core::Hull { normals, .. } => self.stored(normals).iter().any(|n| n.dot(normal) > SAME),
             Core::Frustum { axis, .. } => axis.dot(normal).abs() > SAME,
         }

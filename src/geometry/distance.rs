@@ -1,7 +1,7 @@
 //! The distance between two convex pieces: closed forms first, then the general search.
 
-use super::{Convex, Core, Geometry};
-use glamx::DVec3;
+use super::{Convex, Core, Geometry, Wide};
+use crate::slide::vector::Maths;
 
 /// How a figure lies to an obstacle.
 #[derive(Clone, Copy, Debug)]
@@ -9,18 +9,18 @@ pub(crate) struct Separation {
     /// Negative in overlap.
     pub gap: f64,
     /// From the obstacle to the figure.
-    pub normal: DVec3,
+    pub normal: Wide,
     /// On the obstacle.
-    pub point: DVec3,
+    pub point: Wide,
 }
 
 /// The nearest point of the obstacle's core, and the way from there to the figure's.
-pub(super) type Nearest = (DVec3, DVec3);
+pub(super) type Nearest = (Wide, Wide);
 
 impl Geometry {
     /// How `figure`, moved to `at`, lies to `obstacle`.
     #[inline]
-    pub fn separation(&self, figure: &Convex, at: DVec3, obstacle: &Convex) -> Separation {
+    pub fn separation(&self, figure: &Convex, at: Wide, obstacle: &Convex) -> Separation {
         let cores = self
             .core_separation(&figure.core, at, &obstacle.core)
             .unwrap_or_else(|| self.overlap(&figure.core, at, &obstacle.core));
@@ -36,7 +36,7 @@ impl Geometry {
     pub(super) fn core_separation(
         &self,
         figure: &Core,
-        at: DVec3,
+        at: Wide,
         obstacle: &Core,
     ) -> Option<Separation> {
         let (point, way) = match (figure, obstacle) {
@@ -54,11 +54,8 @@ impl Geometry {
             }
             (&Core::Segment(a, b), Core::Box { center, axes, half, .. }) => {
                 let (start, along) = (a + at - *center, b - a);
-                let (point, way) = segment_to_box(
-                    axes.mul_transpose_vec3(start),
-                    axes.mul_transpose_vec3(along),
-                    *half,
-                );
+                let (point, way) =
+                    segment_to_box(axes.to_local(start), axes.to_local(along), *half);
                 (*center + *axes * point, *axes * way)
             }
             (&Core::Segment(a, b), Core::Triangle { corners, normal }) => {
@@ -73,14 +70,14 @@ impl Geometry {
     }
 
     /// The usual case for a figure with corners: one of them is over a face.
-    fn polytope_to_face(&self, figure: &Core, at: DVec3, obstacle: &Core) -> Option<Nearest> {
-        let nearest_to = |point: DVec3| match *obstacle {
+    fn polytope_to_face(&self, figure: &Core, at: Wide, obstacle: &Core) -> Option<Nearest> {
+        let nearest_to = |point: Wide| match *obstacle {
             Core::Segment(p, q) => Some(point_to_segment(point, p, q)),
             Core::Triangle { ref corners, normal } => {
                 Some(point_to_triangle(point, corners, normal))
             }
             Core::Box { center, axes, half, .. } => {
-                let local = axes.mul_transpose_vec3(point - center);
+                let local = axes.to_local(point - center);
                 let inside = local.max(-half).min(half);
                 Some((center + axes * inside, axes * (local - inside)))
             }
@@ -108,13 +105,13 @@ pub(super) fn share(numerator: f64, denominator: f64) -> f64 {
 }
 
 #[inline]
-fn point_to_segment(point: DVec3, p: DVec3, q: DVec3) -> Nearest {
+fn point_to_segment(point: Wide, p: Wide, q: Wide) -> Nearest {
     let nearest = p + (q - p) * share((point - p).dot(q - p), p.distance_squared(q));
     (nearest, point - nearest)
 }
 
 #[inline]
-fn segment_to_segment(a: DVec3, b: DVec3, p: DVec3, q: DVec3) -> Nearest {
+fn segment_to_segment(a: Wide, b: Wide, p: Wide, q: Wide) -> Nearest {
     let (ours, theirs, apart) = (b - a, q - p, p - a);
     let across = ours.cross(theirs);
     let on_line = a + ours * share(apart.cross(theirs).dot(across), across.length_squared());
@@ -126,7 +123,7 @@ fn segment_to_segment(a: DVec3, b: DVec3, p: DVec3, q: DVec3) -> Nearest {
 /// Along the segment, the slope of the squared distance is linear between the places where it
 /// crosses the plane of a face, so bracketing its zero between two of those is exact.
 #[inline(always)]
-fn segment_to_box(start: DVec3, along: DVec3, half: DVec3) -> Nearest {
+fn segment_to_box(start: Wide, along: Wide, half: Wide) -> Nearest {
     let at = |t: f64| {
         let point = start + along * t;
         let inside = point.max(-half).min(half);
@@ -142,8 +139,10 @@ fn segment_to_box(start: DVec3, along: DVec3, half: DVec3) -> Nearest {
     if high_slope <= 0.0 {
         return last;
     }
-    let (near, far) = ((-half - start) / along, (half - start) / along);
-    for t in [near.x, near.y, near.z, far.x, far.y, far.z] {
+    let (to_faces, speeds) =
+        ([(-half - start).to_array(), (half - start).to_array()], along.to_array());
+    for index in 0..6 {
+        let t = to_faces[index / 3][index % 3] / speeds[index % 3];
         if low < t && t < high {
             match at(t).1.dot(along) {
                 slope if slope < 0.0 => (low, low_slope) = (t, slope),
@@ -155,16 +154,16 @@ fn segment_to_box(start: DVec3, along: DVec3, half: DVec3) -> Nearest {
 }
 
 #[inline]
-fn edges(&[a, b, c]: &[DVec3; 3]) -> [(DVec3, DVec3); 3] {
+fn edges(&[a, b, c]: &[Wide; 3]) -> [(Wide, Wide); 3] {
     [(a, b), (b, c), (c, a)]
 }
 
 #[inline]
-fn is_beyond((p, q): (DVec3, DVec3), normal: DVec3, point: DVec3) -> bool {
+fn is_beyond((p, q): (Wide, Wide), normal: Wide, point: Wide) -> bool {
     (q - p).cross(point - p).dot(normal) < 0.0
 }
 
-pub(super) fn is_over_triangle(point: DVec3, corners: &[DVec3; 3], normal: DVec3) -> bool {
+pub(super) fn is_over_triangle(point: Wide, corners: &[Wide; 3], normal: Wide) -> bool {
     !edges(corners).into_iter().any(|edge| is_beyond(edge, normal, point))
 }
 
@@ -174,7 +173,7 @@ fn nearer(a: Nearest, b: Nearest) -> Nearest {
 }
 
 #[inline]
-fn point_to_triangle(point: DVec3, corners: &[DVec3; 3], normal: DVec3) -> Nearest {
+fn point_to_triangle(point: Wide, corners: &[Wide; 3], normal: Wide) -> Nearest {
     let mut best = None;
     for (p, q) in edges(corners) {
         if is_beyond((p, q), normal, point) {
@@ -189,7 +188,7 @@ fn point_to_triangle(point: DVec3, corners: &[DVec3; 3], normal: DVec3) -> Neare
 }
 
 #[inline]
-fn segment_to_triangle(a: DVec3, b: DVec3, corners: &[DVec3; 3], normal: DVec3) -> Option<Nearest> {
+fn segment_to_triangle(a: Wide, b: Wide, corners: &[Wide; 3], normal: Wide) -> Option<Nearest> {
     let (height_a, height_b) = ((a - corners[0]).dot(normal), (b - corners[0]).dot(normal));
     let (near, far) = if height_a.abs() <= height_b.abs() { (a, b) } else { (b, a) };
     let from_near = point_to_triangle(near, corners, normal);

@@ -1,8 +1,8 @@
 //! The Gilbert-Johnson-Keerthi search for the nearest points of two convex cores.
 
 use super::distance::{Nearest, share};
-use super::{Core, Geometry};
-use glamx::DVec3;
+use super::{Core, Geometry, Wide};
+use crate::slide::vector::Maths;
 
 /// Polytopes finish in a handful. Only curved cores go on closing in.
 const MAX_ITERATIONS: u32 = 64;
@@ -12,19 +12,19 @@ const TOLERANCE: f64 = 1.0e-11;
 /// The point of a simplex that is nearest to the origin, with its barycentric weights.
 #[derive(Clone, Copy)]
 struct Blend {
-    way: DVec3,
+    way: Wide,
     weights: [f64; 4],
 }
 
 impl Blend {
-    const NONE: Self = Self { way: DVec3::INFINITY, weights: [0.0; 4] };
+    const NONE: Self = Self { way: Wide::splat(f64::INFINITY), weights: [0.0; 4] };
 
     fn or_nearer(self, other: Self) -> Self {
         if other.way.length_squared() < self.way.length_squared() { other } else { self }
     }
 }
 
-fn on_edge(ways: &[DVec3; 4], i: usize, j: usize) -> Blend {
+fn on_edge(ways: &[Wide; 4], i: usize, j: usize) -> Blend {
     let edge = ways[j] - ways[i];
     let t = share(-ways[i].dot(edge), edge.length_squared());
     let mut weights = [0.0; 4];
@@ -32,7 +32,7 @@ fn on_edge(ways: &[DVec3; 4], i: usize, j: usize) -> Blend {
     Blend { way: if t == 1.0 { ways[j] } else { ways[i] + edge * t }, weights }
 }
 
-fn on_triangle(ways: &[DVec3; 4], [i, j, k]: [usize; 3]) -> Blend {
+fn on_triangle(ways: &[Wide; 4], [i, j, k]: [usize; 3]) -> Blend {
     let normal = (ways[j] - ways[i]).cross(ways[k] - ways[i]);
     let area = normal.length_squared();
     let (mut best, mut weights) = (None, [0.0; 4]);
@@ -49,7 +49,7 @@ fn on_triangle(ways: &[DVec3; 4], [i, j, k]: [usize; 3]) -> Blend {
 }
 
 /// `None` if the origin is inside.
-fn on_tetrahedron(ways: &[DVec3; 4]) -> Option<Blend> {
+fn on_tetrahedron(ways: &[Wide; 4]) -> Option<Blend> {
     let mut best = None;
     for [i, j, k, other] in [[0, 1, 2, 3], [0, 1, 3, 2], [0, 2, 3, 1], [1, 2, 3, 0]] {
         let (normal, to_other) =
@@ -66,12 +66,12 @@ fn on_tetrahedron(ways: &[DVec3; 4]) -> Option<Blend> {
 
 impl Geometry {
     /// `None` if the cores overlap.
-    pub(super) fn gjk(&self, figure: &Core, at: DVec3, obstacle: &Core) -> Option<Nearest> {
-        let support = |way: DVec3| {
+    pub(super) fn gjk(&self, figure: &Core, at: Wide, obstacle: &Core) -> Option<Nearest> {
+        let support = |way: Wide| {
             let point = self.support(obstacle, way);
             (point, self.support(figure, -way) + at - point)
         };
-        let (mut point, mut way) = support(at - self.support(obstacle, DVec3::Y));
+        let (mut point, mut way) = support(at - self.support(obstacle, Wide::Y));
         let (mut points, mut ways, mut len) = ([point; 4], [way; 4], 1);
         for _ in 0..MAX_ITERATIONS {
             let distance = way.length_squared();
@@ -92,7 +92,7 @@ impl Geometry {
             if blend.way.length_squared() >= distance {
                 break;
             }
-            (point, way, len) = (DVec3::ZERO, blend.way, 0);
+            (point, way, len) = (Wide::ZERO, blend.way, 0);
             for (index, weight) in blend.weights.into_iter().enumerate().filter(|w| w.1 > 0.0) {
                 point += points[index] * weight;
                 (points[len], ways[len]) = (points[index], ways[index]);

@@ -7,18 +7,14 @@ mod bounds;
 mod cast;
 mod convex;
 mod distance;
+mod frame;
 mod gjk;
 mod overlap;
+mod vector;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use cast::Approach;
 pub(crate) use convex::{Convex, Core, Geometry};
 pub(crate) use distance::Separation;
-
-use glamx::{DAffine3, DVec3};
-
-/// The point that the rigid transform `pose` takes to `point`.
-#[inline]
-pub(crate) fn to_local(pose: &DAffine3, point: DVec3) -> DVec3 {
-    pose.matrix3.mul_transpose_vec3(point - pose.translation)
-}
+pub(crate) use frame::{Axes, Frame};
+pub(crate) use vector::Wide;

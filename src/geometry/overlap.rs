@@ -1,8 +1,8 @@
 //! The short way out when two cores overlap.
 
 use super::distance::is_over_triangle;
-use super::{Core, Geometry, Separation};
-use glamx::DVec3;
+use super::{Core, Geometry, Separation, Wide};
+use crate::slide::vector::Maths;
 
 /// Each round turns the best direction further towards the nearest face or edge.
 const REFINEMENTS: u32 = 4;
@@ -10,8 +10,8 @@ const REFINEMENTS: u32 = 4;
 impl Geometry {
     /// Any direction gives a true way out, so this tries the likely ones and refines the best.
     #[cold]
-    pub(super) fn overlap(&self, figure: &Core, at: DVec3, obstacle: &Core) -> Separation {
-        let along = |normal: DVec3| {
+    pub(super) fn overlap(&self, figure: &Core, at: Wide, obstacle: &Core) -> Separation {
+        let along = |normal: Wide| {
             let deepest = self.support(figure, -normal) + at;
             let gap = (deepest - self.support(obstacle, normal)).dot(normal);
             Separation { gap, normal, point: deepest - normal * gap }
@@ -21,9 +21,11 @@ impl Geometry {
             return along(normal);
         }
 
-        let mut best = along(DVec3::Y);
-        let mut consider = |axis: DVec3| {
-            let Some(axis) = axis.try_normalize().filter(|axis| !self.flat || axis.z == 0.0) else {
+        let mut best = along(Wide::Y);
+        let mut consider = |axis: Wide| {
+            let Some(axis) =
+                axis.try_normalize().filter(|axis| !self.flat || axis.dot(Wide::Z) == 0.0)
+            else {
                 return;
             };
             for found in [along(axis), along(-axis)] {
@@ -34,7 +36,7 @@ impl Geometry {
         };
         self.face_axes(obstacle, center, &mut consider);
         self.face_axes(figure, self.center(obstacle) - at, &mut consider);
-        DVec3::AXES.into_iter().for_each(&mut consider);
+        Wide::AXES.into_iter().for_each(&mut consider);
 
         for _ in 0..REFINEMENTS {
             let outside = at + best.normal * (1000.0 * self.epsilon - 1.01 * best.gap);
@@ -48,7 +50,7 @@ impl Geometry {
 
     /// The side of a mesh's triangle or segment that `center` is over. The way out past its rim
     /// may be shorter, but leads into its neighbour.
-    fn sheet_under(&self, center: DVec3, obstacle: &Core) -> Option<DVec3> {
+    fn sheet_under(&self, center: Wide, obstacle: &Core) -> Option<Wide> {
         let (origin, normal) = match *obstacle {
             Core::Triangle { ref corners, normal } if is_over_triangle(center, corners, normal) => {
                 (corners[0], normal)
@@ -56,24 +58,24 @@ impl Geometry {
             Core::Segment(a, b)
                 if self.flat && (center - a).dot(b - a) * (center - b).dot(b - a) <= 0.0 =>
             {
-                (a, DVec3::Z.cross(b - a).try_normalize()?)
+                (a, Wide::Z.cross(b - a).try_normalize()?)
             }
             _ => return None,
         };
-        Some(normal * (center - origin + DVec3::Y * self.epsilon).dot(normal).signum())
+        Some(normal * (center - origin + Wide::Y * self.epsilon).dot(normal).signum())
     }
 
     /// The face normals of `core`; for a round one, the normal that looks `toward` a point.
-    fn face_axes(&self, core: &Core, toward: DVec3, visit: &mut impl FnMut(DVec3)) {
+    fn face_axes(&self, core: &Core, toward: Wide, visit: &mut impl FnMut(Wide)) {
         match *core {
-            Core::Segment(a, b) if self.flat => visit(DVec3::Z.cross(b - a)),
+            Core::Segment(a, b) if self.flat => visit(Wide::Z.cross(b - a)),
             Core::Segment(a, b) => visit((b - a).cross(toward - a).cross(b - a)),
             Core::Triangle { normal, .. } | Core::HalfSpace { normal, .. } => visit(normal),
-            Core::Box { axes, .. } => (0..3).for_each(|axis| visit(axes.col(axis))),
+            Core::Box { axes, .. } => axes.0.into_iter().for_each(visit),
             Core::Hull { normals, .. } => self.stored(normals).iter().copied().for_each(visit),
             Core::Frustum { center, axis, .. } => {
                 visit(axis);
-                visit((toward - center).reject_from_normalized(axis));
+                visit((toward - center).without(axis));
             }
         }
     }

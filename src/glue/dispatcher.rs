@@ -10,9 +10,9 @@ use super::rapier::parry::shape::TypedShape;
 use super::rapier::prelude::*;
 use super::scene::LOOK_AHEAD;
 use super::shapes;
-use crate::geometry::{Approach, Bounds, Convex, Core, Geometry, to_local};
+use crate::geometry::{Approach, Bounds, Convex, Core, Frame, Geometry, Wide};
 use crate::slide::depth;
-use glamx::{DAffine3, DVec3};
+use crate::slide::vector::Maths;
 use std::cell::Cell;
 use std::fmt;
 
@@ -69,8 +69,8 @@ impl<'a> ExactDispatcher<'a> {
 
 /// A cast in the obstacle's frame.
 struct Path<'a> {
-    start: DAffine3,
-    velocity: DVec3,
+    start: Frame,
+    velocity: Wide,
     /// The cast shape's bounds at the start, with the target distance.
     bounds: Bounds,
     options: &'a ShapeCastOptions,
@@ -103,7 +103,7 @@ impl Path<'_> {
                 break;
             }
             let region = self.bounds.moved(self.velocity * from).swept(self.velocity * (to - from));
-            known = collect(&mut pieces, obstacle, &DAffine3::IDENTITY, region, &mut geometry);
+            known = collect(&mut pieces, obstacle, &Frame::IDENTITY, region, &mut geometry);
             for (part, piece) in
                 parts.iter().flat_map(|part| pieces.iter().map(move |piece| (part, piece)))
             {
@@ -123,12 +123,12 @@ impl Path<'_> {
             TypedShape::Voxels(voxels) => Some(voxels.voxel_size().abs().min_element()),
             _ => None,
         };
-        if let Some(cell) = cell.filter(|_| self.velocity != DVec3::ZERO) {
+        if let Some(cell) = cell.filter(|_| self.velocity != Wide::ZERO) {
             let grid = shapes::to_bounds(&obstacle.compute_local_aabb());
             leave = self.options.max_time_of_impact.into();
-            for axis in (0..3).filter(|&axis| self.velocity[axis] != 0.0) {
+            for axis in Wide::AXES.into_iter().filter(|&axis| self.velocity.dot(axis) != 0.0) {
                 let ends = [grid.min - self.bounds.max, grid.max - self.bounds.min];
-                let [a, b] = ends.map(|end| end[axis] / self.velocity[axis]);
+                let [a, b] = ends.map(|end| end.dot(axis) / self.velocity.dot(axis));
                 (enter, leave) = (a.min(b).max(enter), a.max(b).min(leave));
             }
             let stretch = 2.0 * self.bounds.half_extents().max_element().max(cell.into());
@@ -164,9 +164,9 @@ impl Path<'_> {
         Some(ShapeCastHit {
             time_of_impact: (share * limit) as Real,
             witness1: narrow(seen.point),
-            witness2: narrow(to_local(&self.start, on_shape)),
+            witness2: narrow(self.start.to_local(on_shape)),
             normal1: narrow(seen.normal),
-            normal2: narrow(self.start.matrix3.mul_transpose_vec3(-seen.normal)),
+            normal2: narrow(self.start.axes.to_local(-seen.normal)),
             status: if start.gap <= target {
                 ShapeCastStatus::PenetratingOrWithinTargetDist
             } else {

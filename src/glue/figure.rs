@@ -5,6 +5,7 @@ use super::rapier::prelude::*;
 use super::{dim, shapes};
 use crate::Error;
 use crate::geometry::{Bounds, Convex, Geometry};
+use crate::slide::vector::Maths;
 
 /// A mover's shapes, turned as the mover is, around its origin.
 #[derive(Clone, Copy)]

@@ -6,17 +6,13 @@ use super::gather::Owner;
 use super::rapier::parry::query::ShapeCastOptions;
 use super::rapier::prelude::*;
 use super::scene::{Scene, Tag, Touch};
-use crate::geometry::Separation;
+use crate::geometry::{Separation, Wide};
+use crate::slide::vector::Maths;
 use crate::{Cast, Hit};
-use glamx::DVec3;
 
 impl Scene<'_> {
     /// Visits each custom pair: the collider, its pose and shape, and a member seen from there.
-    fn for_custom_pairs(
-        &self,
-        at: DVec3,
-        mut visit: impl FnMut(&Owner, &Pose, &dyn Shape, Member),
-    ) {
+    fn for_custom_pairs(&self, at: Wide, mut visit: impl FnMut(&Owner, &Pose, &dyn Shape, Member)) {
         for owner in &self.near.owners {
             let Some((pose, collider)) =
                 owner.custom_pose.zip(self.queries.colliders.get(owner.handle))
@@ -33,7 +29,7 @@ impl Scene<'_> {
     }
 
     #[cold]
-    pub(super) fn cast_custom(&self, cast: &Cast<DVec3>) -> Option<Hit<DVec3, Tag>> {
+    pub(super) fn cast_custom(&self, cast: &Cast<Wide>) -> Option<Hit<Wide, Tag>> {
         let (stop, graze) = (self.approach.stop, self.approach.graze);
         let options = ShapeCastOptions {
             max_time_of_impact: 1.0,
@@ -41,7 +37,7 @@ impl Scene<'_> {
             stop_at_penetration: false,
             compute_impact_geometry_on_penetration: true,
         };
-        let mut first: Option<Hit<DVec3, Tag>> = None;
+        let mut first: Option<Hit<Wide, Tag>> = None;
         self.for_custom_pairs(cast.from, |owner, pose, shape, member| {
             let motion = pose.rotation.inverse() * narrow(cast.motion);
             let found = self.queries.dispatcher.cast_shapes(
@@ -54,7 +50,7 @@ impl Scene<'_> {
             let Some(hit) = found.ok().flatten().map(|hit| hit.transform1_by(pose)) else {
                 return;
             };
-            let normal = widen(hit.normal1).normalize_or_zero();
+            let normal = widen(hit.normal1).normalize();
             let closing = -normal.dot(cast.motion);
             let share = (f64::from(hit.time_of_impact) - (stop - graze) / closing).max(0.0);
             let seen = Separation { gap: stop, normal, point: widen(hit.witness1) };
@@ -73,7 +69,7 @@ impl Scene<'_> {
     #[cold]
     pub(super) fn custom_contacts(
         &self,
-        position: DVec3,
+        position: Wide,
         reach: f64,
         visit: &mut dyn FnMut(&Touch),
     ) {

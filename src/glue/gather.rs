@@ -5,8 +5,8 @@ use super::rapier::parry::partitioning::TraversalAction;
 use super::rapier::prelude::*;
 use super::scene::{LEAST_MOVER_REACH, Scene, Scratch};
 use super::{moving, shapes};
-use crate::geometry::{Bounds, Convex, Geometry, Separation};
-use glamx::{DAffine3, DVec3};
+use crate::geometry::{Bounds, Convex, Frame, Geometry, Separation, Wide};
+use crate::slide::vector::Maths;
 
 /// How far a seam may stand out of its surface, in skins, and still be one.
 const SEAM: f64 = 0.05;
@@ -17,9 +17,9 @@ pub(super) struct Owner {
     pub handle: ColliderHandle,
     pub body: Option<RigidBodyHandle>,
     /// How far it moves this tick, at the figure.
-    pub shift: DVec3,
+    pub shift: Wide,
     /// The side that it blocks from, if it is one-way.
-    pub one_way: Option<DVec3>,
+    pub one_way: Option<Wide>,
     /// Where it is, if only the caller's dispatcher knows its shape.
     pub custom_pose: Option<Pose>,
     pub steppable: bool,
@@ -34,7 +34,7 @@ pub(super) struct Owner {
 impl Owner {
     /// The first cut for one-ways: motion straight through from behind is never blocked.
     #[inline]
-    pub fn may_block(&self, motion: DVec3) -> bool {
+    pub fn may_block(&self, motion: Wide) -> bool {
         self.one_way.is_none_or(|side| side.dot(motion) < 0.999 * motion.length())
     }
 }
@@ -44,7 +44,7 @@ impl Owner {
 pub(super) struct Piece {
     /// The last separation found. Its plane bounds the gap from anywhere else.
     pub seen: Separation,
-    seen_from: DVec3,
+    seen_from: Wide,
     is_seen: bool,
     /// Whether it blocks even if its owner is one-way, because it was seen to strike from that side.
     pub is_solid: bool,
@@ -57,10 +57,10 @@ pub(super) struct Piece {
 impl Piece {
     #[inline]
     pub fn new(convex: Convex, owner: usize, part: usize, subshape: u32) -> Self {
-        let seen = Separation { gap: f64::NEG_INFINITY, normal: DVec3::ZERO, point: DVec3::ZERO };
+        let seen = Separation { gap: f64::NEG_INFINITY, normal: Wide::ZERO, point: Wide::ZERO };
         Self {
             seen,
-            seen_from: DVec3::ZERO,
+            seen_from: Wide::ZERO,
             is_seen: false,
             is_solid: false,
             owner,
@@ -72,12 +72,12 @@ impl Piece {
 
     /// The gap at `position` is at least this.
     #[inline]
-    pub fn least_gap(&self, position: DVec3) -> f64 {
+    pub fn least_gap(&self, position: Wide) -> f64 {
         self.seen.gap + self.seen.normal.dot(position - self.seen_from)
     }
 
     #[inline]
-    pub fn separation(&mut self, geometry: &Geometry, part: &Convex, at: DVec3) -> Separation {
+    pub fn separation(&mut self, geometry: &Geometry, part: &Convex, at: Wide) -> Separation {
         if !self.is_seen || at != self.seen_from {
             self.seen = geometry.separation(part, at, &self.convex);
             (self.seen_from, self.is_seen) = (at, true);
@@ -127,7 +127,7 @@ impl Scene<'_> {
         let tight = shapes::to_aabb(&region);
         // The broad phase has moving bodies where the last step left them.
         let margin = narrow(
-            self.bounds.half_extents().max(DVec3::splat(LEAST_MOVER_REACH * self.policy.skin)),
+            self.bounds.half_extents().max(Wide::splat(LEAST_MOVER_REACH * self.policy.skin)),
         );
         let wide = Aabb { mins: tight.mins - margin, maxs: tight.maxs + margin };
         let own = self.figure.first_collider().map(|handle| handle.into_raw_parts().0);
@@ -177,7 +177,7 @@ impl Scene<'_> {
         let mut owner = Owner {
             handle,
             body: collider.parent(),
-            shift: DVec3::ZERO,
+            shift: Wide::ZERO,
             one_way: None,
             custom_pose: None,
             steppable: !is_peer && (policy.steps_on_dynamic || !is_dynamic),
@@ -231,9 +231,9 @@ impl Scene<'_> {
     }
 
     #[inline]
-    fn add(&mut self, mut owner: Owner, collider: &Collider, pose: &Pose, exact_pose: &DAffine3) {
+    fn add(&mut self, mut owner: Owner, collider: &Collider, pose: &Pose, exact_pose: &Frame) {
         let mut region = self.region;
-        if owner.shift != DVec3::ZERO {
+        if owner.shift != Wide::ZERO {
             region = region.swept(owner.shift.clamp_length_max(self.mover_reach()));
         }
         let Scratch { geometry, parts, owners, pieces, .. } = &mut *self.near;

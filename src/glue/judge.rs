@@ -3,9 +3,9 @@
 use super::gather::Owner;
 use super::scene::{Scene, Scratch, Tag, Touch};
 use crate::Cast;
-use crate::geometry::{Approach, Bounds, Convex, Core, Separation};
+use crate::geometry::{Approach, Bounds, Convex, Core, Separation, Wide};
 use crate::slide::depth;
-use glamx::DVec3;
+use crate::slide::vector::Maths;
 
 /// How far behind an edge its face is looked for, in skins.
 const BEHIND_EDGE: f64 = 0.05;
@@ -16,9 +16,9 @@ impl Scene<'_> {
     pub(super) fn judge(
         &self,
         index: usize,
-        at: DVec3,
+        at: Wide,
         seen: &Separation,
-        cast: Option<&Cast<DVec3>>,
+        cast: Option<&Cast<Wide>>,
     ) -> Option<Touch> {
         let piece = &self.near.pieces[index];
         let owner = &self.near.owners[piece.owner];
@@ -60,8 +60,8 @@ impl Scene<'_> {
         &self,
         owner: &Owner,
         touch: &mut Touch,
-        at: DVec3,
-        cast: Option<&Cast<DVec3>>,
+        at: Wide,
+        cast: Option<&Cast<Wide>>,
     ) -> bool {
         if self
             .policy
@@ -86,16 +86,13 @@ impl Scene<'_> {
     }
 
     /// On an edge that faces up, the normal of the surface just behind it.
-    fn face(&self, owner: &Owner, convex: &Convex, seen: &Separation) -> Option<DVec3> {
+    fn face(&self, owner: &Owner, convex: &Convex, seen: &Separation) -> Option<Wide> {
         let up = owner.one_way.unwrap_or(self.policy.up);
         if seen.normal.dot(up) <= 0.0 || self.near.geometry.is_face(convex, seen.normal) {
             return None;
         }
-        let normal = self
-            .policy
-            .plane
-            .map_or(seen.normal, |plane| seen.normal.reject_from_normalized(plane));
-        let inward = -normal.reject_from_normalized(up).try_normalize()?;
+        let normal = self.policy.plane.map_or(seen.normal, |plane| seen.normal.without(plane));
+        let inward = -normal.without(up).try_normalize()?;
         if let Some(top) = convex.level_top(seen.point, up) {
             return Some(top);
         }
@@ -109,17 +106,17 @@ impl Scene<'_> {
     /// The first gathered piece on a line: the share of `ray`, and the normal.
     pub(super) fn ray(
         &self,
-        from: DVec3,
-        ray: DVec3,
+        from: Wide,
+        ray: Wide,
         counts: impl Fn(&Owner) -> bool,
-    ) -> Option<(f64, DVec3)> {
+    ) -> Option<(f64, Wide)> {
         let Scratch { geometry, owners, pieces, .. } = &*self.near;
         // A little width gives the hit a normal.
         let radius = 100.0 * geometry.epsilon;
         let tip = Convex { core: Core::Segment(from, from), radius };
         let approach = Approach { stop: 0.0, graze: 0.0, look_ahead: 0.0, tolerance: radius };
-        let (length, mut first) = (ray.length(), None::<(f64, DVec3)>);
-        let bounds = Bounds::around(from, DVec3::splat(2.0 * radius)).swept(ray);
+        let (length, mut first) = (ray.length(), None::<(f64, Wide)>);
+        let bounds = Bounds::around(from, Wide::splat(2.0 * radius)).swept(ray);
         for piece in
             pieces.iter().filter(|piece| piece.may_meet(&bounds) && counts(&owners[piece.owner]))
         {

@@ -5,34 +5,34 @@ use super::gather::{Owner, Piece};
 use super::rapier::prelude::*;
 use super::scene::{Policy, Scene, Scratch, Touch};
 use crate::Sweep;
-use crate::geometry::{Approach, Core, Separation, to_local};
+use crate::geometry::{Approach, Core, Frame, Separation, Wide};
 use crate::slide::glide::Glide;
 use crate::slide::grounded::Gait;
 use crate::slide::motion::{Motion, Rules};
+use crate::slide::vector::Maths;
 use crate::slide::{depth, floor};
-use glamx::{DAffine3, DVec3};
 
 /// What carries the figure this tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ride {
     pub platform: Option<RigidBodyHandle>,
-    pub carry: DVec3,
+    pub carry: Wide,
 }
 
 impl Ride {
-    pub const NONE: Self = Self { platform: None, carry: DVec3::ZERO };
+    pub const NONE: Self = Self { platform: None, carry: Wide::ZERO };
 
     /// Sweeps the carry, so that a wall scrapes the rider off.
-    pub fn take(motion: &mut Motion<DVec3, Scene>) {
+    pub fn take(motion: &mut Motion<Wide, Scene>) {
         let Self { platform, carry } = motion.sweep.policy.ride;
-        if carry != DVec3::ZERO {
+        if carry != Wide::ZERO {
             motion.sweep.passing = platform;
             motion.slide(
                 carry,
                 motion.rules.max_slides.max(3),
                 &mut Glide::new(false).level_on_walls(),
             );
-            (motion.sweep.passing, motion.last_motion) = (None, DVec3::ZERO);
+            (motion.sweep.passing, motion.last_motion) = (None, Wide::ZERO);
         }
     }
 }
@@ -62,20 +62,20 @@ pub(super) fn peer_pose(body: &RigidBody, ride: &Ride) -> Pose {
 }
 
 /// How far the part of `body` that ends at `point` has come since the figure last looked.
-pub(crate) fn shift(body: &RigidBody, next: &DAffine3, point: DVec3, dt: f64) -> DVec3 {
+pub(crate) fn shift(body: &RigidBody, next: &Frame, point: Wide, dt: f64) -> Wide {
     let now = widen_pose(body.position());
     if now == *next {
         // Its target is set after our move, so it is the last step that we have not seen.
         widen(body.velocity_at_point(narrow(point))) * dt
     } else {
-        point - now.transform_point3(to_local(next, point))
+        point - now.to_world(next.to_local(point))
     }
 }
 
 impl Scene<'_> {
     /// [`prepare`](Self::prepare) for a mover with no memory, which must first find its platform.
     #[inline]
-    pub fn prepare_afresh(&mut self, wish: DVec3, rules: &Rules<DVec3>, gait: &Gait) {
+    pub fn prepare_afresh(&mut self, wish: Wide, rules: &Rules<Wide>, gait: &Gait) {
         self.is_frozen = true;
         self.prepare(wish, gait.step_height, gait.drop());
         self.is_frozen = false;
@@ -87,7 +87,7 @@ impl Scene<'_> {
         }
     }
 
-    fn find_ride(&mut self, wish: DVec3, rules: &Rules<DVec3>) -> Option<Ride> {
+    fn find_ride(&mut self, wish: Wide, rules: &Rules<Wide>) -> Option<Ride> {
         // A lift that turned round after the last move is two of its steps from where it was expected.
         let lag = |owner: &Owner| 2.0 * owner.shift.dot(rules.up).abs();
         let most_lag = self.near.owners.iter().map(lag).fold(0.0, f64::max).min(self.mover_reach());
@@ -122,18 +122,18 @@ impl Scene<'_> {
     }
 
     /// How far a nearby collider moves this tick.
-    pub fn shift_of(&self, collider: ColliderHandle) -> DVec3 {
+    pub fn shift_of(&self, collider: ColliderHandle) -> Wide {
         self.near
             .owners
             .iter()
             .find(|owner| owner.handle == collider)
-            .map_or(DVec3::ZERO, |owner| owner.shift)
+            .map_or(Wide::ZERO, |owner| owner.shift)
     }
 
     /// How far a platform's change of pose carries a figure that stands on `normal`.
     ///
     /// The figure stays upright, so it pivots about its foot and keeps its gap along the normal.
-    pub fn carry(&self, from: &Pose, to: &Pose, normal: DVec3) -> DVec3 {
+    pub fn carry(&self, from: &Pose, to: &Pose, normal: Wide) -> Wide {
         if from.rotation == to.rotation {
             return widen(to.translation) - widen(from.translation);
         }
@@ -141,10 +141,9 @@ impl Scene<'_> {
         let roundness = self.near.parts.iter().map(|part| part.convex.radius).fold(0.0, f64::max);
         let foot = up * (roundness - self.extent(-up));
         let pivot = self.origin + foot;
-        let turned = to.matrix3 * from.matrix3.mul_transpose_vec3(normal);
-        let stand_off = |normal: DVec3| self.extent(-normal) + foot.dot(normal);
-        to.transform_point3(to_local(&from, pivot)) - pivot
-            + turned * (stand_off(turned) - stand_off(normal))
+        let turned = to.axes * from.axes.to_local(normal);
+        let stand_off = |normal: Wide| self.extent(-normal) + foot.dot(normal);
+        to.to_world(from.to_local(pivot)) - pivot + turned * (stand_off(turned) - stand_off(normal))
     }
 
     /// Turns each piece that runs into the figure this tick into the plane that it strikes with.
@@ -158,7 +157,7 @@ impl Scene<'_> {
             let owner = &self.near.owners[index];
             if let Some((_, normal)) = self.policy.crusher.filter(|_| owner.is_crusher) {
                 self.keep_pressing(index, normal);
-            } else if owner.shift != DVec3::ZERO
+            } else if owner.shift != Wide::ZERO
                 && let Some((piece, normal)) = self.first_strike(index)
             {
                 self.flatten(piece, normal);
@@ -166,7 +165,7 @@ impl Scene<'_> {
         }
     }
 
-    fn flatten(&mut self, index: usize, normal: DVec3) {
+    fn flatten(&mut self, index: usize, normal: Wide) {
         let Piece { convex, owner, part, subshape, .. } = self.near.pieces[index];
         let point = self.near.geometry.support(&convex.core, normal) + normal * convex.radius;
         self.near.pieces[index] =
@@ -175,7 +174,7 @@ impl Scene<'_> {
     }
 
     /// However deep a crusher goes, the way out stays the side that it came from.
-    fn keep_pressing(&mut self, owner: usize, normal: DVec3) {
+    fn keep_pressing(&mut self, owner: usize, normal: Wide) {
         for index in 0..self.near.pieces.len() {
             let Scratch { geometry, parts, pieces, .. } = &mut *self.near;
             let piece = &mut pieces[index];
@@ -189,7 +188,7 @@ impl Scene<'_> {
     }
 
     /// Casts the figure by its motion relative to `owner`, and returns the piece that it sinks into.
-    fn first_strike(&self, owner: usize) -> Option<(usize, DVec3)> {
+    fn first_strike(&self, owner: usize) -> Option<(usize, Wide)> {
         let Scratch { geometry, parts, owners, pieces, .. } = &*self.near;
         let (shift, skin) = (owners[owner].shift, self.policy.skin);
         let (from, motion) = (self.origin + shift, self.policy.ride.carry - shift);
@@ -225,21 +224,19 @@ impl Scene<'_> {
 
     /// The way out of another character, which is never over its head.
     #[cold]
-    pub(super) fn side_by_side(&self, piece: &Piece, at: DVec3, seen: Separation) -> Separation {
+    pub(super) fn side_by_side(&self, piece: &Piece, at: Wide, seen: Separation) -> Separation {
         let (geometry, Policy { up, skin, plane, .. }) = (&self.near.geometry, self.policy);
         let part = &self.near.parts[piece.part].convex;
-        let plane = plane.or(dim::FLAT.then_some(DVec3::Z));
-        let level = |way: DVec3| {
-            let way = plane
-                .map_or(way, |plane| way.reject_from_normalized(plane))
-                .reject_from_normalized(up);
+        let plane = plane.or(dim::FLAT.then_some(Wide::Z));
+        let level = |way: Wide| {
+            let way = plane.map_or(way, |plane| way.without(plane)).without(up);
             (way.length() > depth::SLACK * skin).then(|| way.normalize())
         };
         // Characters in the very same place each leave in a direction of their own.
         let scatter = || {
             let seed = self.near.owners[piece.owner].handle.into_raw_parts().0;
             let spread = |step: f64| (f64::from(seed + 1) * step).fract() - 0.5;
-            DVec3::new(spread(0.618_034), spread(0.414_214), spread(0.732_051)) * self.hop
+            Wide::new(spread(0.618_034), spread(0.414_214), spread(0.732_051)) * self.hop
         };
         let apart = at + geometry.center(&part.core) - geometry.center(&piece.convex.core);
         let Some(normal) =

@@ -4,9 +4,10 @@ use super::Surfaces;
 use super::dim::widen;
 use super::rapier::prelude::*;
 use super::scene::{Scene, Touch};
+use crate::geometry::Wide;
 use crate::slide::depth;
+use crate::slide::vector::Maths;
 use crate::{Cast, Sweep};
-use glamx::DVec3;
 
 /// Feet this far below the top, in skins, are still on it: a spawn point is seldom exact.
 const SUNK: f64 = 0.05;
@@ -26,9 +27,9 @@ pub(crate) struct OneWays<'a> {
     /// The collider that the figure stood on last tick.
     pub underfoot: Option<ColliderHandle>,
     /// A point and the normal of the top that the figure is dropping through.
-    pub dropping: Option<(DVec3, DVec3)>,
+    pub dropping: Option<(Wide, Wide)>,
     /// The figure's own motion this tick.
-    pub wish: DVec3,
+    pub wish: Wide,
 }
 
 impl OneWays<'_> {
@@ -39,8 +40,8 @@ impl OneWays<'_> {
         handle: ColliderHandle,
         groups: InteractionGroups,
         pose: &Pose,
-        up: DVec3,
-    ) -> Option<DVec3> {
+        up: Wide,
+    ) -> Option<Wide> {
         let own = self.surfaces.one_way_side(handle, pose).map(|side| widen(side).normalize());
         own.or(is_one_way(groups, self.mask).then_some(up))
     }
@@ -51,15 +52,15 @@ impl OneWays<'_> {
     pub(super) fn blocks(
         &self,
         scene: &Scene,
-        side: DVec3,
+        side: Wide,
         touch: &Touch,
-        at: DVec3,
-        cast: Option<&Cast<DVec3>>,
+        at: Wide,
+        cast: Option<&Cast<Wide>>,
     ) -> bool {
         let (skin, point) = (scene.policy.skin, touch.point.unwrap_or(at));
         let top = if touch.face.dot(side) > self.top_cos { touch.face } else { touch.normal };
         let is_dropped =
-            |(origin, normal): (DVec3, DVec3)| (point - origin).dot(normal) > -skin / 2.0;
+            |(origin, normal): (Wide, Wide)| (point - origin).dot(normal) > -skin / 2.0;
         if touch.normal.dot(side) <= self.top_cos
             || touch.gap < -SUNK * skin
             || self.dropping.is_some_and(is_dropped)
@@ -68,11 +69,11 @@ impl OneWays<'_> {
         }
         // A round foot dips below the top as it rolls over a crest.
         if self.underfoot == Some(touch.tag.collider)
-            && cast.is_none_or(|cast| cast.raised == DVec3::ZERO)
+            && cast.is_none_or(|cast| cast.raised == Wide::ZERO)
         {
             return true;
         }
-        let stands_at = at - cast.map_or(DVec3::ZERO, |cast| lift_left(cast, at));
+        let stands_at = at - cast.map_or(Wide::ZERO, |cast| lift_left(cast, at));
         let clearance = (stands_at - point).dot(top) - scene.extent(-top);
         clearance >= -SUNK * skin
             && cast.is_none_or(|cast| cast.motion.dot(top) < -1.0e-5 * cast.motion.length())
@@ -83,7 +84,7 @@ impl Scene<'_> {
     /// Has this move ignore the one-way top that the figure at `position` touches, and all that are
     /// level with it. Returns `false` if there is none, as it is once the feet are through.
     #[cold]
-    pub fn begin_drop(&mut self, position: DVec3) -> bool {
+    pub fn begin_drop(&mut self, position: Wide) -> bool {
         let Some(one_ways) = &mut self.policy.one_ways else {
             return false;
         };
@@ -106,7 +107,7 @@ impl Scene<'_> {
 }
 
 /// How far above its real height a figure that is trying a step still is at `at`.
-fn lift_left(cast: &Cast<DVec3>, at: DVec3) -> DVec3 {
-    let up = cast.raised.normalize_or_zero();
+fn lift_left(cast: &Cast<Wide>, at: Wide) -> Wide {
+    let up = cast.raised.normalize();
     up * (cast.raised + at - cast.from).dot(up).max(0.0)
 }

@@ -7,10 +7,10 @@ use super::figure::{Figure, Part};
 use super::gather::{Owner, Piece};
 use super::rapier::prelude::*;
 use super::{OneWays, Ride};
-use crate::geometry::{Approach, Bounds, Geometry};
+use crate::geometry::{Approach, Bounds, Geometry, Wide};
 use crate::slide::depth;
+use crate::slide::vector::Maths;
 use crate::{Contact, Error};
-use glamx::DVec3;
 use std::cell::Cell;
 
 /// How far past its end a path is tested for going too deep, in skins.
@@ -26,12 +26,12 @@ pub(crate) struct Tag {
     pub subshapes: [u32; 2],
 }
 
-pub(crate) type Touch = Contact<DVec3, Tag>;
+pub(crate) type Touch = Contact<Wide, Tag>;
 
 /// How one mover sees the world.
 #[derive(Clone, Copy)]
 pub(crate) struct Policy<'a> {
-    pub up: DVec3,
+    pub up: Wide,
     pub skin: f64,
     /// The length of the coming step.
     pub dt: f64,
@@ -43,17 +43,17 @@ pub(crate) struct Policy<'a> {
     /// The groups that mark other characters.
     pub peers: Group,
     /// The normal of the plane that the mover keeps to, in a 3D world.
-    pub plane: Option<DVec3>,
+    pub plane: Option<Wide>,
     pub one_ways: Option<OneWays<'a>>,
     pub ride: Ride,
     /// What was crushing the figure last tick, and its normal.
-    pub crusher: Option<(ColliderHandle, DVec3)>,
+    pub crusher: Option<(ColliderHandle, Wide)>,
     /// Says whether a contact counts.
     pub accepts: Option<&'a dyn Fn(&Touch) -> bool>,
 }
 
 impl Policy<'_> {
-    pub fn new(up: DVec3, skin: f64, dt: f64) -> Self {
+    pub fn new(up: Wide, skin: f64, dt: f64) -> Self {
         Self {
             up,
             skin,
@@ -99,7 +99,7 @@ pub(crate) struct Scene<'a> {
     /// How many of the geometry's vectors are the figure's.
     pub(super) figure_vectors: usize,
     /// Where the figure was when the move began.
-    pub(super) origin: DVec3,
+    pub(super) origin: Wide,
     /// Everything that reaches into this box is in `near`.
     pub(super) region: Bounds,
     pub(super) has_custom: bool,
@@ -117,7 +117,7 @@ impl<'a> Scene<'a> {
         queries: &QueryPipeline,
         figure: Figure,
         policy: Policy,
-        origin: DVec3,
+        origin: Wide,
         run: impl FnOnce(&mut Scene) -> R,
     ) -> Result<R, Error> {
         let mut near = SCRATCH.try_with(Cell::take).ok().flatten().unwrap_or_default();
@@ -155,7 +155,7 @@ impl<'a> Scene<'a> {
     }
 
     /// How far the figure reaches along the unit vector `direction`.
-    pub fn extent(&self, direction: DVec3) -> f64 {
+    pub fn extent(&self, direction: Wide) -> f64 {
         if self.figure_is_custom {
             return self.bounds.center().dot(direction)
                 + self.bounds.half_extents().dot(direction.abs());
@@ -167,10 +167,10 @@ impl<'a> Scene<'a> {
 
     /// Gathers what a move by `wish` is likely to meet, from `rise` above it to `drop` below.
     #[inline]
-    pub fn prepare(&mut self, wish: DVec3, rise: f64, drop: f64) {
+    pub fn prepare(&mut self, wish: Wide, rise: f64, drop: f64) {
         let (hop, up, carry) = (self.hop, self.policy.up, self.policy.ride.carry);
         let mut path = self.bounds.moved(self.origin);
-        if carry != DVec3::ZERO {
+        if carry != Wide::ZERO {
             path = path.swept(carry.clamp_length_max(hop));
         }
         let length = wish.length();

@@ -4,8 +4,7 @@ use super::dim::{self, narrow, widen};
 use super::rapier::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use super::rapier::parry::shape::{Cuboid, Triangle, TypedShape};
 use super::rapier::prelude::*;
-use crate::geometry::{Bounds, Convex, Core, Geometry};
-use glamx::DAffine3;
+use crate::geometry::{Bounds, Convex, Core, Frame, Geometry};
 
 /// The smallest of Rapier's boxes that surely holds `bounds`.
 #[inline]
@@ -38,17 +37,12 @@ fn leaves(bvh: &Bvh, aabb: &Aabb, mut visit: impl FnMut(u32)) {
 
 /// `shape` at `pose` as one piece, if it is a convex shape that Rapier ships.
 #[inline(always)]
-pub(super) fn convex(
-    shape: &TypedShape,
-    pose: &DAffine3,
-    geometry: &mut Geometry,
-) -> Option<Convex> {
-    let place = |point: Vector| pose.transform_point3(widen(point));
-    let cuboid =
-        |cuboid: &Cuboid| Core::cuboid(pose.translation, &pose.matrix3, widen(cuboid.half_extents));
+pub(super) fn convex(shape: &TypedShape, pose: &Frame, geometry: &mut Geometry) -> Option<Convex> {
+    let place = |point: Vector| pose.to_world(widen(point));
+    let cuboid = |cuboid: &Cuboid| Core::cuboid(pose, widen(cuboid.half_extents));
     let mut triangle = |t: &Triangle| geometry.triangle([t.a, t.b, t.c].map(place));
     let (core, radius) = match *shape {
-        TypedShape::Ball(ball) => (Core::Segment(pose.translation, pose.translation), ball.radius),
+        TypedShape::Ball(ball) => (Core::Segment(pose.origin, pose.origin), ball.radius),
         TypedShape::Capsule(c) => (Core::Segment(place(c.segment.a), place(c.segment.b)), c.radius),
         TypedShape::Segment(segment) => (Core::Segment(place(segment.a), place(segment.b)), 0.0),
         TypedShape::Cuboid(sharp) => (cuboid(sharp), 0.0),
@@ -56,8 +50,8 @@ pub(super) fn convex(
         TypedShape::Triangle(sharp) => (triangle(sharp), 0.0),
         TypedShape::RoundTriangle(round) => (triangle(&round.inner_shape), round.border_radius),
         TypedShape::HalfSpace(half_space) => {
-            let normal = (pose.matrix3 * widen(half_space.normal)).normalize_or_zero();
-            (Core::HalfSpace { point: pose.translation, normal }, 0.0)
+            let normal = (pose.axes * widen(half_space.normal)).normalize();
+            (Core::HalfSpace { point: pose.origin, normal }, 0.0)
         }
         _ => dim::convex(shape, pose, geometry)?,
     };
@@ -69,7 +63,7 @@ pub(super) fn convex(
 #[inline]
 pub(super) fn pieces(
     shape: &dyn Shape,
-    pose: &DAffine3,
+    pose: &Frame,
     region: &Bounds,
     geometry: &mut Geometry,
     visit: &mut impl FnMut(Convex, u32),
@@ -86,13 +80,13 @@ pub(super) fn pieces(
 
 fn composite_pieces(
     shape: &TypedShape,
-    pose: &DAffine3,
+    pose: &Frame,
     region: &Bounds,
     geometry: &mut Geometry,
     visit: &mut dyn FnMut(Convex, u32),
 ) -> bool {
     let local = to_aabb(&region.seen_from(pose));
-    let place = |point: Vector| pose.transform_point3(widen(point));
+    let place = |point: Vector| pose.to_world(widen(point));
     match *shape {
         TypedShape::TriMesh(mesh) => {
             leaves(mesh.bvh(), &local, |id| {
@@ -124,8 +118,8 @@ fn composite_pieces(
                 if !voxel.state.is_empty() && !voxel.state.free_faces().is_empty() {
                     // From the grid, so that neighbours meet exactly.
                     let center = dim::cell_center(voxel.grid_coords) * size;
-                    let center = pose.transform_point3(center);
-                    visit(Core::cuboid(center, &pose.matrix3, size / 2.0).into(), 0);
+                    let center = pose.to_world(center);
+                    visit(Core::cuboid(&Frame { origin: center, ..*pose }, size / 2.0).into(), 0);
                 }
             }
         }

@@ -9,15 +9,15 @@ use super::figure::Member;
 use super::rapier::parry::query::ShapeCastOptions;
 use super::rapier::prelude::*;
 use super::scene::{Scene, Scratch, Tag, Touch};
-use crate::geometry::{Approach, Bounds, Separation};
+use crate::geometry::{Approach, Bounds, Separation, Wide};
 use crate::slide::depth;
+use crate::slide::vector::Maths;
 use crate::{Cast, Hit, Sweep};
-use glamx::DVec3;
 
 impl Scene<'_> {
     /// A cast no longer than a hop.
     #[inline]
-    fn cast_nearby(&mut self, cast: &Cast<DVec3>, length: f64) -> Option<Hit<DVec3, Tag>> {
+    fn cast_nearby(&mut self, cast: &Cast<Wide>, length: f64) -> Option<Hit<Wide, Tag>> {
         let (Cast { from, motion, .. }, approach) = (*cast, self.approach);
         self.cover(self.bounds.moved(from).swept(motion).padded(approach.stop));
         let mut first = if self.has_custom { self.cast_custom(cast) } else { None };
@@ -59,12 +59,12 @@ impl Scene<'_> {
     /// `struck` after `share` is such a seam, this is the hit on the first tile's face.
     fn surface_around_seam(
         &mut self,
-        cast: &Cast<DVec3>,
+        cast: &Cast<Wide>,
         length: f64,
         share: f64,
         part: usize,
         struck: &Separation,
-    ) -> Option<Hit<DVec3, Tag>> {
+    ) -> Option<Hit<Wide, Tag>> {
         let (Cast { from, motion, skin, .. }, at) = (*cast, cast.from + cast.motion * share);
         let approach = Approach { graze: skin, ..self.approach };
         let nearer_than = struck.gap - 10.0 * approach.tolerance;
@@ -87,7 +87,7 @@ impl Scene<'_> {
     }
 
     /// How far the figure can go along the unit vector `heading` before anything is near.
-    fn clear_distance(&self, from: DVec3, heading: DVec3, most: f64) -> f64 {
+    fn clear_distance(&self, from: Wide, heading: Wide, most: f64) -> f64 {
         let dispatcher = ExactDispatcher::grazing(self.queries.dispatcher);
         let blocks = |handle, collider: &Collider| self.is_obstacle(handle, collider);
         let filter = QueryFilter::new().predicate(&blocks);
@@ -109,7 +109,7 @@ impl Scene<'_> {
 
     /// Skips the open stretches of a long cast, and casts the hops between them piece by piece.
     #[cold]
-    fn cast_far(&mut self, cast: &Cast<DVec3>, length: f64) -> Option<Hit<DVec3, Tag>> {
+    fn cast_far(&mut self, cast: &Cast<Wide>, length: f64) -> Option<Hit<Wide, Tag>> {
         let (hop, heading, mut done) = (self.hop, cast.motion / length, 0.0);
         loop {
             let stretch = hop.min(length - done);
@@ -130,11 +130,11 @@ impl Scene<'_> {
     }
 }
 
-impl Sweep<DVec3> for Scene<'_> {
+impl Sweep<Wide> for Scene<'_> {
     type Tag = Tag;
 
     #[inline]
-    fn cast(&mut self, cast: &Cast<DVec3>) -> Option<Hit<DVec3, Tag>> {
+    fn cast(&mut self, cast: &Cast<Wide>) -> Option<Hit<Wide, Tag>> {
         match cast.motion.length() {
             length if length > self.hop && length.is_finite() => self.cast_far(cast, length),
             length if length > 0.0 && length.is_finite() => self.cast_nearby(cast, length),
@@ -143,7 +143,7 @@ impl Sweep<DVec3> for Scene<'_> {
     }
 
     #[inline]
-    fn contacts(&mut self, position: DVec3, reach: f64, visit: &mut dyn FnMut(&Touch)) {
+    fn contacts(&mut self, position: Wide, reach: f64, visit: &mut dyn FnMut(&Touch)) {
         self.cover(self.bounds.moved(position).padded(reach));
         let Scratch { geometry, parts, pieces, within_reach, .. } = &mut *self.near;
         within_reach.clear();
@@ -182,9 +182,9 @@ impl Sweep<DVec3> for Scene<'_> {
         self.approach.graze = depth::GRAZE * room;
     }
 
-    fn ray_hits(&mut self, from: DVec3, ray: DVec3) -> bool {
+    fn ray_hits(&mut self, from: Wide, ray: Wide) -> bool {
         let ray = ray.clamp_length_max(4.0 * self.hop);
-        self.cover(Bounds::around(from, DVec3::ZERO).swept(ray));
+        self.cover(Bounds::around(from, Wide::ZERO).swept(ray));
         self.has_custom || self.ray(from, ray, |_| true).is_some()
     }
 }

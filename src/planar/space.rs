@@ -2,9 +2,9 @@
 
 use super::dim::{narrow, widen};
 use super::{Builder, rapier::prelude::*};
+use crate::geometry::Wide;
 use crate::slide::vector::Maths;
 use crate::{Error, PlanarCharacterBody};
-use glamx::{DVec2, DVec3};
 
 pub(super) use Plane as Space;
 pub(super) use glamx::Vec2 as Coordinates;
@@ -17,14 +17,14 @@ pub(super) use rapier3d::math::Real as Spin;
 /// extruded prism, never blocks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
-    origin: DVec3,
-    x: DVec3,
-    y: DVec3,
+    origin: Wide,
+    x: Wide,
+    y: Wide,
 }
 
 impl Default for Plane {
     fn default() -> Self {
-        Self { origin: DVec3::ZERO, x: DVec3::X, y: DVec3::Y }
+        Self { origin: Wide::ZERO, x: Wide::X, y: Wide::Y }
     }
 }
 
@@ -35,7 +35,7 @@ impl Plane {
     /// # Errors
     /// Non-finite input, or axes that are zero or parallel.
     pub fn new(origin: Vector, x_axis: Vector, y_axis: Vector) -> Result<Self, Error> {
-        let x = widen(x_axis).checked("x_axis")?.normalize_or_zero();
+        let x = widen(x_axis).checked("x_axis")?.normalize();
         let y = widen(y_axis).checked("y_axis")?.try_normalize().ok_or(Error::DegeneratePlane)?;
         let x = x.without(y).direction(1.0e-4).ok_or(Error::DegeneratePlane)?;
         Ok(Self { origin: widen(origin).checked("origin")?, x, y })
@@ -51,35 +51,35 @@ impl Plane {
         self.lower_point(widen(point))
     }
 
-    pub(super) fn normal(&self) -> Option<DVec3> {
+    pub(super) fn normal(&self) -> Option<Wide> {
         Some(self.x.cross(self.y))
     }
 
-    pub(super) fn lift(&self, vector: Coordinates) -> DVec3 {
+    pub(super) fn lift(&self, vector: Coordinates) -> Wide {
         self.x * f64::from(vector.x) + self.y * f64::from(vector.y)
     }
 
-    pub(super) fn lift_point(&self, point: Coordinates) -> DVec3 {
+    pub(super) fn lift_point(&self, point: Coordinates) -> Wide {
         self.origin + self.lift(point)
     }
 
-    pub(super) fn lower(&self, vector: DVec3) -> Coordinates {
-        DVec2::new(vector.dot(self.x), vector.dot(self.y)).as_vec2()
+    pub(super) fn lower(&self, vector: Wide) -> Coordinates {
+        Coordinates::new(vector.dot(self.x) as Real, vector.dot(self.y) as Real)
     }
 
-    pub(super) fn lower_point(&self, point: DVec3) -> Coordinates {
+    pub(super) fn lower_point(&self, point: Wide) -> Coordinates {
         self.lower(point - self.origin)
     }
 
-    pub(super) fn lower_spin(&self, spin: DVec3) -> Spin {
+    pub(super) fn lower_spin(&self, spin: Wide) -> Spin {
         spin.dot(self.x.cross(self.y)) as Spin
     }
 
-    pub(super) fn flatten(&self, vector: DVec3) -> DVec3 {
+    pub(super) fn flatten(&self, vector: Wide) -> Wide {
         self.x * vector.dot(self.x) + self.y * vector.dot(self.y)
     }
 
-    pub(super) fn flatten_point(&self, point: DVec3) -> DVec3 {
+    pub(super) fn flatten_point(&self, point: Wide) -> Wide {
         self.origin + self.flatten(point - self.origin)
     }
 }

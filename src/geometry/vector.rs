@@ -1,0 +1,224 @@
+//! The `f64` vector that moves are made in.
+//!
+//! It is two whole SIMD registers. Three loose `f64`s get stored singly and loaded in pairs, and
+//! the processor stalls on each such load.
+
+use crate::SlideVector;
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
+use wide::f64x2;
+
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde-serialize", serde(from = "[f64; 3]", into = "[f64; 3]"))]
+pub(crate) struct Wide {
+    xy: f64x2,
+    /// The second lane is zero.
+    z: f64x2,
+}
+
+/// The greater of each pair. Processors differ on which zero that is, unless it is spelled out.
+#[inline(always)]
+fn greater(a: f64x2, b: f64x2) -> f64x2 {
+    if cfg!(feature = "enhanced-determinism") { a.simd_gt(b).select(a, b) } else { a.fast_max(b) }
+}
+
+#[inline(always)]
+fn lesser(a: f64x2, b: f64x2) -> f64x2 {
+    if cfg!(feature = "enhanced-determinism") { a.simd_lt(b).select(a, b) } else { a.fast_min(b) }
+}
+
+impl Wide {
+    pub const ZERO: Self = Self::new(0.0, 0.0, 0.0);
+    pub const X: Self = Self::new(1.0, 0.0, 0.0);
+    pub const Y: Self = Self::new(0.0, 1.0, 0.0);
+    pub const Z: Self = Self::new(0.0, 0.0, 1.0);
+    pub const AXES: [Self; 3] = [Self::X, Self::Y, Self::Z];
+
+    #[inline(always)]
+    pub const fn new(x: f64, y: f64, z: f64) -> Self {
+        Self { xy: f64x2::new([x, y]), z: f64x2::new([z, 0.0]) }
+    }
+
+    #[inline(always)]
+    pub const fn splat(value: f64) -> Self {
+        Self::new(value, value, value)
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [f64; 3] {
+        let ([x, y], [z, _]) = (self.xy.to_array(), self.z.to_array());
+        [x, y, z]
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, op: impl Fn(f64x2, f64x2) -> f64x2) -> Self {
+        Self { xy: op(self.xy, other.xy), z: op(self.z, other.z) }
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f64 {
+        let [xz, y] = (self.xy * other.xy + self.z * other.z).to_array();
+        xz + y
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        let ([x, y, z], [a, b, c]) = (self.to_array(), other.to_array());
+        Self::new(y, z, x) * Self::new(c, a, b) - Self::new(z, x, y) * Self::new(b, c, a)
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        self.zip(other, lesser)
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        self.zip(other, greater)
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self { xy: self.xy.abs(), z: self.z.abs() }
+    }
+
+    #[inline(always)]
+    pub fn copysign(self, sign: Self) -> Self {
+        self.zip(sign, f64x2::copysign)
+    }
+
+    #[inline(always)]
+    pub fn max_element(self) -> f64 {
+        let [x, y, z] = self.to_array();
+        let most = if x > y { x } else { y };
+        if most > z { most } else { z }
+    }
+
+    /// Whether no coordinate is above that of `other`.
+    #[inline(always)]
+    pub fn is_at_most(self, other: Self) -> bool {
+        (self.xy.simd_le(other.xy) & self.z.simd_le(other.z)).all()
+    }
+
+    #[inline(always)]
+    pub fn distance_squared(self, other: Self) -> f64 {
+        (self - other).dot(self - other)
+    }
+
+    #[inline]
+    pub fn distance(self, other: Self) -> f64 {
+        self.distance_squared(other).sqrt()
+    }
+
+    #[inline]
+    pub fn try_normalize(self) -> Option<Self> {
+        crate::slide::vector::Maths::direction(self, 0.0)
+    }
+
+    /// The unit vector, or zero if there is none.
+    #[inline]
+    pub fn normalize(self) -> Self {
+        self.try_normalize().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn clamp_length_max(self, most: f64) -> Self {
+        let square = self.dot(self);
+        if square > most * most { self * (most / square.sqrt()) } else { self }
+    }
+}
+
+macro_rules! lane_by_lane {
+    ($($trait:ident $method:ident),+) => {$(
+        impl $trait for Wide {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, $trait::$method)
+            }
+        }
+    )+};
+}
+
+lane_by_lane!(Add add, Sub sub, Mul mul);
+
+impl Mul<f64> for Wide {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f64) -> Self {
+        let factor = f64x2::splat(factor);
+        Self { xy: self.xy * factor, z: self.z * factor }
+    }
+}
+
+impl Div<f64> for Wide {
+    type Output = Self;
+
+    #[inline(always)]
+    fn div(self, divisor: f64) -> Self {
+        self * divisor.recip()
+    }
+}
+
+impl Neg for Wide {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl AddAssign for Wide {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl PartialEq for Wide {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (self.xy.simd_eq(other.xy) & self.z.simd_eq(other.z)).all()
+    }
+}
+
+impl std::fmt::Debug for Wide {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.to_array().fmt(f)
+    }
+}
+
+impl From<[f64; 3]> for Wide {
+    #[inline(always)]
+    fn from([x, y, z]: [f64; 3]) -> Self {
+        Self::new(x, y, z)
+    }
+}
+
+impl From<Wide> for [f64; 3] {
+    fn from(vector: Wide) -> Self {
+        vector.to_array()
+    }
+}
+
+impl SlideVector for Wide {
+    type Scalar = f64;
+
+    #[inline(always)]
+    fn unit_y() -> Self {
+        Self::Y
+    }
+
+    #[inline(always)]
+    fn dot_product(self, other: Self) -> f64 {
+        self.dot(other)
+    }
+
+    #[inline(always)]
+    fn scaled_by(self, factor: f64) -> Self {
+        self * factor
+    }
+}
