@@ -2,7 +2,7 @@
 
 use super::glue::WorldMut;
 use super::rapier::prelude::*;
-use super::{CharacterBody, space};
+use super::{CharacterBody, presence, space};
 use crate::CrowdError;
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
@@ -55,7 +55,8 @@ impl CharacterBody {
         let (gravity, step_length) = (world.gravity, world.params.dt);
         let (bodies, colliders) = (&*world.bodies, &*world.colliders);
         for_all(characters, |body| {
-            body.begin(bodies, colliders, gravity, dt, step_length).map(drop)
+            body.tick(gravity, dt, step_length)?;
+            body.memory_at(presence::checked(body.handle, bodies, colliders)?).map(drop)
         })?;
         if dt == 0.0 || characters.is_empty() {
             return Ok(());
@@ -69,7 +70,6 @@ impl CharacterBody {
 
         let QueryPipeline { dispatcher, bvh, bodies, colliders, .. } = world.queries();
         for_all(characters, |body| {
-            body.memory.census = census;
             if is_alone(body) {
                 let queries = QueryPipeline {
                     dispatcher,
@@ -78,9 +78,9 @@ impl CharacterBody {
                     colliders,
                     filter: QueryFilter::new(),
                 };
-                let (memory, tick) = body.begin(bodies, colliders, gravity, dt, step_length)?;
-                body.decide(&queries, memory, &tick)?;
+                body.decide(&queries, &body.tick(gravity, dt, step_length)?)?;
             }
+            body.memory.census = census;
             Ok(())
         })?;
         for body in characters.iter_mut().filter(|body| is_alone(body)) {

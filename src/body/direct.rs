@@ -41,10 +41,18 @@ impl CharacterBody {
         );
         let tick = Tick {
             velocity: Wide::ZERO,
+            gravity: world.gravity,
             dt: 0.0,
             step_length: f64::from(world.params.dt).max(0.0),
         };
-        self.in_motion(&world.queries(), figure.unwrap_or(own), memory, &tick, &mut Vec::new(), run)
+        self.in_motion(
+            &world.queries(),
+            &figure.unwrap_or(own),
+            &memory.into(),
+            &tick,
+            &mut Vec::new(),
+            run,
+        )
     }
 
     fn commit(&mut self, world: &mut WorldMut, memory: Memory) {

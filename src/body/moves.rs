@@ -84,13 +84,14 @@ impl CharacterBody {
     }
 
     pub(super) fn move_in(&mut self, world: &mut WorldMut, dt: Real) -> Result<bool, Error> {
-        let (mut memory, tick) =
-            self.begin(world.bodies, world.colliders, world.gravity, dt, world.params.dt)?;
+        let tick = self.tick(world.gravity, dt, world.params.dt)?;
         if dt == 0.0 {
-            return Ok(false);
+            return presence::checked(self.handle, world.bodies, world.colliders).map(|_| false);
         }
-        memory.census = world.list_new_colliders(memory.census);
-        self.decide(&world.queries(), memory, &tick)?;
+        self.presence(world.bodies)?;
+        let census = world.list_new_colliders(self.memory.census);
+        self.decide(&world.queries(), &tick)?;
+        self.memory.census = census;
         self.act(world.bodies, world.colliders);
         self.relist_if_far(world);
         Ok(!self.bumps.is_empty())
@@ -121,7 +122,8 @@ impl CharacterBody {
         gravity: Vector,
         dt: Real,
     ) -> Result<PlannedMove, Error> {
-        let (mut after, tick) = self.begin(queries.bodies, queries.colliders, gravity, dt, dt)?;
+        let (mut after, tick) = (self.memory, self.tick(gravity, dt, dt)?);
+        self.presence(queries.bodies)?;
         let mut bumps = Vec::new();
         let velocity = if dt > 0.0 {
             self.advance(queries, &mut after, &tick, &mut bumps)?
@@ -165,41 +167,33 @@ impl CharacterBody {
         Ok(!self.bumps.is_empty())
     }
 
-    /// Checks all that a move is given.
-    #[inline]
-    pub(super) fn begin(
-        &self,
-        bodies: &RigidBodySet,
-        colliders: &ColliderSet,
-        gravity: Vector,
-        dt: Real,
-        step_length: Real,
-    ) -> Result<(Memory, Tick), Error> {
+    /// Checks the numbers that a move is given.
+    #[inline(always)]
+    pub(super) fn tick(&self, gravity: Vector, dt: Real, step_length: Real) -> Result<Tick, Error> {
         let velocity = self.space.lift(self.velocity);
         checked_motion(velocity, dt.into(), self.limits.skin)?;
-        let mut memory = self.memory_at(presence::checked(self.handle, bodies, colliders)?)?;
-        memory.gravity = gravity.checked("gravity")?;
         let step_length = if step_length.is_normal() && step_length > 0.0 {
             step_length
         } else {
             dt.max(Real::EPSILON)
         };
-        Ok((memory, Tick { velocity, dt: dt.into(), step_length: step_length.into() }))
+        Ok(Tick {
+            velocity,
+            gravity: gravity.checked("gravity")?,
+            dt: dt.into(),
+            step_length: step_length.into(),
+        })
     }
 
     /// Moves the character alone. The world hears of it in [`act`](Self::act).
     #[inline]
-    pub(super) fn decide(
-        &mut self,
-        queries: &QueryPipeline,
-        mut memory: Memory,
-        tick: &Tick,
-    ) -> Result<(), Error> {
-        let mut bumps = std::mem::take(&mut self.bumps);
+    pub(super) fn decide(&mut self, queries: &QueryPipeline, tick: &Tick) -> Result<(), Error> {
+        let (mut memory, mut bumps) = (self.memory, std::mem::take(&mut self.bumps));
         let velocity = self.advance(queries, &mut memory, tick, &mut bumps);
         self.bumps = bumps;
-        (self.velocity, self.memory, self.asked) =
-            (self.space.lower(velocity?), memory, tick.velocity);
+        self.velocity = self.space.lower(velocity?);
+        self.memory = memory;
+        self.asked = tick.velocity;
         Ok(())
     }
 

@@ -21,7 +21,7 @@ pub(super) struct Carried {
     velocity: Wide,
     spin: Wide,
     /// How far a platform may jump in one step and still be ridden.
-    longest_jump: f64,
+    pub longest_jump: f64,
 }
 
 /// The axis times the angle of the turn from one pose to another.
@@ -53,12 +53,9 @@ impl CharacterBody {
     }
 
     /// Works out the carry, and tells `scene` about it.
-    #[inline]
-    pub(super) fn carried(&self, scene: &mut Scene, memory: &Memory, tick: &Tick) -> Carried {
-        let mut carried = Carried { longest_jump: scene.hop / 2.0, ..Carried::default() };
-        let Some(Platform { surface, anchor, expected, .. }) = &memory.platform else {
-            return carried;
-        };
+    pub(super) fn carried(&self, scene: &mut Scene, platform: &Platform, tick: &Tick) -> Carried {
+        let (mut carried, Platform { surface, anchor, expected, .. }) =
+            (Carried::default(), platform);
         let is_there = |collider: &&Collider| scene.is_obstacle(surface.collider, collider);
         let Some(collider) = scene.queries.colliders.get(surface.collider).filter(is_there) else {
             return carried;
@@ -69,12 +66,12 @@ impl CharacterBody {
             carried.body = collider.parent();
             carried.went = scene.carry(anchor, &next, widen(surface.normal).normalize());
             let surprise = carried.went.length().min(carried.went.distance(widen(*expected)));
-            if surprise > carried.longest_jump || !carried.went.is_finite() {
+            if surprise > scene.mover_reach() || !carried.went.is_finite() {
                 return carried;
             }
             ride = Ride { platform: carried.body, carry: self.space.flatten(carried.went) };
             // A nudge by hand moves the rider, but is no speed to leave with.
-            let driven = moving::shift(body, &widen_pose(&next), memory.position, tick.step_length);
+            let driven = moving::shift(body, &widen_pose(&next), scene.origin, tick.step_length);
             let steady = if carried.went.length() < driven.length() + self.limits.skin {
                 carried.went
             } else {
@@ -87,7 +84,7 @@ impl CharacterBody {
             ride.carry += belt * tick.dt;
             carried.velocity += belt;
         }
-        scene.policy.ride = ride;
+        scene.ride = ride;
         Carried { is_riding: true, ..carried }
     }
 

@@ -187,23 +187,23 @@ impl CharacterBody {
     }
 
     /// What the body remembers, unless the game has put its presence body somewhere else.
-    #[inline]
     pub(super) fn memory_at(&self, presence: &RigidBody) -> Result<Memory, Error> {
         let (pose, mut memory) = (presence.next_position(), self.memory);
-        if *pose != memory.pose() {
-            error::finite("position", pose.translation.is_finite())?;
-            memory.rotation = super::presence::checked_rotation(pose.rotation)?;
-            // A round trip through an engine's transforms is not a teleport.
-            let rounding = self.limits.skin / 100.0
-                + 4.0 * f64::from(Real::EPSILON) * memory.position.length();
-            if widen(pose.translation).distance(memory.position) > rounding {
-                memory = Memory::at(
-                    self.space.flatten_point(widen(pose.translation)),
-                    memory.rotation,
-                    memory.gravity,
-                );
-            }
+        if *pose == memory.pose() {
+            return Ok(memory);
         }
-        Ok(memory)
+        error::finite("position", pose.translation.is_finite())?;
+        memory.rotation = super::presence::checked_rotation(pose.rotation)?;
+        // A round trip through an engine's transforms is not a teleport.
+        let rounding =
+            self.limits.skin / 100.0 + 4.0 * f64::from(Real::EPSILON) * memory.position.length();
+        if widen(pose.translation).distance(memory.position) <= rounding {
+            return Ok(memory);
+        }
+        Ok(Memory::at(
+            self.space.flatten_point(widen(pose.translation)),
+            memory.rotation,
+            memory.gravity,
+        ))
     }
 }

@@ -21,9 +21,31 @@ pub(super) type BodyMotion<'m, 's> = Motion<'m, Wide, Scene<'s>>;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tick {
     pub velocity: Wide,
+    pub gravity: Vector,
     pub dt: f64,
     /// The length of the coming step.
     pub step_length: f64,
+}
+
+/// The part of a body's memory that decides how it sees the world.
+pub(super) struct Start {
+    position: Wide,
+    underfoot: Option<ColliderHandle>,
+    crusher: Option<Surface>,
+    has_moved: bool,
+}
+
+impl From<&Memory> for Start {
+    #[inline(always)]
+    fn from(memory: &Memory) -> Self {
+        let underfoot = memory.floor.map(|floor| floor.collider);
+        Self {
+            position: memory.position,
+            underfoot,
+            crusher: memory.crusher,
+            has_moved: memory.has_moved,
+        }
+    }
 }
 
 impl CharacterBody {
@@ -32,8 +54,8 @@ impl CharacterBody {
     pub(super) fn in_motion<R>(
         &self,
         queries: &QueryPipeline,
-        figure: Figure,
-        memory: &Memory,
+        figure: &Figure,
+        start: &Start,
         tick: &Tick,
         bumps: &mut Vec<Bump>,
         run: impl FnOnce(&mut BodyMotion) -> R,
@@ -51,16 +73,14 @@ impl CharacterBody {
                 mask: settings.one_way_mask,
                 surfaces,
                 top_cos: limits.floor_cos,
-                underfoot: memory.floor.map(|floor| floor.collider),
-                dropping: None,
                 wish: tick.velocity * tick.dt,
             });
         let policy = Policy {
-            yields_to_dynamic: !memory.has_moved,
+            yields_to_dynamic: !start.has_moved,
             peers: settings.body_mask,
             plane: self.space.normal(),
             one_ways,
-            crusher: memory
+            crusher: start
                 .crusher
                 .map(|crusher| (crusher.collider, widen(crusher.normal).normalize())),
             accepts: self.filters.hits.is_some().then_some(&accepts),
@@ -74,8 +94,10 @@ impl CharacterBody {
             max_slides: settings.max_slides,
             constrain_normal: self.space.normal().is_some().then_some(&keep_to_plane),
         };
-        Scene::with(&queries, figure, policy, memory.position, |scene| {
-            run(&mut Motion::new(scene, rules, memory.position, &mut |bump| bumps.push(*bump)))
+        Scene::with(&queries, figure, &policy, start.position, |scene| {
+            bumps.clear();
+            scene.underfoot = start.underfoot;
+            run(&mut Motion::new(scene, rules, start.position, &mut |bump| bumps.push(*bump)))
         })
     }
 
@@ -93,25 +115,26 @@ impl CharacterBody {
         tick: &Tick,
         bumps: &mut Vec<Bump>,
     ) -> Result<Wide, Error> {
-        let figure = Figure::attached(
-            self.presence(queries.bodies)?.colliders(),
-            queries.colliders,
-            memory.rotation,
-        );
-        let before = *memory;
-        bumps.clear();
-        let (velocity, carried) =
-            self.in_motion(queries, figure, &before, tick, bumps, |motion| {
-                let carried = self.carried(motion.sweep, &before, tick);
-                let gait = &self.limits.gait;
-                motion.sweep.prepare(tick.velocity * tick.dt, gait.step_height, gait.drop());
-                Ride::take(motion);
-                memory.is_dropping = before.is_dropping && motion.sweep.begin_drop(motion.position);
-                let velocity = self.travel(motion, memory, tick, &carried);
-                memory.position = self.space.flatten_point(motion.position);
-                memory.last_motion = narrow(motion.last_motion);
-                (velocity, carried)
-            })?;
+        let presence = self.presence(queries.bodies)?;
+        if *presence.next_position() != memory.pose() {
+            *memory = self.memory_at(presence)?;
+        }
+        let figure = Figure::attached(presence.colliders(), queries.colliders, memory.rotation);
+        let (start, mut carried) = (Start::from(&*memory), Carried::default());
+        let mut velocity = tick.velocity;
+        self.in_motion(queries, &figure, &start, tick, bumps, |motion| {
+            if let Some(platform) = &memory.platform {
+                carried = self.carried(motion.sweep, platform, tick);
+            }
+            carried.longest_jump = motion.sweep.mover_reach();
+            let gait = &self.limits.gait;
+            motion.sweep.prepare(tick.velocity * tick.dt, gait.step_height, gait.drop());
+            Ride::take(motion);
+            memory.is_dropping = memory.is_dropping && motion.sweep.begin_drop(motion.position);
+            velocity = self.travel(motion, memory, tick, &carried);
+            memory.position = self.space.flatten_point(motion.position);
+            memory.last_motion = narrow(motion.last_motion);
+        })?;
         crate::error::finite("position", narrow(memory.position).is_finite())?;
 
         let last = |side| {
@@ -121,15 +144,16 @@ impl CharacterBody {
                 .map(|bump| Surface::new(&bump.contact, bump.contact.normal))
         };
         (memory.wall, memory.ceiling) = (last(Side::Wall), last(Side::Ceiling));
-        (memory.previous_position, memory.has_moved) = (before.position, true);
+        (memory.previous_position, memory.has_moved) = (start.position, true);
+        memory.gravity = tick.gravity;
         (memory.dt, memory.step_length) = (tick.dt as Real, tick.step_length as Real);
         if memory.floor.is_some() {
             (memory.time_since_floor, memory.is_dropping) = (Some(0.0), false);
         } else {
-            memory.time_since_floor = before.time_since_floor.map(|time| time + memory.dt);
+            memory.time_since_floor = memory.time_since_floor.map(|time| time + memory.dt);
         }
         let inherited = self.board(queries, memory, &carried, tick);
-        memory.landing_speed = (before.floor.is_none() && memory.floor.is_some()).then(|| {
+        memory.landing_speed = (start.underfoot.is_none() && memory.floor.is_some()).then(|| {
             (widen(memory.platform_velocity) - tick.velocity).dot(self.limits.up).max(0.0) as Real
         });
         Ok(velocity + inherited)

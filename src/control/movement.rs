@@ -106,7 +106,7 @@ impl KinematicCharacterController {
             ..Policy::new(rules.up, rules.skin, f64::from(dt).max(0.0))
         };
         let figure = Figure::lone(shape, Pose::IDENTITY, queries.colliders, pose.rotation);
-        let moved = Scene::with(queries, figure, policy, origin, |scene| {
+        let moved = Scene::with(queries, &figure, &policy, origin, |scene| {
             scene.prepare_afresh(wish, &rules, &gait);
             let mut report = |bump: &_| events(collision(pose, bump));
             let mut motion = Motion::new(scene, rules, origin, &mut report);

@@ -275,7 +275,7 @@ pub fn slide<'w>(
         ..Policy::new(up, skin, f64::from(world.params.dt).max(0.0))
     };
     let rules = Rules { up, skin, floor_cos: f64::INFINITY, max_slides, constrain_normal: None };
-    Scene::with(&queries, figure(body, &world, movement)?, policy, widen(position), |scene| {
+    Scene::with(&queries, &figure(body, &world, movement)?, &policy, widen(position), |scene| {
         let mut ignore = |_: &_| {};
         let mut motion = Motion::new(scene, rules, widen(position), &mut ignore);
         results.remaining_velocity = narrow(slider.run(&mut motion, &mut results) / dt);

@@ -21,18 +21,26 @@ impl Geometry {
     /// How `figure`, moved to `at`, lies to `obstacle`.
     #[inline]
     pub fn separation(&self, figure: &Convex, at: Wide, obstacle: &Convex) -> Separation {
+        let mut found = Separation { gap: 0.0, normal: Wide::ZERO, point: Wide::ZERO };
+        self.separate(figure, at, obstacle, &mut found);
+        found
+    }
+
+    /// [`separation`](Self::separation), written straight to where it is kept.
+    #[inline(never)]
+    pub fn separate(&self, figure: &Convex, at: Wide, obstacle: &Convex, into: &mut Separation) {
         let cores = self
             .core_separation(&figure.core, at, &obstacle.core)
             .unwrap_or_else(|| self.overlap(&figure.core, at, &obstacle.core));
-        Separation {
+        *into = Separation {
             gap: cores.gap - figure.radius - obstacle.radius,
             normal: cores.normal,
             point: cores.point + cores.normal * obstacle.radius,
-        }
+        };
     }
 
     /// `None` if the cores overlap.
-    #[inline]
+    #[inline(always)]
     pub(super) fn core_separation(
         &self,
         figure: &Core,

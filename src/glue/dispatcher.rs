@@ -91,7 +91,7 @@ impl Path<'_> {
         (geometry.flat, geometry.epsilon) = (dim::FLAT, 1.0e-9 * size);
         let collect = |into: &mut Vec<_>, shape, pose, region: Bounds, geometry: &mut Geometry| {
             into.clear();
-            shapes::pieces(shape, pose, &region, geometry, &mut |piece, id| into.push((piece, id)))
+            shapes::pieces(shape, pose, &region, geometry, &mut |piece, id| into.push((*piece, id)))
         };
         let mut known =
             collect(&mut parts, shape, &self.start, self.bounds.padded(size), &mut geometry)

@@ -97,23 +97,25 @@ impl<'a> Figure<'a> {
         geometry: &mut Geometry,
         parts: &mut Vec<Part>,
     ) -> Result<(Bounds, bool), Error> {
-        let (mut bounds, mut is_custom, mut count) = (Bounds::EMPTY, false, 0);
+        let (mut bounds, mut is_custom, mut count, mut is_finite) = (Bounds::EMPTY, false, 0, true);
         self.for_each(|Member { pose, shape, groups }| {
             let own = shapes::to_bounds(&shape.compute_aabb(&pose));
             bounds = bounds.merged(own);
-            count += 1;
+            (count, is_finite) = (count + 1, is_finite && (own.max - own.min).is_finite());
             let pose = dim::widen_pose(&pose);
             if let Some(convex) = shapes::convex(&shape.as_typed_shape(), &pose, geometry) {
                 parts.push(Part { convex, subshape: 0, groups });
             } else if is_sweepable(&own) {
-                let mut keep = |convex, subshape| parts.push(Part { convex, subshape, groups });
+                let mut keep = |convex: &Convex, subshape| {
+                    parts.push(Part { convex: *convex, subshape, groups })
+                };
                 let region = own.padded(own.half_extents().max_element());
                 is_custom |= !shapes::pieces(shape, &pose, &region, geometry, &mut keep);
             }
         });
         match count {
             0 => Err(Error::NoCollider),
-            _ if !is_sweepable(&bounds) => Err(NO_SIZE),
+            _ if !is_finite || !is_sweepable(&bounds) => Err(NO_SIZE),
             _ => Ok((bounds, is_custom)),
         }
     }

@@ -76,13 +76,20 @@ impl Piece {
         self.seen.gap + self.seen.normal.dot(position - self.seen_from)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn separation(&mut self, geometry: &Geometry, part: &Convex, at: Wide) -> Separation {
-        if !self.is_seen || at != self.seen_from {
-            self.seen = geometry.separation(part, at, &self.convex);
-            (self.seen_from, self.is_seen) = (at, true);
-        }
+        self.look(geometry, part, at);
         self.seen
+    }
+
+    /// Brings [`seen`](Self::seen) up to date.
+    #[inline(always)]
+    pub fn look(&mut self, geometry: &Geometry, part: &Convex, at: Wide) -> &Separation {
+        if !self.is_seen || at != self.seen_from {
+            (self.seen_from, self.is_seen) = (at, true);
+            geometry.separate(part, at, &self.convex, &mut self.seen);
+        }
+        &self.seen
     }
 
     /// Whether a contact that is further off is only a seam in this piece's surface, as last seen.
@@ -112,7 +119,7 @@ impl Scene<'_> {
 
     /// The furthest that a body may move in one step and still be met on its way.
     #[inline]
-    pub(super) fn mover_reach(&self) -> f64 {
+    pub fn mover_reach(&self) -> f64 {
         self.hop / 2.0
     }
 
@@ -126,9 +133,11 @@ impl Scene<'_> {
         let QueryPipeline { bvh, colliders, .. } = *self.queries;
         let tight = shapes::to_aabb(&region);
         // The broad phase has moving bodies where the last step left them.
-        let margin = narrow(
-            self.bounds.half_extents().max(Wide::splat(LEAST_MOVER_REACH * self.policy.skin)),
-        );
+        let is_alone =
+            self.queries.bodies.len() <= usize::from(self.figure.first_collider().is_some());
+        let margin =
+            self.bounds.half_extents().max(Wide::splat(LEAST_MOVER_REACH * self.policy.skin));
+        let margin = if is_alone { Vector::ZERO } else { narrow(margin) };
         let wide = Aabb { mins: tight.mins - margin, maxs: tight.maxs + margin };
         let own = self.figure.first_collider().map(|handle| handle.into_raw_parts().0);
         bvh.traverse(|node| {
@@ -157,6 +166,8 @@ impl Scene<'_> {
         }
     }
 
+    /// Adds `collider` if it blocks, and is near or will be after the step.
+    #[inline(always)]
     fn consider(
         &mut self,
         handle: ColliderHandle,
@@ -164,17 +175,21 @@ impl Scene<'_> {
         is_near: bool,
         tight: &Aabb,
     ) {
-        if !self.is_obstacle(handle, collider) {
+        let body = collider.parent().and_then(|parent| self.queries.bodies.get(parent));
+        let moves = body.filter(|body| {
+            body.is_kinematic() || body.is_dynamic() && self.ride.platform == collider.parent()
+        });
+        if !(is_near || moves.is_some())
+            || body.is_some_and(|body| !body.is_enabled())
+            || !self.is_obstacle(handle, collider)
+        {
             return;
         }
-        let (policy, groups) = (&self.policy, collider.collision_groups());
-        let body = collider.parent().and_then(|parent| self.queries.bodies.get(parent));
-        let is_dynamic = body.is_some_and(RigidBody::is_dynamic);
-        let is_kinematic = body.is_some_and(RigidBody::is_kinematic);
-        let is_peer = is_kinematic
-            && groups.memberships != Group::ALL
-            && groups.memberships.intersects(policy.peers);
-        let mut owner = Owner {
+        let (policy, groups) = (self.policy, collider.collision_groups().memberships);
+        let (is_dynamic, is_kinematic) =
+            (body.is_some_and(RigidBody::is_dynamic), body.is_some_and(RigidBody::is_kinematic));
+        let is_peer = is_kinematic && groups != Group::ALL && groups.intersects(policy.peers);
+        self.near.owners.push(Owner {
             handle,
             body: collider.parent(),
             shift: Wide::ZERO,
@@ -184,73 +199,72 @@ impl Scene<'_> {
             is_dynamic,
             is_kinematic,
             is_peer,
-            is_plain: false,
+            is_plain: !(is_dynamic || is_peer)
+                && policy.plane.is_none()
+                && policy.accepts.is_none(),
             is_crusher: policy.crusher.is_some_and(|crusher| crusher.0 == handle),
-        };
-        let (mut pose, mut exact_pose) = (*collider.position(), None);
-        match body {
-            Some(body) if !body.is_enabled() => return,
-            Some(body) if is_kinematic || is_dynamic && policy.ride.platform == owner.body => {
-                let offset = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
-                let next = if self.is_frozen {
-                    *body.position()
-                } else if is_peer {
-                    moving::peer_pose(body, &policy.ride)
-                } else {
-                    moving::next_pose(
-                        body,
-                        policy.dt,
-                        policy.assumes_steady_motion && policy.ride.platform == owner.body,
-                    )
-                };
-                pose = next * *offset;
-                if !pose.is_finite()
-                    || (is_peer || !is_near)
-                        && !collider.shape().compute_aabb(&pose).intersects(tight)
-                {
-                    return;
-                }
-                let next = widen_pose(&next);
-                exact_pose = Some(next * widen_pose(offset));
-                if !is_peer {
-                    owner.shift = moving::shift(body, &next, self.origin, policy.dt);
-                }
-            }
-            _ if !is_near => return,
-            _ => {}
+        });
+        match moves {
+            Some(body) => self.add_moving(collider, body, is_near, tight),
+            None => self.add(collider, collider.position(), &widen_pose(collider.position())),
         }
-        owner.one_way = policy
-            .one_ways
-            .as_ref()
-            .and_then(|one_ways| one_ways.side(handle, groups, &pose, policy.up));
-        owner.is_plain = !(is_dynamic || is_peer)
-            && owner.one_way.is_none()
-            && policy.plane.is_none()
-            && policy.accepts.is_none();
-        self.add(owner, collider, &pose, &exact_pose.unwrap_or_else(|| widen_pose(&pose)));
     }
 
-    #[inline]
-    fn add(&mut self, mut owner: Owner, collider: &Collider, pose: &Pose, exact_pose: &Frame) {
+    /// Adds the pieces of the last owner where the coming step will leave them.
+    fn add_moving(&mut self, collider: &Collider, body: &RigidBody, is_near: bool, tight: &Aabb) {
+        let Some(owner) = self.near.owners.last_mut() else {
+            return;
+        };
+        let next = if self.is_frozen {
+            *body.position()
+        } else if owner.is_peer {
+            moving::peer_pose(body, &self.ride)
+        } else {
+            let is_steady = self.policy.assumes_steady_motion && self.ride.platform == owner.body;
+            moving::next_pose(body, self.policy.dt, is_steady)
+        };
+        let offset = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
+        let pose = next * *offset;
+        let may_be_far = owner.is_peer || !is_near;
+        if !pose.is_finite()
+            || may_be_far && !collider.shape().compute_aabb(&pose).intersects(tight)
+        {
+            self.near.owners.pop();
+            return;
+        }
+        let next = widen_pose(&next);
+        if !owner.is_peer {
+            owner.shift = moving::shift(body, &next, self.origin, self.policy.dt);
+        }
+        self.add(collider, &pose, &(next * widen_pose(offset)));
+    }
+
+    /// Adds the pieces of the last owner, which is `collider` at `pose`.
+    fn add(&mut self, collider: &Collider, pose: &Pose, frame: &Frame) {
+        let (reach, groups) = (self.mover_reach(), collider.collision_groups());
+        let Scratch { geometry, parts, owners, pieces, .. } = &mut *self.near;
+        let (first, index) = (pieces.len(), owners.len() - 1);
+        let owner = &mut owners[index];
+        if let Some(one_ways) = &self.policy.one_ways {
+            owner.one_way = one_ways.side(owner.handle, groups, pose, self.policy.up);
+            owner.is_plain &= owner.one_way.is_none();
+        }
         let mut region = self.region;
         if owner.shift != Wide::ZERO {
-            region = region.swept(owner.shift.clamp_length_max(self.mover_reach()));
+            region = region.swept(owner.shift.clamp_length_max(reach));
         }
-        let Scratch { geometry, parts, owners, pieces, .. } = &mut *self.near;
-        let (first, groups) = (pieces.len(), collider.collision_groups());
-        let mut pair_up = |convex: Convex, subshape: u32| {
-            for (index, part) in parts.iter().enumerate() {
+        let mut pair_up = |convex: &Convex, subshape: u32| {
+            for (place, part) in parts.iter().enumerate() {
                 if part.groups.is_none_or(|own| own.test(groups)) {
-                    pieces.push(Piece::new(convex, owners.len(), index, subshape));
+                    pieces.push(Piece::new(*convex, index, place, subshape));
                 }
             }
         };
         if self.figure_is_custom
-            || !shapes::pieces(collider.shape(), exact_pose, &region, geometry, &mut pair_up)
+            || !shapes::pieces(collider.shape(), frame, &region, geometry, &mut pair_up)
         {
             pieces.truncate(first);
             (owner.custom_pose, self.has_custom) = (Some(*pose), true);
         }
-        owners.push(owner);
     }
 }

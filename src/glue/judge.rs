@@ -77,7 +77,7 @@ impl Scene<'_> {
             if !one_ways.blocks(self, side, touch, at, cast) {
                 return false;
             }
-            pushes = one_ways.underfoot == Some(owner.handle);
+            pushes = self.underfoot == Some(owner.handle);
         }
         if !pushes {
             touch.gap = touch.gap.max(self.policy.skin);

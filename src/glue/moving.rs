@@ -24,7 +24,7 @@ impl Ride {
 
     /// Sweeps the carry, so that a wall scrapes the rider off.
     pub fn take(motion: &mut Motion<Wide, Scene>) {
-        let Self { platform, carry } = motion.sweep.policy.ride;
+        let Self { platform, carry } = motion.sweep.ride;
         if carry != Wide::ZERO {
             motion.sweep.passing = platform;
             motion.slide(
@@ -81,7 +81,7 @@ impl Scene<'_> {
         self.is_frozen = false;
         if self.near.owners.iter().any(|owner| owner.is_kinematic) {
             self.is_frozen = true;
-            self.policy.ride = self.find_ride(wish, rules).unwrap_or(Ride::NONE);
+            self.ride = self.find_ride(wish, rules).unwrap_or(Ride::NONE);
             self.is_frozen = false;
             self.prepare(wish, gait.step_height, gait.drop());
         }
@@ -150,7 +150,9 @@ impl Scene<'_> {
     /// Judged by overlap alone, a fast or thin one would push the wrong way, or pass through.
     #[inline]
     pub(super) fn meet_movers(&mut self) {
-        if !self.region.contains(&self.bounds.moved(self.origin)) {
+        if !self.near.owners.iter().any(|owner| owner.is_crusher || owner.shift != Wide::ZERO)
+            || !self.region.contains(&self.bounds.moved(self.origin))
+        {
             return;
         }
         for index in 0..self.near.owners.len() {
@@ -191,7 +193,7 @@ impl Scene<'_> {
     fn first_strike(&self, owner: usize) -> Option<(usize, Wide)> {
         let Scratch { geometry, parts, owners, pieces, .. } = &*self.near;
         let (shift, skin) = (owners[owner].shift, self.policy.skin);
-        let (from, motion) = (self.origin + shift, self.policy.ride.carry - shift);
+        let (from, motion) = (self.origin + shift, self.ride.carry - shift);
         let length = motion.length();
         if length <= depth::SLACK * skin || length > 2.0 * self.mover_reach() {
             return None;
@@ -225,7 +227,7 @@ impl Scene<'_> {
     /// The way out of another character, which is never over its head.
     #[cold]
     pub(super) fn side_by_side(&self, piece: &Piece, at: Wide, seen: Separation) -> Separation {
-        let (geometry, Policy { up, skin, plane, .. }) = (&self.near.geometry, self.policy);
+        let (geometry, Policy { up, skin, plane, .. }) = (&self.near.geometry, *self.policy);
         let part = &self.near.parts[piece.part].convex;
         let plane = plane.or(dim::FLAT.then_some(Wide::Z));
         let level = |way: Wide| {

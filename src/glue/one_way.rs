@@ -24,10 +24,6 @@ pub(crate) struct OneWays<'a> {
     pub surfaces: &'a Surfaces,
     /// Only faces within this cosine of the blocking side block.
     pub top_cos: f64,
-    /// The collider that the figure stood on last tick.
-    pub underfoot: Option<ColliderHandle>,
-    /// A point and the normal of the top that the figure is dropping through.
-    pub dropping: Option<(Wide, Wide)>,
     /// The figure's own motion this tick.
     pub wish: Wide,
 }
@@ -63,12 +59,12 @@ impl OneWays<'_> {
             |(origin, normal): (Wide, Wide)| (point - origin).dot(normal) > -skin / 2.0;
         if touch.normal.dot(side) <= self.top_cos
             || touch.gap < -SUNK * skin
-            || self.dropping.is_some_and(is_dropped)
+            || scene.dropping.is_some_and(is_dropped)
         {
             return false;
         }
         // A round foot dips below the top as it rolls over a crest.
-        if self.underfoot == Some(touch.tag.collider)
+        if scene.underfoot == Some(touch.tag.collider)
             && cast.is_none_or(|cast| cast.raised == Wide::ZERO)
         {
             return true;
@@ -85,10 +81,7 @@ impl Scene<'_> {
     /// level with it. Returns `false` if there is none, as it is once the feet are through.
     #[cold]
     pub fn begin_drop(&mut self, position: Wide) -> bool {
-        let Some(one_ways) = &mut self.policy.one_ways else {
-            return false;
-        };
-        one_ways.underfoot = None;
+        let underfoot = self.underfoot.take();
         let (mut touches, reach) = (Vec::new(), depth::TOUCH * self.policy.skin);
         self.contacts(position, reach, &mut |touch| touches.push(*touch));
         let is_one_way = |touch: &Touch| {
@@ -99,9 +92,7 @@ impl Scene<'_> {
         };
         let top =
             touches.into_iter().find(is_one_way).and_then(|touch| Some((touch.point?, touch.face)));
-        if let Some(one_ways) = &mut self.policy.one_ways {
-            one_ways.dropping = top;
-        }
+        (self.dropping, self.underfoot) = (top, underfoot.filter(|_| top.is_none()));
         top.is_some()
     }
 }

@@ -45,7 +45,6 @@ pub(crate) struct Policy<'a> {
     /// The normal of the plane that the mover keeps to, in a 3D world.
     pub plane: Option<Wide>,
     pub one_ways: Option<OneWays<'a>>,
-    pub ride: Ride,
     /// What was crushing the figure last tick, and its normal.
     pub crusher: Option<(ColliderHandle, Wide)>,
     /// Says whether a contact counts.
@@ -64,7 +63,6 @@ impl Policy<'_> {
             peers: Group::NONE,
             plane: None,
             one_ways: None,
-            ride: Ride::NONE,
             crusher: None,
             accepts: None,
         }
@@ -88,8 +86,14 @@ thread_local! {
 
 pub(crate) struct Scene<'a> {
     pub queries: &'a QueryPipeline<'a>,
-    pub figure: Figure<'a>,
-    pub policy: Policy<'a>,
+    pub figure: &'a Figure<'a>,
+    pub policy: &'a Policy<'a>,
+    /// What carries the figure.
+    pub ride: Ride,
+    /// A point and the normal of the one-way top that the figure is dropping through.
+    pub(super) dropping: Option<(Wide, Wide)>,
+    /// The collider that the figure stood on last tick.
+    pub underfoot: Option<ColliderHandle>,
     pub(super) near: &'a mut Scratch,
     /// The figure's bounds around its origin.
     pub(super) bounds: Bounds,
@@ -99,7 +103,7 @@ pub(crate) struct Scene<'a> {
     /// How many of the geometry's vectors are the figure's.
     pub(super) figure_vectors: usize,
     /// Where the figure was when the move began.
-    pub(super) origin: Wide,
+    pub origin: Wide,
     /// Everything that reaches into this box is in `near`.
     pub(super) region: Bounds,
     pub(super) has_custom: bool,
@@ -115,8 +119,8 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn with<R>(
         queries: &QueryPipeline,
-        figure: Figure,
-        policy: Policy,
+        figure: &Figure,
+        policy: &Policy,
         origin: Wide,
         run: impl FnOnce(&mut Scene) -> R,
     ) -> Result<R, Error> {
@@ -147,6 +151,9 @@ impl<'a> Scene<'a> {
                     tolerance: 1.0e-6 * skin,
                 },
                 passing: None,
+                ride: Ride::NONE,
+                dropping: None,
+                underfoot: None,
             })),
         };
         // While the thread is ending there is nowhere to keep them.
@@ -168,7 +175,7 @@ impl<'a> Scene<'a> {
     /// Gathers what a move by `wish` is likely to meet, from `rise` above it to `drop` below.
     #[inline]
     pub fn prepare(&mut self, wish: Wide, rise: f64, drop: f64) {
-        let (hop, up, carry) = (self.hop, self.policy.up, self.policy.ride.carry);
+        let (hop, up, carry) = (self.hop, self.policy.up, self.ride.carry);
         let mut path = self.bounds.moved(self.origin);
         if carry != Wide::ZERO {
             path = path.swept(carry.clamp_length_max(hop));

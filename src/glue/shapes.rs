@@ -66,12 +66,12 @@ pub(super) fn pieces(
     pose: &Frame,
     region: &Bounds,
     geometry: &mut Geometry,
-    visit: &mut impl FnMut(Convex, u32),
+    visit: &mut impl FnMut(&Convex, u32),
 ) -> bool {
     let shape = shape.as_typed_shape();
     match convex(&shape, pose, geometry) {
         Some(piece) => {
-            visit(piece, 0);
+            visit(&piece, 0);
             true
         }
         None => composite_pieces(&shape, pose, region, geometry, visit),
@@ -83,7 +83,7 @@ fn composite_pieces(
     pose: &Frame,
     region: &Bounds,
     geometry: &mut Geometry,
-    visit: &mut dyn FnMut(Convex, u32),
+    visit: &mut dyn FnMut(&Convex, u32),
 ) -> bool {
     let local = to_aabb(&region.seen_from(pose));
     let place = |point: Vector| pose.to_world(widen(point));
@@ -91,19 +91,19 @@ fn composite_pieces(
         TypedShape::TriMesh(mesh) => {
             leaves(mesh.bvh(), &local, |id| {
                 let Triangle { a, b, c } = mesh.triangle(id);
-                visit(geometry.triangle([place(a), place(b), place(c)]).into(), id);
+                visit(&geometry.triangle([place(a), place(b), place(c)]).into(), id);
             });
         }
         TypedShape::Polyline(line) => {
             leaves(line.bvh(), &local, |id| {
                 let segment = line.segment(id);
-                visit(Core::Segment(place(segment.a), place(segment.b)).into(), id);
+                visit(&Core::Segment(place(segment.a), place(segment.b)).into(), id);
             });
         }
         TypedShape::HeightField(field) => {
             field.map_elements_in_local_aabb(&local, &mut |id, cell| {
                 if let Some(piece) = convex(&cell.as_typed_shape(), pose, geometry) {
-                    visit(piece, id);
+                    visit(&piece, id);
                 }
             })
         }
@@ -119,7 +119,7 @@ fn composite_pieces(
                     // From the grid, so that neighbours meet exactly.
                     let center = dim::cell_center(voxel.grid_coords) * size;
                     let center = pose.to_world(center);
-                    visit(Core::cuboid(&Frame { origin: center, ..*pose }, size / 2.0).into(), 0);
+                    visit(&Core::cuboid(&Frame { origin: center, ..*pose }, size / 2.0).into(), 0);
                 }
             }
         }

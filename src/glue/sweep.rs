@@ -6,6 +6,7 @@
 use super::ExactDispatcher;
 use super::dim::narrow;
 use super::figure::Member;
+use super::gather::Piece;
 use super::rapier::parry::query::ShapeCastOptions;
 use super::rapier::prelude::*;
 use super::scene::{Scene, Scratch, Tag, Touch};
@@ -18,8 +19,20 @@ impl Scene<'_> {
     /// A cast no longer than a hop.
     #[inline]
     fn cast_nearby(&mut self, cast: &Cast<Wide>, length: f64) -> Option<Hit<Wide, Tag>> {
+        let Cast { from, motion, .. } = *cast;
+        self.cover(self.bounds.moved(from).swept(motion).padded(self.approach.stop));
+        let misses = |piece: &Piece| {
+            self.approach.misses(piece.least_gap(from), -piece.seen.normal.dot(motion), length, 1.0)
+        };
+        if !self.has_custom && self.near.pieces.iter().all(misses) {
+            return None;
+        }
+        self.first_hit(cast, length)
+    }
+
+    #[inline(never)]
+    fn first_hit(&mut self, cast: &Cast<Wide>, length: f64) -> Option<Hit<Wide, Tag>> {
         let (Cast { from, motion, .. }, approach) = (*cast, self.approach);
-        self.cover(self.bounds.moved(from).swept(motion).padded(approach.stop));
         let mut first = if self.has_custom { self.cast_custom(cast) } else { None };
         let (mut limit, mut struck) = (first.as_ref().map_or(1.0, |hit| hit.fraction), None);
         for index in 0..self.near.pieces.len() {
@@ -149,7 +162,7 @@ impl Sweep<Wide> for Scene<'_> {
         within_reach.clear();
         for (index, piece) in pieces.iter_mut().enumerate() {
             if piece.least_gap(position) <= reach
-                && piece.separation(geometry, &parts[piece.part].convex, position).gap <= reach
+                && piece.look(geometry, &parts[piece.part].convex, position).gap <= reach
             {
                 within_reach.push(index);
             }
@@ -163,10 +176,10 @@ impl Sweep<Wide> for Scene<'_> {
         let (skin, mut tightest, mut kept) = (self.policy.skin, f64::INFINITY, 0);
         for place in 0..self.near.within_reach.len() {
             let Scratch { pieces, within_reach, .. } = &*self.near;
-            let (index, seen) = (within_reach[place], pieces[within_reach[place]].seen);
-            let hides = |&nearer: &usize| pieces[nearer].hides(pieces[index].part, &seen, skin);
+            let (index, seen) = (within_reach[place], &pieces[within_reach[place]].seen);
+            let hides = |&nearer: &usize| pieces[nearer].hides(pieces[index].part, seen, skin);
             if !within_reach[..kept].iter().any(hides)
-                && let Some(touch) = self.judge(index, position, &seen, None)
+                && let Some(touch) = self.judge(index, position, seen, None)
             {
                 tightest = if touch.gap > 0.0 { tightest.min(touch.gap) } else { tightest };
                 visit(&touch);

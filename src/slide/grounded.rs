@@ -212,6 +212,9 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     /// The motion along `floor`, with the heading of `wish` wherever the walls allow it.
     fn stride(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
         let up = rules.up;
+        if floor.normal == up && floor.face == up && self.met.is_empty() {
+            return wish.without(up);
+        }
         let tread = floor::tread(rules, floor);
         let mut level = self.drift(rules, floor, wish);
         let gradient = gradient(rules, floor, level);

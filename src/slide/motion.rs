@@ -153,13 +153,13 @@ impl<'a, V: SlideVector, S: Sweep<V>> Motion<'a, V, S> {
     /// Moves in a straight line until something is in the way.
     #[inline]
     pub fn advance(&mut self, motion: V) -> Option<Hit<V, S::Tag>> {
-        let hit = self.cast(self.position, motion);
-        self.last_motion = hit.as_ref().map_or(motion, |hit| motion.scaled_by(hit.fraction));
-        self.position = self.position + self.last_motion;
-        if let Some(clearance) = hit.as_ref().and_then(|hit| hit.clearance) {
-            self.position = self.position + clearance;
-        }
-        hit
+        let Some(hit) = self.cast(self.position, motion) else {
+            (self.position, self.last_motion) = (self.position + motion, motion);
+            return None;
+        };
+        self.last_motion = motion.scaled_by(hit.fraction);
+        self.position = self.position + self.last_motion + hit.clearance.unwrap_or_else(V::zero);
+        Some(hit)
     }
 
     #[inline]
