@@ -5,6 +5,8 @@ pub(crate) mod body;
 #[path = "control/mod.rs"]
 pub mod control;
 pub(crate) mod dim;
+#[path = "geometry/mod.rs"]
+pub(crate) mod geometry;
 #[path = "glue/mod.rs"]
 pub(crate) mod glue;
 mod slide_body;

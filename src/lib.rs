@@ -9,8 +9,6 @@ pub mod dim2;
 pub mod dim3;
 mod error;
 #[cfg(any(feature = "dim2", feature = "dim3"))]
-mod geometry;
-#[cfg(any(feature = "dim2", feature = "dim3"))]
 mod modes;
 #[cfg(feature = "dim3")]
 pub mod planar;

@@ -6,7 +6,7 @@
 pub(crate) mod body;
 mod space;
 
-use crate::dim3::{dim, glue, rapier};
+use crate::dim3::{dim, geometry, glue, rapier};
 
 pub use body::{Builder, PlannedMove, Settings, SlideCollision, State};
 pub use space::Plane;

@@ -1,13 +1,13 @@
 //! Moves and changes that are not a whole tick.
 
 use super::dim::widen;
+use super::geometry::Wide;
 use super::glue::{Figure, Scene, Touch, WorldMut};
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
 use super::state::{Memory, Surface};
 use super::tick::{BodyMotion, Tick};
 use super::{CharacterBody, SlideCollision, presence};
-use crate::geometry::Wide;
 use crate::slide::depth;
 use crate::slide::floor::{self, Footing, Stride};
 use crate::slide::recover::recover;

@@ -14,7 +14,7 @@ mod settings;
 mod state;
 mod tick;
 
-use super::{dim, glue, rapier, space};
+use super::{dim, geometry, glue, rapier, space};
 
 pub use builder::Builder;
 pub use moves::PlannedMove;
@@ -25,7 +25,7 @@ pub use state::State;
 use rapier::prelude::*;
 use space::{Coordinates, Space};
 
-type Bump = crate::slide::motion::Bump<crate::geometry::Wide, glue::Tag>;
+type Bump = crate::slide::motion::Bump<geometry::Wide, glue::Tag>;
 
 /// A character that walks, jumps and slides through a Rapier world.
 ///
@@ -65,5 +65,5 @@ pub struct CharacterBody {
     /// What the last move met, in order.
     bumps: Vec<Bump>,
     /// The velocity that the last move was given, which is what it pushes with.
-    asked: crate::geometry::Wide,
+    asked: geometry::Wide,
 }

@@ -1,6 +1,7 @@
 //! `move_and_slide`, whole and in its two halves.
 
 use super::dim::widen;
+use super::geometry::Wide;
 use super::glue::WorldMut;
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates, Space};
@@ -8,7 +9,6 @@ use super::state::Memory;
 use super::tick::Tick;
 use super::{Bump, CharacterBody, presence};
 use crate::Error;
-use crate::geometry::Wide;
 use crate::slide::api::checked_motion;
 use crate::slide::vector::Maths;
 

@@ -1,13 +1,13 @@
 //! Riding platforms and conveyor belts.
 
 use super::CharacterBody;
-use super::dim::{narrow, widen, widen_pose};
+use super::dim::{self, narrow, widen, widen_pose};
+use super::geometry::Wide;
 use super::glue::{Ride, Scene, moving};
 use super::rapier::prelude::*;
 use super::state::{Memory, Platform, Surface};
 use super::tick::Tick;
 use crate::PlatformOnLeave;
-use crate::geometry::Wide;
 use crate::slide::vector::Maths;
 
 /// What the platform of the last move did in this one.
@@ -19,21 +19,17 @@ pub(super) struct Carried {
     /// How far it went, at the character.
     went: Wide,
     velocity: Wide,
-    spin: Wide,
+    spin: AngVector,
     /// How far a platform may jump in one step and still be ridden.
     pub longest_jump: f64,
 }
 
-/// The axis times the angle of the turn from one pose to another.
-fn turn(from: &Pose, to: &Pose) -> Wide {
+/// The angular velocity of a turn from one pose to another in one step.
+fn spin_between(from: &Pose, to: &Pose, tick: &Tick) -> AngVector {
     if from.rotation == to.rotation {
-        return Wide::ZERO;
+        return AngVector::default();
     }
-    let pairs = widen_pose(from).axes.0.into_iter().zip(widen_pose(to).axes.0);
-    let (sine, cosine) = pairs.fold((Wide::ZERO, -1.0), |(sine, cosine), (from, to)| {
-        (sine + from.cross(to), cosine + from.dot(to))
-    });
-    sine.normalize() * libm::atan2(sine.length(), cosine)
+    dim::turn_between(from.rotation, to.rotation) / tick.step_length as Real
 }
 
 /// The rigid body of `collider`, if it is one that can move.
@@ -78,7 +74,7 @@ impl CharacterBody {
                 driven
             };
             carried.velocity = self.space.flatten(steady) / tick.step_length;
-            carried.spin = turn(anchor, &next) / tick.step_length;
+            carried.spin = spin_between(anchor, &next, tick);
         }
         if let Some(belt) = self.conveyor_velocity(surface, collider) {
             ride.carry += belt * tick.dt;
@@ -130,7 +126,7 @@ impl CharacterBody {
             weight: 0.0,
             sinking: 0.0,
         };
-        let (mut velocity, mut spin) = (belt.unwrap_or_default(), Wide::ZERO);
+        let (mut velocity, mut spin) = (belt.unwrap_or_default(), AngVector::default());
         if let Some(body) = body {
             let next = moving::next_pose(body, tick.step_length, false);
             let is_same = carried.body == collider.parent();
@@ -150,13 +146,12 @@ impl CharacterBody {
                 platform.sinking = -(shift.dot(self.limits.up) / tick.step_length) as Real;
                 if shift.length() <= carried.longest_jump {
                     velocity += self.space.flatten(shift) / tick.step_length;
-                    spin = turn(body.position(), &next) / tick.step_length;
+                    spin = spin_between(body.position(), &next, tick);
                 }
             }
         }
         memory.platform = Some(platform);
-        (memory.platform_velocity, memory.platform_spin) =
-            (narrow(velocity), spin.to_array().map(|part| part as Real));
+        (memory.platform_velocity, memory.platform_spin) = (narrow(velocity), spin);
         Wide::ZERO
     }
 }

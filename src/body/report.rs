@@ -2,11 +2,11 @@
 
 use super::CharacterBody;
 use super::dim::widen;
+use super::geometry::Wide;
 use super::glue::Touch;
 use super::rapier::prelude::*;
 use super::space::{Coordinates, Spin};
 use super::state::Surface;
-use crate::geometry::Wide;
 use crate::slide::slope::angle_between;
 
 /// Something that a move ran into.
@@ -160,7 +160,7 @@ impl CharacterBody {
 
     /// How fast the platform turns, in radians per second; zero if there is none.
     pub fn get_platform_angular_velocity(&self) -> Spin {
-        self.space.lower_spin(self.memory.platform_spin.map(f64::from).into())
+        self.space.lower_spin(self.memory.platform_spin)
     }
 
     /// Whether a moving body has the character caught against something, with no room left.

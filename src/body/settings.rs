@@ -1,10 +1,10 @@
 //! A body's settings: one list gives the struct, the builder's methods and the setters.
 
+use super::geometry::Wide;
 use super::rapier::prelude::*;
 use super::space::{Coordinates, Space};
 use super::{Builder, CharacterBody};
 use crate::error::{self, Error};
-use crate::geometry::Wide;
 use crate::slide::grounded::{Gait, Pace};
 use crate::slide::motion::Rules;
 use crate::slide::slope::limit_cosine;

@@ -2,11 +2,11 @@
 
 use super::CharacterBody;
 use super::dim::{narrow, widen};
+use super::geometry::Wide;
 use super::glue::{Census, Touch, WorldMut};
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
 use crate::error::{self, Error};
-use crate::geometry::Wide;
 use crate::slide::vector::Maths;
 
 /// A floor, wall or ceiling that the last move ended against.
@@ -56,7 +56,7 @@ pub(crate) struct Memory {
     pub crusher: Option<Surface>,
     pub platform: Option<Platform>,
     pub platform_velocity: Vector,
-    pub platform_spin: [Real; 3],
+    pub platform_spin: AngVector,
     pub time_since_floor: Option<Real>,
     pub landing_speed: Option<Real>,
     pub stepped: Real,
@@ -121,7 +121,7 @@ impl TryFrom<Stored> for State {
         ] {
             vector.checked(name)?;
         }
-        error::finite("platform_spin", m.platform_spin.iter().all(|part| part.is_finite()))?;
+        error::finite("platform_spin", m.platform_spin.is_finite())?;
         for surface in
             [m.floor, m.wall, m.ceiling, m.crusher, m.platform.map(|p| p.surface)].iter().flatten()
         {

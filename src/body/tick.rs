@@ -1,12 +1,12 @@
 //! One move, computed without changing anything.
 
 use super::dim::{narrow, widen};
+use super::geometry::Wide;
 use super::glue::{Figure, OneWays, Policy, Ride, Scene, Touch};
 use super::platform::Carried;
 use super::rapier::prelude::*;
 use super::state::{Memory, Surface};
 use super::{Bump, CharacterBody};
-use crate::geometry::Wide;
 use crate::slide::floor::{self, Footing};
 use crate::slide::glide::Glide;
 use crate::slide::grounded::Grounded;

@@ -1,7 +1,7 @@
 //! The space of a mover that has the whole world to move in. The planar mover has its own.
 
-use super::dim::{narrow, narrow_spin, widen};
-use crate::geometry::Wide;
+use super::dim::{narrow, widen};
+use super::geometry::Wide;
 
 pub(super) use super::dim::example;
 pub(super) use super::rapier::math::{AngVector as Spin, Vector as Coordinates};
@@ -37,8 +37,8 @@ impl Space {
         narrow(point)
     }
 
-    pub(super) fn lower_spin(&self, spin: Wide) -> Spin {
-        narrow_spin(spin)
+    pub(super) fn lower_spin(&self, spin: Spin) -> Spin {
+        spin
     }
 
     /// The part of `vector` that the mover can follow.

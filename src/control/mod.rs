@@ -6,7 +6,7 @@ mod impulses;
 mod movement;
 
 use super::rapier::prelude::*;
-use super::{dim, glue, rapier};
+use super::{dim, geometry, glue, rapier};
 use crate::slide::vector::Maths;
 
 pub use rapier::control::{
@@ -68,7 +68,7 @@ impl Default for KinematicCharacterController {
 
 /// What relative lengths are measured against.
 struct Size {
-    up: crate::geometry::Wide,
+    up: geometry::Wide,
     height: f64,
     width: f64,
     /// The offset, in world units.

@@ -1,6 +1,7 @@
 //! `move_shape`.
 
 use super::dim::{narrow, widen};
+use super::geometry::Wide;
 use super::glue::{Figure, Policy, Ride, Scene, Tag};
 use super::rapier::parry::query::ShapeCastStatus;
 use super::rapier::prelude::*;
@@ -8,7 +9,6 @@ use super::{
     CharacterCollision, EffectiveCharacterMovement, KinematicCharacterController, Size, resolve,
 };
 use crate::MAX_MOVE_IN_SKINS;
-use crate::geometry::Wide;
 use crate::slide::floor::Footing;
 use crate::slide::grounded::{Gait, Grounded, Pace};
 use crate::slide::motion::{Bump, Motion, Rules};

@@ -1,10 +1,10 @@
 //! What is different in 2D.
 
-use crate::geometry::{Axes, Core, Frame, Geometry, Wide};
+use super::geometry::{Axes, Core, Frame, Geometry, Wide};
 use rapier2d::parry::shape::{ConvexPolygon, TypedShape};
 use rapier2d::prelude::*;
 
-/// Whether the world lies in the plane z = 0.
+/// Whether there is no z.
 pub const FLAT: bool = true;
 
 #[inline]
@@ -31,11 +31,13 @@ pub fn widen_pose(pose: &Pose) -> Frame {
     }
     let x =
         widen(Vector::new(pose.rotation.re, pose.rotation.im)).try_normalize().unwrap_or(Wide::X);
-    Frame { axes: Axes([x, Wide::Z.cross(x), Wide::Z]), origin, is_aligned: false }
+    Frame { axes: Axes([x, x.perp(), Wide::Z]), origin, is_aligned: false }
 }
 
-pub fn narrow_spin(spin: Wide) -> AngVector {
-    spin.dot(Wide::Z) as Real
+/// The angle of the turn from one rotation to another.
+pub fn turn_between(from: Rotation, to: Rotation) -> AngVector {
+    let turn = to * from.inverse();
+    libm::atan2(turn.im.into(), turn.re.into()) as Real
 }
 
 /// `rotation` turned by a small `angle`, with no trigonometry.

@@ -1,9 +1,9 @@
 //! Unity's `Rigidbody2D.Slide`, for any `rapier2d` body.
 
 use super::dim::{self, narrow, widen};
+use super::geometry::Wide;
 use super::glue::{Figure, Policy, Scene, Touch, WorldMut};
 use crate::error::{self, Error};
-use crate::geometry::Wide;
 use crate::slide::api::checked_motion;
 use crate::slide::glide::Glide;
 use crate::slide::motion::{Motion, Rules};

@@ -1,10 +1,10 @@
 //! What is different in 3D.
 
-use crate::geometry::{Axes, Core, Frame, Geometry, Wide};
+use super::geometry::{Axes, Core, Frame, Geometry, Wide};
 use rapier3d::parry::shape::{Cone, ConvexPolyhedron, Cylinder, TypedShape};
 use rapier3d::prelude::*;
 
-/// Whether the world lies in the plane z = 0.
+/// Whether there is no z.
 pub const FLAT: bool = false;
 
 #[inline]
@@ -33,8 +33,11 @@ pub fn widen_pose(pose: &Pose) -> Frame {
     Frame { axes: Axes(turn.to_cols_array_2d().map(Wide::from)), origin, is_aligned: false }
 }
 
-pub fn narrow_spin(spin: Wide) -> AngVector {
-    narrow(spin)
+/// The axis times the angle of the turn from one rotation to another.
+pub fn turn_between(from: Rotation, to: Rotation) -> AngVector {
+    let turn = to.as_dquat() * from.as_dquat().conjugate();
+    let (sine, cosine) = (turn.xyz() * turn.w.signum(), turn.w.abs());
+    narrow((sine.normalize_or_zero() * 2.0 * libm::atan2(sine.length(), cosine)).to_array().into())
 }
 
 /// `rotation` turned by a small `angle`, with no trigonometry.

@@ -1,7 +1,6 @@
 //! Convex pieces: a sharp core, grown by a radius.
 
-use super::{Axes, Frame, Wide};
-use crate::slide::vector::Maths;
+use super::{Axes, FLAT, Frame, Wide};
 
 /// A run of [`Geometry::vectors`].
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +26,7 @@ pub(crate) enum Core {
         normals: Span,
     },
     /// A cylinder or a cone: a disc at each end of an axis.
+    #[allow(dead_code, reason = "2D has neither")]
     Frustum {
         center: Wide,
         axis: Wide,
@@ -83,8 +83,6 @@ impl From<Core> for Convex {
 pub(crate) struct Geometry {
     /// The points and face normals of hulls.
     pub vectors: Vec<Wide>,
-    /// Whether everything lies in the plane z = 0.
-    pub flat: bool,
     /// Cores nearer than this overlap: the direction between them is only rounding.
     pub epsilon: f64,
 }
@@ -113,15 +111,18 @@ impl Geometry {
     #[inline]
     pub fn triangle(&mut self, corners: [Wide; 3]) -> Core {
         let [a, b, c] = corners;
-        let (area, sides) = ((b - a).cross(c - a), [(a, b), (b, c), (c, a)]);
-        if area.length_squared() <= 1.0e-24 * a.distance_squared(b) * a.distance_squared(c) {
+        let (spokes, sides) = ([b - a, c - a], [(a, b), (b, c), (c, a)]);
+        if Wide::cross_dot(spokes, spokes)
+            <= 1.0e-24 * a.distance_squared(b) * a.distance_squared(c)
+        {
             let length = |(from, to): &(Wide, Wide)| from.distance_squared(*to);
             let longest = sides.into_iter().max_by(|p, q| length(p).total_cmp(&length(q)));
             longest.map_or(Core::Segment(a, a), |(from, to)| Core::Segment(from, to))
-        } else if self.flat {
-            self.hull(corners.into_iter(), sides.into_iter().map(|(p, q)| (q - p).cross(area)))
+        } else if FLAT {
+            let winding = spokes[0].perp().dot(spokes[1]);
+            self.hull(corners.into_iter(), sides.into_iter().map(|(p, q)| (p - q).perp() * winding))
         } else {
-            Core::Triangle { corners, normal: area.normalize() }
+            Core::Triangle { corners, normal: spokes[0].cross(spokes[1]).normalize() }
         }
     }
 

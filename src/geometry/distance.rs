@@ -94,7 +94,7 @@ impl Geometry {
         let (_, guess) = nearest_to(self.center(figure) + at)?;
         let (point, way) = nearest_to(self.support(figure, -guess) + at)?;
         let is_same_way = way.dot(guess) > 0.0
-            && way.cross(guess).length_squared()
+            && Wide::cross_dot([way, guess], [way, guess])
                 <= 1.0e-20 * way.length_squared() * guess.length_squared();
         is_same_way.then_some((point, way))
     }
@@ -121,8 +121,9 @@ fn point_to_segment(point: Wide, p: Wide, q: Wide) -> Nearest {
 #[inline]
 fn segment_to_segment(a: Wide, b: Wide, p: Wide, q: Wide) -> Nearest {
     let (ours, theirs, apart) = (b - a, q - p, p - a);
-    let across = ours.cross(theirs);
-    let on_line = a + ours * share(apart.cross(theirs).dot(across), across.length_squared());
+    let across = [ours, theirs];
+    let on_line =
+        a + ours * share(Wide::cross_dot([apart, theirs], across), Wide::cross_dot(across, across));
     let (nearest, _) = point_to_segment(on_line, p, q);
     let (_, back) = point_to_segment(nearest, a, b);
     (nearest, -back)

@@ -33,11 +33,11 @@ fn on_edge(ways: &[Wide; 4], i: usize, j: usize) -> Blend {
 }
 
 fn on_triangle(ways: &[Wide; 4], [i, j, k]: [usize; 3]) -> Blend {
-    let normal = (ways[j] - ways[i]).cross(ways[k] - ways[i]);
-    let area = normal.length_squared();
+    let spokes = [ways[j] - ways[i], ways[k] - ways[i]];
+    let (normal, area) = (spokes[0].cross(spokes[1]), Wide::cross_dot(spokes, spokes));
     let (mut best, mut weights) = (None, [0.0; 4]);
     for [corner, p, q] in [[i, j, k], [j, k, i], [k, i, j]] {
-        weights[corner] = normal.dot(ways[p].cross(ways[q] - ways[p]));
+        weights[corner] = Wide::cross_dot(spokes, [ways[p], ways[q] - ways[p]]);
         if weights[corner] <= 0.0 {
             best = Some(best.unwrap_or(Blend::NONE).or_nearer(on_edge(ways, p, q)));
         }

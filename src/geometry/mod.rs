@@ -1,7 +1,7 @@
 //! Exact distances and casts between convex pieces, in `f64` and with no Rapier types.
 //!
 //! In `f32` the error of a distance grows with the size of the floor, and that noise is what
-//! stalls and sinks a character. 2D worlds use the same code, in the plane z = 0.
+//! stalls and sinks a character. Written once, and included for each dimension.
 
 mod bounds;
 mod cast;
@@ -11,6 +11,8 @@ mod frame;
 mod gjk;
 mod overlap;
 mod vector;
+
+use super::dim::FLAT;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use cast::Approach;

@@ -1,7 +1,7 @@
 //! The short way out when two cores overlap.
 
 use super::distance::is_over_triangle;
-use super::{Core, Geometry, Separation, Wide};
+use super::{Core, FLAT, Geometry, Separation, Wide};
 use crate::slide::vector::Maths;
 
 /// Each round turns the best direction further towards the nearest face or edge.
@@ -23,9 +23,7 @@ impl Geometry {
 
         let mut best = along(Wide::Y);
         let mut consider = |axis: Wide| {
-            let Some(axis) =
-                axis.try_normalize().filter(|axis| !self.flat || axis.dot(Wide::Z) == 0.0)
-            else {
+            let Some(axis) = axis.try_normalize() else {
                 return;
             };
             for found in [along(axis), along(-axis)] {
@@ -56,9 +54,9 @@ impl Geometry {
                 (corners[0], normal)
             }
             Core::Segment(a, b)
-                if self.flat && (center - a).dot(b - a) * (center - b).dot(b - a) <= 0.0 =>
+                if FLAT && (center - a).dot(b - a) * (center - b).dot(b - a) <= 0.0 =>
             {
-                (a, Wide::Z.cross(b - a).try_normalize()?)
+                (a, (b - a).perp().try_normalize()?)
             }
             _ => return None,
         };
@@ -68,7 +66,7 @@ impl Geometry {
     /// The face normals of `core`; for a round one, the normal that looks `toward` a point.
     fn face_axes(&self, core: &Core, toward: Wide, visit: &mut impl FnMut(Wide)) {
         match *core {
-            Core::Segment(a, b) if self.flat => visit(Wide::Z.cross(b - a)),
+            Core::Segment(a, b) if FLAT => visit((b - a).perp()),
             Core::Segment(a, b) => visit((b - a).cross(toward - a).cross(b - a)),
             Core::Triangle { normal, .. } | Core::HalfSpace { normal, .. } => visit(normal),
             Core::Box { axes, .. } => axes.0.into_iter().for_each(visit),

@@ -1,20 +1,19 @@
 //! The `f64` vector that moves are made in.
 //!
-//! It is two whole SIMD registers. Three loose `f64`s get stored singly and loaded in pairs, and
+//! It is one whole SIMD register in 2D, and two in 3D. Three loose `f64`s get stored singly and loaded in pairs, and
 //! the processor stalls on each such load.
 
 use crate::SlideVector;
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, BitAnd, Div, Mul, Neg, Sub};
 use wide::f64x2;
 
+const REGISTERS: usize = if super::FLAT { 1 } else { 2 };
+
+/// In 2D, z is always zero, whatever it is given.
 #[derive(Clone, Copy, Default)]
 #[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde-serialize", serde(from = "[f64; 3]", into = "[f64; 3]"))]
-pub(crate) struct Wide {
-    xy: f64x2,
-    /// The second lane is zero.
-    z: f64x2,
-}
+pub(crate) struct Wide([f64x2; REGISTERS]);
 
 /// The greater of each pair. Processors differ on which zero that is, unless it is spelled out.
 #[inline(always)]
@@ -35,8 +34,11 @@ impl Wide {
     pub const AXES: [Self; 3] = [Self::X, Self::Y, Self::Z];
 
     #[inline(always)]
+    #[allow(deprecated, reason = "the new name needs a newer Rust than ours")]
     pub const fn new(x: f64, y: f64, z: f64) -> Self {
-        Self { xy: f64x2::new([x, y]), z: f64x2::new([z, 0.0]) }
+        let mut registers = [f64x2::new([z, 0.0]); REGISTERS];
+        registers[0] = f64x2::new([x, y]);
+        Self(registers)
     }
 
     #[inline(always)]
@@ -46,21 +48,40 @@ impl Wide {
 
     #[inline(always)]
     pub fn to_array(self) -> [f64; 3] {
-        let ([x, y], [z, _]) = (self.xy.to_array(), self.z.to_array());
-        [x, y, z]
+        let [x, y] = self.0[0].to_array();
+        [x, y, self.0.get(1).map_or(0.0, |z| z.to_array()[0])]
     }
 
     #[inline(always)]
     fn zip(self, other: Self, op: impl Fn(f64x2, f64x2) -> f64x2) -> Self {
-        Self { xy: op(self.xy, other.xy), z: op(self.z, other.z) }
+        Self(std::array::from_fn(|index| op(self.0[index], other.0[index])))
+    }
+
+    #[inline(always)]
+    fn merged(self, op: impl Fn(f64x2, f64x2) -> f64x2) -> f64x2 {
+        self.0.get(1).map_or(self.0[0], |&z| op(self.0[0], z))
     }
 
     #[inline(always)]
     pub fn dot(self, other: Self) -> f64 {
-        let [xz, y] = (self.xy * other.xy + self.z * other.z).to_array();
+        let [xz, y] = (self * other).merged(Add::add).to_array();
         xz + y
     }
 
+    /// `(a × b) · (c × d)`, which has a value in 2D too.
+    #[inline(always)]
+    pub fn cross_dot([a, b]: [Self; 2], [c, d]: [Self; 2]) -> f64 {
+        if super::FLAT { a.perp().dot(b) * c.perp().dot(d) } else { a.cross(b).dot(c.cross(d)) }
+    }
+
+    /// A quarter turn about z.
+    #[inline(always)]
+    pub fn perp(self) -> Self {
+        let [x, y, _] = self.to_array();
+        Self::new(-y, x, 0.0)
+    }
+
+    /// Zero in 2D.
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
         let ([x, y, z], [a, b, c]) = (self.to_array(), other.to_array());
@@ -79,7 +100,7 @@ impl Wide {
 
     #[inline(always)]
     pub fn abs(self) -> Self {
-        Self { xy: self.xy.abs(), z: self.z.abs() }
+        self.zip(self, |lanes, _| lanes.abs())
     }
 
     #[inline(always)]
@@ -91,13 +112,13 @@ impl Wide {
     pub fn max_element(self) -> f64 {
         let [x, y, z] = self.to_array();
         let most = if x > y { x } else { y };
-        if most > z { most } else { z }
+        if super::FLAT || most > z { most } else { z }
     }
 
     /// Whether no coordinate is above that of `other`.
     #[inline(always)]
     pub fn is_at_most(self, other: Self) -> bool {
-        (self.xy.simd_le(other.xy) & self.z.simd_le(other.z)).all()
+        self.zip(other, |a, b| a.simd_le(b)).merged(BitAnd::bitand).all()
     }
 
     #[inline(always)]
@@ -148,8 +169,7 @@ impl Mul<f64> for Wide {
 
     #[inline(always)]
     fn mul(self, factor: f64) -> Self {
-        let factor = f64x2::splat(factor);
-        Self { xy: self.xy * factor, z: self.z * factor }
+        self.zip(self, |lanes, _| lanes * f64x2::splat(factor))
     }
 }
 
@@ -181,7 +201,7 @@ impl AddAssign for Wide {
 impl PartialEq for Wide {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        (self.xy.simd_eq(other.xy) & self.z.simd_eq(other.z)).all()
+        self.zip(*other, |a, b| a.simd_eq(b)).merged(BitAnd::bitand).all()
     }
 }
 

@@ -1,6 +1,7 @@
 //! A query dispatcher whose shape casts are exact.
 
 use super::dim::{self, narrow, widen, widen_pose};
+use super::geometry::{Approach, Bounds, Convex, Core, Frame, Geometry, Wide};
 use super::rapier::parry::query::details::cast_shapes_composite_shape_shape;
 use super::rapier::parry::query::{
     ClosestPoints, Contact, DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher,
@@ -10,7 +11,6 @@ use super::rapier::parry::shape::TypedShape;
 use super::rapier::prelude::*;
 use super::scene::LOOK_AHEAD;
 use super::shapes;
-use crate::geometry::{Approach, Bounds, Convex, Core, Frame, Geometry, Wide};
 use crate::slide::depth;
 use crate::slide::vector::Maths;
 use std::cell::Cell;
@@ -88,7 +88,7 @@ impl Path<'_> {
             SCRATCH.try_with(Cell::take).unwrap_or_default();
         let size = self.bounds.half_extents().max_element();
         geometry.vectors.clear();
-        (geometry.flat, geometry.epsilon) = (dim::FLAT, 1.0e-9 * size);
+        geometry.epsilon = 1.0e-9 * size;
         let collect = |into: &mut Vec<_>, shape, pose, region: Bounds, geometry: &mut Geometry| {
             into.clear();
             shapes::pieces(shape, pose, &region, geometry, &mut |piece, id| into.push((*piece, id)))

@@ -1,10 +1,10 @@
 //! The shape, or shapes, that a mover sweeps.
 
+use super::geometry::{Bounds, Convex, Geometry};
 use super::rapier::parry::shape::TypedShape;
 use super::rapier::prelude::*;
 use super::{dim, shapes};
 use crate::Error;
-use crate::geometry::{Bounds, Convex, Geometry};
 use crate::slide::vector::Maths;
 
 /// A mover's shapes, turned as the mover is, around its origin.

@@ -3,10 +3,10 @@
 use super::dim::{narrow, widen};
 use super::figure::Member;
 use super::gather::Owner;
+use super::geometry::{Separation, Wide};
 use super::rapier::parry::query::ShapeCastOptions;
 use super::rapier::prelude::*;
 use super::scene::{Scene, Tag, Touch};
-use crate::geometry::{Separation, Wide};
 use crate::slide::vector::Maths;
 use crate::{Cast, Hit};
 

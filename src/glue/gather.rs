@@ -1,11 +1,11 @@
 //! Collects the convex pieces near a move.
 
 use super::dim::{narrow, widen_pose};
+use super::geometry::{Bounds, Convex, Frame, Geometry, Separation, Wide};
 use super::rapier::parry::partitioning::TraversalAction;
 use super::rapier::prelude::*;
 use super::scene::{LEAST_MOVER_REACH, Scene, Scratch};
 use super::{moving, shapes};
-use crate::geometry::{Bounds, Convex, Frame, Geometry, Separation, Wide};
 use crate::slide::vector::Maths;
 
 /// How far a seam may stand out of its surface, in skins, and still be one.

@@ -134,7 +134,7 @@ pub fn cast(
             )
         };
     let ends = [widen(origin), widen(feet - up * max_dist)];
-    let line = crate::geometry::Bounds { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) };
+    let line = super::geometry::Bounds { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) };
     let hits = queries
         .intersect_aabb_conservative(shapes::to_aabb(&line))
         .filter_map(|(handle, collider)| ray_on(handle, collider));

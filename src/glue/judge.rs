@@ -1,9 +1,9 @@
 //! Turns a separation into a contact: whether it counts, and what face lies behind it.
 
 use super::gather::Owner;
+use super::geometry::{Approach, Bounds, Convex, Core, Separation, Wide};
 use super::scene::{Scene, Scratch, Tag, Touch};
 use crate::Cast;
-use crate::geometry::{Approach, Bounds, Convex, Core, Separation, Wide};
 use crate::slide::depth;
 use crate::slide::vector::Maths;
 

@@ -14,7 +14,7 @@ mod surfaces;
 mod sweep;
 mod world;
 
-use super::{dim, rapier};
+use super::{dim, geometry, rapier};
 
 pub use dispatcher::ExactDispatcher;
 pub(crate) use figure::Figure;

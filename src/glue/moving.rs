@@ -2,10 +2,10 @@
 
 use super::dim::{self, narrow, widen, widen_pose};
 use super::gather::{Owner, Piece};
+use super::geometry::{Approach, Core, Frame, Separation, Wide};
 use super::rapier::prelude::*;
 use super::scene::{Policy, Scene, Scratch, Touch};
 use crate::Sweep;
-use crate::geometry::{Approach, Core, Frame, Separation, Wide};
 use crate::slide::glide::Glide;
 use crate::slide::grounded::Gait;
 use crate::slide::motion::{Motion, Rules};
@@ -229,7 +229,6 @@ impl Scene<'_> {
     pub(super) fn side_by_side(&self, piece: &Piece, at: Wide, seen: Separation) -> Separation {
         let (geometry, Policy { up, skin, plane, .. }) = (&self.near.geometry, *self.policy);
         let part = &self.near.parts[piece.part].convex;
-        let plane = plane.or(dim::FLAT.then_some(Wide::Z));
         let level = |way: Wide| {
             let way = plane.map_or(way, |plane| way.without(plane)).without(up);
             (way.length() > depth::SLACK * skin).then(|| way.normalize())

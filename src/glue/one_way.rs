@@ -2,9 +2,9 @@
 
 use super::Surfaces;
 use super::dim::widen;
+use super::geometry::Wide;
 use super::rapier::prelude::*;
 use super::scene::{Scene, Touch};
-use crate::geometry::Wide;
 use crate::slide::depth;
 use crate::slide::vector::Maths;
 use crate::{Cast, Sweep};

@@ -2,12 +2,11 @@
 //!
 //! A move looks through the broad phase and the meshes once, and keeps the convex pieces near it.
 
-use super::dim;
 use super::figure::{Figure, Part};
 use super::gather::{Owner, Piece};
+use super::geometry::{Approach, Bounds, Geometry, Wide};
 use super::rapier::prelude::*;
 use super::{OneWays, Ride};
-use crate::geometry::{Approach, Bounds, Geometry, Wide};
 use crate::slide::depth;
 use crate::slide::vector::Maths;
 use crate::{Contact, Error};
@@ -128,7 +127,7 @@ impl<'a> Scene<'a> {
         let skin = policy.skin;
         near.parts.clear();
         near.geometry.vectors.clear();
-        (near.geometry.flat, near.geometry.epsilon) = (dim::FLAT, 1.0e-6 * skin);
+        near.geometry.epsilon = 1.0e-6 * skin;
         let result = match figure.build(&mut near.geometry, &mut near.parts) {
             Err(error) => Err(error),
             Ok((bounds, figure_is_custom)) => Ok(run(&mut Scene {

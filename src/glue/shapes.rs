@@ -1,10 +1,10 @@
 //! Breaks Rapier's shapes into convex pieces.
 
 use super::dim::{self, narrow, widen};
+use super::geometry::{Bounds, Convex, Core, Frame, Geometry};
 use super::rapier::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use super::rapier::parry::shape::{Cuboid, Triangle, TypedShape};
 use super::rapier::prelude::*;
-use crate::geometry::{Bounds, Convex, Core, Frame, Geometry};
 
 /// The smallest of Rapier's boxes that surely holds `bounds`.
 #[inline]

@@ -1,8 +1,8 @@
 //! The space of a mover that keeps to a plane in a 3D world.
 
 use super::dim::{narrow, widen};
+use super::geometry::Wide;
 use super::{Builder, rapier::prelude::*};
-use crate::geometry::Wide;
 use crate::slide::vector::Maths;
 use crate::{Error, PlanarCharacterBody};
 
@@ -71,8 +71,8 @@ impl Plane {
         self.lower(point - self.origin)
     }
 
-    pub(super) fn lower_spin(&self, spin: Wide) -> Spin {
-        spin.dot(self.x.cross(self.y)) as Spin
+    pub(super) fn lower_spin(&self, spin: AngVector) -> Spin {
+        widen(spin).dot(self.x.cross(self.y)) as Spin
     }
 
     pub(super) fn flatten(&self, vector: Wide) -> Wide {
