@@ -210,6 +210,8 @@ pub(crate) struct Landing<V: SlideVector, T> {
     below: V,
     /// The first stretch from there down a steep face; zero if `below` is on the floor.
     slip: V,
+    /// How far the floor is below `below`.
+    to_foot: f64,
 }
 
 fn landing<V: SlideVector, S: Sweep<V>>(
@@ -225,10 +227,16 @@ fn landing<V: SlideVector, S: Sweep<V>>(
     // A drop of exactly `reach` is within reach.
     let reach = reach + 10.0 * depth::SLACK * motion.rules.skin;
     motion.slide(motion.rules.up.times(-reach), DESCENT_SWEEPS, &mut descent);
+    let foot = motion.position;
     (motion.position, motion.last_motion) = (start, last_motion);
     let below = descent.first_stop?;
     let slip = descent.second_stop.map_or(V::zero(), |stop| stop - below);
-    Some(Landing { floor: descent.floor?, below, slip })
+    Some(Landing {
+        floor: descent.floor?,
+        below,
+        slip,
+        to_foot: (below - foot).dot(motion.rules.up),
+    })
 }
 
 /// What holds a body that leans on something steep, touches no floor, and is about to walk `stride`.
@@ -283,13 +291,15 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
         let reach = reach_down_stairs(motion, gait, travel, stride.reach)?;
         landing(motion, gait, last_floor, reach)
     });
-    let Some(Landing { floor, below, slip }) = found else {
+    let Some(Landing { floor, below, slip, to_foot }) = found else {
         return *floor;
     };
     let spare = (stride.wish.length() - travel.without(rules.up).length()).max(0.0);
     let sideways = slip.without(rules.up).length();
     let share = if sideways <= spare + depth::SLACK * rules.skin { 1.0 } else { spare / sideways };
-    if share < 1.0 && rules.is_negligible(stride.wish) {
+    // Left on the steep face, it is on a floor only if the next move will find that floor too.
+    let is_on_riser = !rules.is_negligible(stride.wish) && to_foot <= gait.step_height + rules.skin;
+    if share < 1.0 && !is_on_riser {
         return None;
     }
     motion.position = below + slip.times(share);

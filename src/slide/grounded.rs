@@ -144,6 +144,11 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
                 self.floor = footing.floor;
             } else {
                 let reach = if snaps { self.gait.drop() } else { 0.0 };
+                let reach = if self.stepped > 0.0 && footing.leans {
+                    reach.max(self.gait.step_height)
+                } else {
+                    reach
+                };
                 self.snap(motion, footing, Stride { from, wish: level, reach }, snaps);
             }
         }
@@ -314,7 +319,8 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         wish: &mut V,
     ) -> Option<()> {
         let (position, travel, up) = (motion.position, motion.last_motion, motion.rules.up);
-        let step = try_step(motion, self.gait, &self.walking_on?, obstacle, remaining.without(up))?;
+        let floor = self.walking_on?;
+        let step = try_step(motion, self.gait, &floor, obstacle, remaining.without(up))?;
         (motion.report)(&Bump {
             contact: *obstacle,
             side: Side::Floor,
@@ -325,7 +331,8 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         self.stepped += (motion.position - position).dot(up);
         *wish = wish.times(1.0 - step.used);
         (self.walking_on, self.floor_before) = (Some(step.floor), None);
-        self.just_stepped = step.used > 1.0 - V::NOISE;
+        // Part of the way up a slanted riser, the floor at its foot has yet to be found.
+        self.just_stepped = step.used > 1.0 - V::NOISE && step.floor.point != floor.point;
         Some(())
     }
 }
