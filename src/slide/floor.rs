@@ -19,8 +19,17 @@ pub(crate) fn rise<V: SlideVector, T>(
     floor: &Contact<V, T>,
     contact: &Contact<V, T>,
 ) -> Option<f64> {
-    let (offset, tread) = (contact.point? - floor.point?, tread(rules, floor));
-    Some(offset.dot(rules.up).min(offset.dot(tread) / tread.dot(rules.up)))
+    Some((contact.point? - floor.point?).dot(rules.up).min(rise_over_slope(rules, floor, contact)?))
+}
+
+/// How far `contact` is above where `floor` would be, if it went on as it is.
+pub(crate) fn rise_over_slope<V: SlideVector, T>(
+    rules: &Rules<V>,
+    floor: &Contact<V, T>,
+    contact: &Contact<V, T>,
+) -> Option<f64> {
+    let tread = tread(rules, floor);
+    Some((contact.point? - floor.point?).dot(tread) / tread.dot(rules.up))
 }
 
 /// The normal that makes `floor` one: on the edge of a stair, the face behind it.

@@ -80,6 +80,8 @@ pub(crate) struct Grounded<'a, V: SlideVector, T> {
     ceiling: Option<V>,
     /// Whether the last thing that happened was a step, which ends on its floor.
     just_stepped: bool,
+    /// Whether the body has walked off its floor and up a wall.
+    climbs_wall: bool,
     /// The floor that the move ended on.
     pub floor: Option<Contact<V, T>>,
     /// The height gained or lost on steps.
@@ -99,6 +101,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             met: Normals::new(),
             ceiling: None,
             just_stepped: false,
+            climbs_wall: false,
             floor: None,
             stepped: 0.0,
             slipped: false,
@@ -136,7 +139,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
 
         if self.just_stepped {
             self.floor = self.walking_on;
-        } else if snaps || self.walking_on.is_some() {
+        } else if snaps && !self.climbs_wall || self.walking_on.is_some() {
             if motion.position != from {
                 footing.feel(motion);
             }
@@ -307,6 +310,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         {
             // Allowed to climb walls, the body leaves its floor and slides on both.
             self.met.push(floor.normal);
+            self.climbs_wall = true;
         }
     }
 

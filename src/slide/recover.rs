@@ -32,17 +32,23 @@ impl<V: SlideVector, T: Copy> Squeeze<V, T> {
         Self { planes, contacts: [first; CAPACITY], len: 1, skin }
     }
 
-    /// Adds a contact that was found after the displacement `at`, unless it is nothing new.
-    fn add(&mut self, contact: Contact<V, T>, at: V) -> bool {
+    /// The plane of a contact that was found after the displacement `at`, unless it is nothing new.
+    fn new_plane(&self, contact: &Contact<V, T>, at: V) -> Option<Plane<V>> {
         let offset = self.skin - contact.distance() + contact.normal.dot(at);
-        let known = self.planes[..self.len].iter().any(|plane| {
+        let is_same = |plane: &Plane<V>| {
             plane.normal.dot(contact.normal) > 1.0 - 1.0e-6
                 && plane.offset > offset - depth::SLACK * self.skin
-        });
-        if known || self.len == CAPACITY {
+        };
+        (!self.planes[..self.len].iter().any(is_same))
+            .then_some(Plane { normal: contact.normal, offset })
+    }
+
+    /// Returns whether `contact` was new, and there was room for it.
+    fn add(&mut self, contact: Contact<V, T>, at: V) -> bool {
+        let Some(plane) = self.new_plane(&contact, at).filter(|_| self.len < CAPACITY) else {
             return false;
-        }
-        self.planes[self.len] = Plane { normal: contact.normal, offset };
+        };
+        self.planes[self.len] = plane;
         self.contacts[self.len] = contact;
         self.len += 1;
         true
@@ -120,7 +126,11 @@ pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(
         way = up.times(way.length() / first.normal.dot(up));
     }
     let (reached, left) = loop {
-        let hit = motion.cast(start, way);
+        // With no room for two skins, the way out leads into the skin of a surface that it allows for.
+        let shares_skin = loss > 0.0 && loss < skin && squeeze.mover().is_none();
+        let hit = motion.cast(start, way).filter(|hit| {
+            !shares_skin || squeeze.new_plane(&hit.contact, way.scaled_by(hit.fraction)).is_some()
+        });
         let reached = hit.as_ref().map_or(way, |hit| way.scaled_by(hit.fraction));
         let next = hit.map(|hit| hit.contact).or_else(|| deepest(motion, start + reached));
         if !next.is_some_and(|contact| squeeze.add(contact, reached)) {

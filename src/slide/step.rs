@@ -1,7 +1,7 @@
 //! Stairs: up, forward, down.
 
 use super::depth;
-use super::floor::{is_perch, rise};
+use super::floor::{is_perch, is_stair, rise, rise_over_slope};
 use super::grounded::Gait;
 use super::motion::{Flow, Motion, Response};
 use super::planes::Normals;
@@ -156,6 +156,13 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
             // It went over something thin, or round a corner.
             _ => hit.map_or((V::Scalar::from_f64(1.0), *self.floor), |h| (h.fraction, h.contact)),
         };
+        // Downhill, a round foot stands well above the foot of the riser, which is what counts.
+        let limit = self.gait.step_height + rules.skin / 20.0;
+        let may_be_too_high = floor.is_edge()
+            && rise_over_slope(&rules, self.floor, &floor).is_some_and(|rise| rise > limit);
+        if may_be_too_high && !is_stair(motion, &floor, self.gait.step_height) {
+            return None;
+        }
         motion.position = top - self.lift.scaled_by(fraction);
         Some(floor)
     }
