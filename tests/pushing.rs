@@ -66,7 +66,7 @@ common::in_spaces!(
                 let mut body = s.spawn(Figure::Capsule, 0.0, 0.0);
                 s.hold(&mut body, 6.0, 600);
                 near_xy(s.place_of(trapped), xy(2.5, 0.5), 0.03);
-                near(s.at(&body).x, 1.69, 0.04);
+                near(s.at(&body).x, 1.69, 0.02);
             });
         }
 

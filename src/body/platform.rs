@@ -56,7 +56,7 @@ impl CharacterBody {
         let Some(collider) = scene.queries.colliders.get(surface.collider).filter(is_there) else {
             return carried;
         };
-        let mut ride = Ride::NONE;
+        let (mut ride, anchor) = (Ride::NONE, &Pose::from_parts(anchor.0, anchor.1));
         if let Some(body) = moving_body(scene.queries, collider) {
             let next = moving::next_pose(body, tick.step_length, false);
             carried.body = collider.parent();
@@ -121,7 +121,7 @@ impl CharacterBody {
 
         let mut platform = Platform {
             surface,
-            anchor: Pose::IDENTITY,
+            anchor: Default::default(),
             expected: narrow(carried.went),
             weight: 0.0,
             sinking: 0.0,
@@ -131,11 +131,12 @@ impl CharacterBody {
             let next = moving::next_pose(body, tick.step_length, false);
             let is_same = carried.body == collider.parent();
             // A dynamic body is met where it is, and only ridden to where it is going.
-            platform.anchor = if body.is_dynamic() && !(is_same && carried.is_riding) {
+            let anchor = if body.is_dynamic() && !(is_same && carried.is_riding) {
                 *body.position()
             } else {
                 next
             };
+            platform.anchor = (anchor.translation, anchor.rotation);
             if let Some(last) = memory.platform.filter(|_| is_same) {
                 (platform.weight, platform.sinking) = (last.weight, last.sinking);
                 (velocity, spin) = (carried.velocity, carried.spin);

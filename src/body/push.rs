@@ -10,8 +10,9 @@ use crate::MotionMode;
 use crate::slide::motion::Side;
 use crate::slide::vector::Maths;
 
-/// The solver lets a body sink into the ground under more than this many times its own weight.
-const HEAVIEST_LOAD: Real = 20.0;
+/// A body is pushed and weighed on as by a character of at most this many times its own mass.
+/// Under more, the solver lets it sink into walls and floors.
+const HEAVIEST_LOAD: Real = 10.0;
 
 #[inline]
 fn dynamic_parent(
@@ -77,8 +78,10 @@ impl CharacterBody {
         let direction = narrow(direction);
         let velocity = narrow(self.asked) + self.memory.platform_velocity;
         let closing = (velocity - body.velocity_at_point(point)).dot(direction);
+        let force = self.settings.max_push_force
+            * (HEAVIEST_LOAD * body.mass() / self.settings.mass).min(1.0);
         let impulse = (closing * reduced_mass(self.settings.mass, body, point, direction))
-            .min(self.settings.max_push_force * self.memory.dt);
+            .min(force * self.memory.dt);
         if closing > 0.0 && (point * impulse).is_finite() {
             body.apply_impulse_at_point(direction * impulse, point, true);
         }

@@ -29,7 +29,7 @@ impl Surface {
 pub(crate) struct Platform {
     pub surface: Surface,
     /// The pose of its rigid body that our position goes with.
-    pub anchor: Pose,
+    pub anchor: (Vector, Rotation),
     /// How far it is likely to carry us next time. Far from that, it was teleported.
     pub expected: Vector,
     /// The impulse of our weight on it in the last move, and how fast it was sinking before that.
@@ -131,9 +131,9 @@ impl TryFrom<Stored> for State {
             let sum = platform.weight + platform.sinking;
             error::finite(
                 "platform",
-                platform.anchor.is_finite() && platform.expected.is_finite() && sum.is_finite(),
+                platform.anchor.0.is_finite() && platform.expected.is_finite() && sum.is_finite(),
             )?;
-            super::presence::checked_rotation(platform.anchor.rotation)?;
+            super::presence::checked_rotation(platform.anchor.1)?;
         }
         error::finite("stepped", m.stepped.is_finite())?;
         for (name, value) in [
@@ -179,6 +179,7 @@ impl CharacterBody {
         let mut world = world.into();
         // A world that was restored too is left untouched, down to its change flags.
         if *self.presence(world.bodies)?.next_position() != state.memory.pose() {
+            world.list_new_colliders(Census::default());
             world.place(self.handle, state.memory.pose());
         }
         (self.velocity, self.memory) = (state.velocity, state.memory);

@@ -31,6 +31,7 @@ pub(super) struct Tick {
 pub(super) struct Start {
     position: Wide,
     underfoot: Option<ColliderHandle>,
+    wall: Option<ColliderHandle>,
     crusher: Option<Surface>,
     has_moved: bool,
 }
@@ -42,6 +43,7 @@ impl From<&Memory> for Start {
         Self {
             position: memory.position,
             underfoot,
+            wall: memory.wall.map(|wall| wall.collider),
             crusher: memory.crusher,
             has_moved: memory.has_moved,
         }
@@ -77,6 +79,7 @@ impl CharacterBody {
             });
         let policy = Policy {
             yields_to_dynamic: !start.has_moved,
+            pushed: start.wall,
             peers: settings.body_mask,
             plane: self.space.normal(),
             one_ways,
@@ -129,8 +132,9 @@ impl CharacterBody {
             carried.longest_jump = motion.sweep.mover_reach();
             let gait = &self.limits.gait;
             motion.sweep.prepare(tick.velocity * tick.dt, gait.step_height, gait.drop());
+            memory.is_dropping = memory.is_dropping && motion.sweep.begin_drop();
+            motion.sweep.meet_movers();
             Ride::take(motion);
-            memory.is_dropping = memory.is_dropping && motion.sweep.begin_drop(motion.position);
             velocity = self.travel(motion, memory, tick, &carried);
             memory.position = self.space.flatten_point(motion.position);
             memory.last_motion = narrow(motion.last_motion);

@@ -161,9 +161,6 @@ impl Scene<'_> {
                 self.consider(handle, collider, collider.compute_aabb().intersects(&tight), &tight);
             }
         }
-        if !self.is_frozen {
-            self.meet_movers();
-        }
     }
 
     /// Adds `collider` if it blocks, and is near or will be after the step.

@@ -72,6 +72,7 @@ impl Scene<'_> {
         }
         let mut pushes = self.policy.yields_to_dynamic
             || !owner.is_dynamic
+            || touch.gap < 0.0 && self.policy.pushed == Some(owner.handle)
             || touch.normal.dot(self.policy.up) > std::f64::consts::FRAC_1_SQRT_2;
         if let (Some(side), Some(one_ways)) = (owner.one_way, &self.policy.one_ways) {
             if !one_ways.blocks(self, side, touch, at, cast) {

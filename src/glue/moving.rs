@@ -84,6 +84,7 @@ impl Scene<'_> {
             self.ride = self.find_ride(wish, rules).unwrap_or(Ride::NONE);
             self.is_frozen = false;
             self.prepare(wish, gait.step_height, gait.drop());
+            self.meet_movers();
         }
     }
 
@@ -149,7 +150,7 @@ impl Scene<'_> {
     /// Turns each piece that runs into the figure this tick into the plane that it strikes with.
     /// Judged by overlap alone, a fast or thin one would push the wrong way, or pass through.
     #[inline]
-    pub(super) fn meet_movers(&mut self) {
+    pub fn meet_movers(&mut self) {
         if !self.near.owners.iter().any(|owner| owner.is_crusher || owner.shift != Wide::ZERO)
             || !self.region.contains(&self.bounds.moved(self.origin))
         {

@@ -2,6 +2,7 @@
 
 use super::Surfaces;
 use super::dim::widen;
+use super::gather::Owner;
 use super::geometry::Wide;
 use super::rapier::prelude::*;
 use super::scene::{Scene, Touch};
@@ -77,22 +78,29 @@ impl OneWays<'_> {
 }
 
 impl Scene<'_> {
-    /// Has this move ignore the one-way top that the figure at `position` touches, and all that are
-    /// level with it. Returns `false` if there is none, as it is once the feet are through.
+    /// Has this move ignore the one-way top that the figure starts on, and all that are level with
+    /// it. Returns `false` if there is none, as it is once the feet are through.
     #[cold]
-    pub fn begin_drop(&mut self, position: Wide) -> bool {
-        let underfoot = self.underfoot.take();
-        let (mut touches, reach) = (Vec::new(), depth::TOUCH * self.policy.skin);
-        self.contacts(position, reach, &mut |touch| touches.push(*touch));
-        let is_one_way = |touch: &Touch| {
-            self.near
-                .owners
-                .iter()
-                .any(|owner| owner.handle == touch.tag.collider && owner.one_way.is_some())
-        };
-        let top =
-            touches.into_iter().find(is_one_way).and_then(|touch| Some((touch.point?, touch.face)));
-        (self.dropping, self.underfoot) = (top, underfoot.filter(|_| top.is_none()));
+    pub fn begin_drop(&mut self) -> bool {
+        let (mut top, mut index) = (None, 0);
+        while let Some(&Owner { handle, shift, one_way, .. }) =
+            self.near.owners.get(index).filter(|_| top.is_none())
+        {
+            if let Some(side) = one_way {
+                // It is gathered where the step will leave it: risen past the feet, or sunk from them.
+                let rise = shift.dot(side);
+                let (position, sunk) =
+                    if rise > 0.0 { (self.origin + shift, 0.0) } else { (self.origin, -rise) };
+                let reach = depth::TOUCH * self.policy.skin + sunk.min(self.mover_reach());
+                self.contacts(position, reach, &mut |touch| {
+                    if touch.tag.collider == handle {
+                        top = touch.point.map(|point| (point, touch.face));
+                    }
+                });
+            }
+            index += 1;
+        }
+        self.dropping = top;
         top.is_some()
     }
 }

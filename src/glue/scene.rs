@@ -39,6 +39,8 @@ pub(crate) struct Policy<'a> {
     pub steps_on_dynamic: bool,
     /// Whether dynamic bodies push the figure out of an overlap. If not, the step pushes them.
     pub yields_to_dynamic: bool,
+    /// What the figure pushed last tick. If that is wedged and cannot be pushed out, the figure yields.
+    pub pushed: Option<ColliderHandle>,
     /// The groups that mark other characters.
     pub peers: Group,
     /// The normal of the plane that the mover keeps to, in a 3D world.
@@ -59,6 +61,7 @@ impl Policy<'_> {
             assumes_steady_motion: false,
             steps_on_dynamic: true,
             yields_to_dynamic: true,
+            pushed: None,
             peers: Group::NONE,
             plane: None,
             one_ways: None,
@@ -172,6 +175,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Gathers what a move by `wish` is likely to meet, from `rise` above it to `drop` below.
+    /// [`meet_movers`](Self::meet_movers) comes next.
     #[inline]
     pub fn prepare(&mut self, wish: Wide, rise: f64, drop: f64) {
         let (hop, up, carry) = (self.hop, self.policy.up, self.ride.carry);
@@ -191,6 +195,9 @@ impl<'a> Scene<'a> {
     pub(super) fn cover(&mut self, bounds: Bounds) {
         if !self.region.contains(&bounds) {
             self.gather(bounds.padded(self.hop / 4.0));
+            if !self.is_frozen {
+                self.meet_movers();
+            }
         }
     }
 }

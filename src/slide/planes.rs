@@ -97,17 +97,18 @@ mod tests {
     use super::*;
     use nalgebra::Vector3;
 
-    /// Dykstra's alternating projections: slow, and right by another route.
-    fn by_alternating_projections(wish: Vector3<f64>, normals: &[Vector3<f64>]) -> Vector3<f64> {
-        let (mut point, mut pushes) = (wish, vec![0.0; normals.len()]);
-        for _ in 0..20_000 {
-            for (normal, push) in normals.iter().zip(&mut pushes) {
-                let more = (-normal.dot(point)).max(-*push);
-                *push += more;
-                point += normal * more;
-            }
+    /// The answer is the wish itself, or lies on one plane, on two, or at the origin: try them all.
+    fn by_brute_force(wish: Vector3<f64>, normals: &[Vector3<f64>]) -> Vector3<f64> {
+        let mut candidates = vec![wish];
+        for (index, &a) in normals.iter().enumerate() {
+            candidates.push(wish.without(a));
+            let creases = normals[..index].iter().map(|b| a.cross(b).normalize());
+            candidates.extend(creases.map(|crease| crease * Maths::dot(crease, wish)));
         }
-        point
+        candidates.retain(|&way| normals.iter().all(|&normal| Maths::dot(normal, way) > -1.0e-12));
+        let nearest =
+            candidates.into_iter().min_by(|a, b| (a - wish).norm().total_cmp(&(b - wish).norm()));
+        nearest.unwrap_or_default()
     }
 
     #[test]
@@ -117,12 +118,12 @@ mod tests {
         for round in 0..300 {
             let (wish, mut normals) = (random(), Vec::new());
             normals.resize_with(1 + round % 5, &mut random);
-            let expected = by_alternating_projections(wish, &normals);
+            let expected = by_brute_force(wish, &normals);
             for _ in 0..normals.len() {
                 normals.rotate_left(1);
                 let mut met = Normals::new();
                 normals.iter().for_each(|&normal| met.push(normal));
-                assert!((met.clip(wish) - expected).norm() < 1.0e-4, "round {round}");
+                assert!((met.clip(wish) - expected).norm() < 1.0e-9, "round {round}");
             }
         }
     }

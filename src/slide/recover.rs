@@ -129,7 +129,10 @@ pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(
         // With no room for two skins, the way out leads into the skin of a surface that it allows for.
         let shares_skin = loss > 0.0 && loss < skin && squeeze.mover().is_none();
         let hit = motion.cast(start, way).filter(|hit| {
-            !shares_skin || squeeze.new_plane(&hit.contact, way.scaled_by(hit.fraction)).is_some()
+            let reached = way.scaled_by(hit.fraction);
+            !shares_skin
+                || (way - reached).length() > 2.0 * skin
+                || squeeze.new_plane(&hit.contact, reached).is_some()
         });
         let reached = hit.as_ref().map_or(way, |hit| way.scaled_by(hit.fraction));
         let next = hit.map(|hit| hit.contact).or_else(|| deepest(motion, start + reached));

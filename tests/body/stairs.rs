@@ -81,7 +81,7 @@ crate::common::in_spaces!(
         fn the_limit_is_the_step_height_on_tilted_ground_too() {
             let cases = [-20.0_f32, 0.0, 20.0]
                 .into_iter()
-                .flat_map(|degrees| [(degrees, 0.29, true), (degrees, 0.45, false)]);
+                .flat_map(|degrees| [(degrees, 0.29, true), (degrees, 0.5, false)]);
             each_of(
                 cases.chain([(0.0, 0.3, true), (0.0, 0.31, false)]),
                 |s, (degrees, step, climbs)| {

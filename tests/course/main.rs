@@ -2,7 +2,7 @@
 //! and angles, and in 2D also in pixels and mirrored. `COURSE_SEED` picks other runs.
 
 // The benchmarks share these files, and use the rest.
-#![allow(dead_code, clippy::duplicate_mod)]
+#![allow(dead_code, unused_imports, clippy::duplicate_mod)]
 
 mod dim2;
 mod dim3;
