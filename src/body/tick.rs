@@ -205,13 +205,20 @@ impl CharacterBody {
             velocity = velocity.without(self.limits.up);
         }
         let was_on_floor = memory.floor.is_some() && !memory.is_dropping;
+        let (from, start) = (motion.position, footing.floor.as_ref().or(footing.perch.as_ref()));
+        let start = start
+            .filter(|_| was_on_floor)
+            .map(|floor| (floor::tread(&motion.rules, floor), floor.is_edge()));
         let mut walked = Grounded::new(&self.limits.gait);
         walked.run(motion, &mut footing, Some(was_on_floor), velocity * tick.dt);
         memory.floor = walked
             .floor
             .as_ref()
             .map(|floor| Surface::new(floor, floor::tread(&motion.rules, floor)));
-        memory.stepped = walked.stepped as Real;
+        let stairs = start.zip(walked.floor.as_ref()).and_then(|(start, end)| {
+            floor::stair_height(&motion.rules, start, end, motion.position - from)
+        });
+        memory.stepped = stairs.unwrap_or(walked.stepped) as Real;
         walked.velocity(&motion.rules, velocity)
     }
 }

@@ -97,17 +97,19 @@ pub(crate) fn cradle<V: SlideVector, T: Copy>(
     (normal.dot(rules.up) > trough_cos(rules)).then_some(Contact { normal, face: normal, ..*last })
 }
 
-/// The part of a snap by `fall` that was a stair going down, and not the same ground going on.
-pub(crate) fn stair_drop<V: SlideVector, T>(
+/// How much of `travel` was stairs, if it began on a floor with the same `tread` as the one it ended on.
+#[inline]
+pub(crate) fn stair_height<V: SlideVector, T>(
     rules: &Rules<V>,
-    from: &Contact<V, T>,
-    to: &Contact<V, T>,
-    fall: f64,
-) -> f64 {
-    let is_stair = from.is_edge()
-        || to.is_edge()
-        || rise(rules, from, to).is_some_and(|rise| rise < -rules.skin);
-    if is_stair && tread(rules, from).dot(tread(rules, to)) > 1.0 - 1.0e-6 { fall } else { 0.0 }
+    (start_tread, start_is_edge): (V, bool),
+    end: &Contact<V, T>,
+    travel: V,
+) -> Option<f64> {
+    if tread(rules, end).dot(start_tread) < 1.0 - 1.0e-6 {
+        return None;
+    }
+    let height = travel.dot(start_tread) / start_tread.dot(rules.up);
+    Some(if start_is_edge || end.is_edge() || height.abs() > rules.skin { height } else { 0.0 })
 }
 
 /// What the body touches, sorted for the question of what it stands on.

@@ -84,7 +84,7 @@ pub(crate) struct Grounded<'a, V: SlideVector, T> {
     climbs_wall: bool,
     /// The floor that the move ended on.
     pub floor: Option<Contact<V, T>>,
-    /// The height gained or lost on steps.
+    /// The height gained by steps that were climbed.
     pub stepped: f64,
     /// Whether gravity slid the body down something.
     pub slipped: bool,
@@ -164,15 +164,11 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         mut stride: Stride<V>,
         was_on_floor: bool,
     ) {
-        let (gait, last_floor, above) = (self.gait, self.walking_on.as_ref(), motion.position);
+        let (gait, last_floor) = (self.gait, self.walking_on.as_ref());
         let mut found = floor::settle(motion, gait, last_floor, footing, &stride);
         if found.is_none() && was_on_floor && gait.seam_snap > stride.reach {
             stride.reach = gait.seam_snap;
             found = floor::settle(motion, gait, last_floor, footing, &stride);
-        }
-        if let (Some(from), Some(to)) = (last_floor, &found) {
-            let fall = (motion.position - above).dot(motion.rules.up);
-            self.stepped += floor::stair_drop(&motion.rules, from, to, fall);
         }
         // A landing counts even if the same move goes on over the edge.
         if found.is_some() || was_on_floor {

@@ -131,10 +131,10 @@ crate::common::in_spaces!(
 
         #[test]
         fn the_stepped_height_adds_up_to_the_step_and_is_zero_on_a_slope() {
-            each(|s| {
+            each_of(FIGURES, |s, figure| {
                 s.sheet(&[[-9.0, 0.0], [1.0, 0.0], [1.0, 0.2], [3.0, 0.2], [5.0, 0.8], [9.0, 0.8]]);
                 let limit = 0.3 * s.unit;
-                let mut body = s.spawn_with(Figure::Box, 0.0, 0.0, |b| b.step_height(limit));
+                let mut body = s.spawn_with(figure, 0.0, 0.0, |b| b.step_height(limit));
                 for (speed, expected) in [(3.0, 0.2), (-3.0, -0.2)] {
                     let stepped = (0..140)
                         .map(|_| (s.tick(&mut body, speed), body.get_stepped_height()).1)

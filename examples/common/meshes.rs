@@ -1,0 +1,65 @@
+//! Triangles out of OBJ files and colliders.
+
+use rapier3d::parry::shape::TypedShape;
+use rapier3d::prelude::*;
+use std::error::Error;
+
+/// Inserts a Wavefront file as one mesh, and returns a place on it with room for a character.
+pub fn insert_obj(world: &mut PhysicsWorld, path: &str) -> Result<Vector, Box<dyn Error>> {
+    let bytes = std::fs::read(path).map_err(|error| format!("cannot read {path}: {error}"))?;
+    if bytes.contains(&0) {
+        return Err(format!("{path} is not plain text; save it as UTF-8").into());
+    }
+    let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace('\r', "\n");
+    let options = tobj::LoadOptions {
+        triangulate: true,
+        ignore_points: true,
+        ignore_lines: true,
+        ..Default::default()
+    };
+    let (models, _) =
+        tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))
+            .map_err(|error| format!("{path} is not an OBJ file: {error}"))?;
+    let (mut corners, mut faces) = (Vec::new(), Vec::new());
+    for mesh in models.iter().map(|model| &model.mesh) {
+        let first = corners.len() as u32;
+        corners.extend(mesh.positions.chunks_exact(3).map(Vector::from_slice));
+        faces.extend(mesh.indices.chunks_exact(3).map(|face| [0, 1, 2].map(|i| first + face[i])));
+    }
+    if !corners.iter().all(|corner| corner.is_finite()) {
+        return Err(format!("{path} has a vertex that is not a finite number").into());
+    }
+    let mesh =
+        ColliderBuilder::trimesh(corners, faces).map_err(|_| format!("{path} has no faces"))?;
+    let mesh = world.insert_collider(mesh, None);
+    world.step();
+
+    let mut floors = triangles(&world.colliders[mesh]);
+    floors.retain(|face| face.normal().is_some_and(|normal| normal.y > 0.9));
+    floors.sort_by(|a, b| b.area().total_cmp(&a.area()));
+    let room = Capsule::new_y(0.6, 0.5);
+    let is_free = |place: &Vector| {
+        world
+            .intersect_shape(Pose::from_translation(*place), &room, QueryFilter::new())
+            .next()
+            .is_none()
+    };
+    let start = floors.iter().map(|face| face.center() + Vector::Y * 1.3).find(is_free);
+    Ok(start
+        .ok_or(format!("{path} has no level ground with room to stand; Y must be up, in metres"))?)
+}
+
+/// The surface of a collider, in world space.
+pub fn triangles(collider: &Collider) -> Vec<Triangle> {
+    let (corners, faces) = match collider.shape().as_typed_shape() {
+        TypedShape::Cuboid(cuboid) => cuboid.to_trimesh(),
+        TypedShape::Capsule(capsule) => capsule.to_trimesh(16, 10),
+        TypedShape::Cylinder(cylinder) => cylinder.to_trimesh(32),
+        TypedShape::ConvexPolyhedron(hull) => hull.to_trimesh(),
+        TypedShape::TriMesh(mesh) => (mesh.vertices().to_vec(), mesh.indices().to_vec()),
+        _ => Default::default(),
+    };
+    let face =
+        |face: &[u32; 3]| Triangle::from(face.map(|i| collider.position() * corners[i as usize]));
+    faces.iter().map(face).collect()
+}

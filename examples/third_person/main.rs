@@ -1,0 +1,142 @@
+//! A third-person game: stairs, ramps, a lift, a turntable, crates, crouching and a crowd, or the
+//! OBJ level given as an argument. The part to copy is `player.rs`.
+
+mod draw;
+#[path = "../common/meshes.rs"]
+mod meshes;
+mod player;
+#[path = "../common/watch.rs"]
+mod watch;
+#[path = "../common/window.rs"]
+mod window;
+#[path = "../common/yard.rs"]
+mod yard;
+
+use draw::View;
+use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
+use player::{Input, JUMP_SPEED, Player, RUN_SPEED};
+use rapier_slide::CharacterBody3D as Body;
+use rapier3d::{self as rapier, prelude::*};
+use std::error::Error;
+use watch::Watch;
+use window::TICK;
+use yard::{Machines, Tour};
+
+const CROWD_CENTER: Vector = Vector::new(-3.0, 0.92, 0.0);
+
+struct ThirdPerson {
+    world: PhysicsWorld,
+    /// `None` on an OBJ level.
+    machines: Option<Machines>,
+    start: Vector,
+    player: Player,
+    crowd: Vec<Body>,
+    input: Input,
+    watch: Watch,
+    view: View,
+    tour: Tour,
+}
+
+impl ThirdPerson {
+    fn new() -> Result<Self, Box<dyn Error>> {
+        let mut world = PhysicsWorld::new();
+        world.gravity = Vector::Y * -20.0;
+        let (mut machines, mut crowd, mut start) = (None, Vec::new(), yard::START);
+        if let Some(path) = window::file_argument() {
+            start = meshes::insert_obj(&mut world, &path)?;
+        } else {
+            yard::insert_fixed(&mut world);
+            machines = Some(Machines::insert(&mut world));
+            for index in 0..16 {
+                let offset = Vector::new((index % 4) as f32 - 1.5, 0.0, (index / 4) as f32 - 1.5);
+                crowd.push(player::character(&mut world, CROWD_CENTER + offset)?);
+            }
+        }
+        let player = Player {
+            body: player::character(&mut world, start)?,
+            heading: 0.0,
+            is_crouching: false,
+        };
+        let (input, watch, tour, view) =
+            (Input::default(), Watch::default(), Tour::default(), View::new(&world));
+        Ok(Self { world, machines, start, player, crowd, input, watch, view, tour })
+    }
+}
+
+impl window::Demo for ThirdPerson {
+    fn read_keys(&mut self) {
+        use KeyCode::*;
+        let (view, frame) = (&mut self.view, macroquad::time::get_frame_time());
+        view.yaw += 2.0 * frame * window::axis([E, Right], [Q, Left]);
+        view.distance = (view.distance + 12.0 * frame * window::axis([Z, PageUp], [X, PageDown]))
+            .clamp(2.0, 30.0);
+        let keys = Vector::new(window::axis([A; 2], [D; 2]), 0.0, window::axis([W, Up], [S, Down]));
+        self.input.run = Rotation::from_rotation_y(view.yaw) * keys.normalize_or_zero();
+        self.input.jump |= is_key_pressed(Space);
+        self.input.crouch = is_key_down(C);
+        if is_key_pressed(Tab) {
+            self.watch.switch_controller();
+        }
+        if is_key_pressed(R) {
+            *self = Self::new().unwrap_or_else(|error| window::fail(error));
+        }
+    }
+
+    fn follow_script(&mut self) -> bool {
+        let body = &self.player.body;
+        let Some(machines) = &self.machines else {
+            // An OBJ level has no route, so the script walks a circle and must end on a floor.
+            let ticks = self.watch.path.len();
+            self.input.run = Rotation::from_rotation_y(0.04 * ticks as f32) * Vector::X;
+            return ticks > 150 && body.is_on_floor();
+        };
+        self.input.run = self.tour.steer(body.translation(), &self.world, machines);
+        self.input.crouch = self.tour.next_stop().is_some_and(|stop| stop.crouch);
+        (self.view.yaw, self.view.distance) = (-2.2, 11.0);
+        self.tour.next_stop().is_none()
+    }
+
+    fn tick(&mut self) -> Result<(), Box<dyn Error>> {
+        let (world, input) = (&mut self.world, self.input);
+        if let Some(machines) = &mut self.machines {
+            machines.drive(world, TICK);
+        }
+        player::mill(&mut self.crowd, world, CROWD_CENTER, TICK)?;
+        if self.watch.uses_rapiers() {
+            self.watch.move_with_rapiers(
+                world,
+                &self.player.body,
+                input.run * RUN_SPEED,
+                input.jump.then_some(JUMP_SPEED),
+            );
+        } else {
+            self.player.tick(world, input, TICK)?;
+            self.watch.note(&self.player.body);
+            self.view.step_lag += self.player.body.get_stepped_height();
+        }
+        if self.watch.place(1.0).y < self.start.y - 60.0 {
+            self.player.body.velocity = Vector::ZERO;
+            self.player.body.teleport(&mut *world, self.start)?;
+        }
+        world.step();
+        (self.input.jump, self.view.step_lag) = (false, 0.85 * self.view.step_lag);
+        Ok(())
+    }
+
+    fn draw(&mut self, blend: f32) {
+        self.view.draw(&self.world, &self.player, &self.watch, blend);
+    }
+
+    fn progress(&self) -> String {
+        format!(
+            "at {}, short of {}",
+            self.player.body.translation(),
+            self.tour.next_stop().map_or("the end", |stop| stop.name)
+        )
+    }
+}
+
+fn main() {
+    let demo = ThirdPerson::new().unwrap_or_else(|error| window::fail(error));
+    window::open("rapier-slide: third person", demo);
+}
