@@ -3,11 +3,12 @@
 #[path = "common/timing.rs"]
 mod timing;
 
-use criterion::Criterion;
 use rapier_slide::CharacterBody3D as Body;
 use rapier3d::control::KinematicCharacterController;
 use rapier3d::prelude::*;
+use std::cell::Cell;
 use std::time::{Duration, Instant};
+use timing::Job;
 
 const DT: f32 = 1.0 / 60.0;
 const FALL: Vector = Vector::new(0.0, -9.81 * DT, 0.0);
@@ -55,62 +56,62 @@ fn tiles(side: u32) -> PhysicsWorld {
     )
 }
 
-/// Nanoseconds per move round a circle.
-fn circling(criterion: &mut Criterion, name: &str, mut world: PhysicsWorld) -> f64 {
+/// One move round a circle.
+fn circling(name: &str, mut world: PhysicsWorld) -> Job<'static> {
     const TICKS: u32 = 600;
     let mut body = character(&mut world, Vector::ZERO, !Group::GROUP_32);
-    let lap = timing::best_of(criterion, "world size", name, || {
-        let started = Instant::now();
+    let run = move || {
+        let mut spent = Duration::ZERO;
         for tick in 0..TICKS {
             body.velocity =
                 Rotation::from_rotation_y(std::f32::consts::TAU * tick as f32 / TICKS as f32)
                     * Vector::X
                     * 3.0
                     + FALL;
+            let started = Instant::now();
             body.move_and_slide(&mut world, DT).expect("a valid move");
+            spent += started.elapsed();
+            assert!(body.get_real_velocity().length() > 2.9);
+            world.step();
         }
-        assert!(body.is_on_floor() && body.translation().length() < 3.0);
-        let spent = started.elapsed();
-        world.step();
-        spent
-    });
-    lap / f64::from(TICKS)
+        spent / TICKS
+    };
+    (format!("world size/{name}"), Box::new(run))
 }
 
-/// Nanoseconds for a move of 400 m, just above the hills.
-fn dash(criterion: &mut Criterion, name: &str, heading: Vector, world: &mut PhysicsWorld) -> f64 {
-    let body = character(world, Vector::ZERO, !Group::GROUP_32);
-    timing::best_of(criterion, "long move", name, || {
+/// A move of 400 m, just above the hills.
+fn dash(name: &str, heading: Vector, mut world: PhysicsWorld) -> Job<'static> {
+    let body = character(&mut world, Vector::ZERO, !Group::GROUP_32);
+    let run = move || {
         let started = Instant::now();
-        let hit = body.test_move(&mut *world, heading * -200.0 + Vector::Y * 1.23, heading * 400.0);
-        assert_eq!(hit, Ok(None));
+        assert_eq!(
+            body.test_move(&mut world, heading * -200.0 + Vector::Y * 1.23, heading * 400.0),
+            Ok(None)
+        );
         started.elapsed()
-    })
+    };
+    (format!("long move/{name}"), Box::new(run))
 }
 
-/// Nanoseconds per character, for `side²` of them that walk and do not block each other.
-fn crowd(criterion: &mut Criterion, side: u32, threads: usize) -> f64 {
+/// The move of one of `side²` characters that walk and do not block each other.
+fn crowd(side: u32, threads: usize) -> Job<'static> {
     let mut world = plain();
     let mut crowd: Vec<_> =
         grid(side, 3.0).map(|at| character(&mut world, at, !Group::GROUP_32)).collect();
     let (mut speed, threads) = (3.0, Threads::new(threads));
-    let tick = timing::best_of(
-        criterion,
-        "crowd",
-        &format!("{} on {} threads", side * side, threads.count),
-        || {
-            speed = -speed;
-            crowd.iter_mut().for_each(|body| body.velocity = Vector::X * speed + FALL);
-            let started = Instant::now();
-            threads
-                .run(|| Body::move_and_slide_all(&mut crowd, &mut world, DT).expect("valid moves"));
-            let spent = started.elapsed();
-            assert!(crowd.iter().all(|body| (body.get_real_velocity().x - speed).abs() < 0.01));
-            world.step();
-            spent
-        },
-    );
-    tick / f64::from(side * side)
+    let name = format!("crowd/{} on {} threads", side * side, threads.count);
+    let mut tick = move || {
+        speed = -speed;
+        crowd.iter_mut().for_each(|body| body.velocity = Vector::X * speed + FALL);
+        let started = Instant::now();
+        threads.run(|| Body::move_and_slide_all(&mut crowd, &mut world, DT).expect("valid moves"));
+        let spent = started.elapsed();
+        assert!(crowd.iter().all(|body| (body.get_real_velocity().x - speed).abs() < 0.01));
+        world.step();
+        spent
+    };
+    // The first tick after another job finds the caches cold.
+    (name, Box::new(move || tick().min(tick())))
 }
 
 struct Threads {
@@ -136,37 +137,32 @@ impl Threads {
     }
 }
 
-/// Microseconds per tick for 200 characters that press towards one point, and the radius of the jam.
-fn jam(
-    criterion: &mut Criterion,
+/// A tick of 200 characters that press towards one point. `radius` gets how far out they reach.
+fn jam<'a>(
     name: &str,
     move_all: fn(&mut [Body], &mut PhysicsWorld),
-) -> (f64, f32) {
+    radius: &'a Cell<f32>,
+) -> Job<'a> {
     let mut world = plain();
     let places = (4..204).map(|i| {
         Rotation::from_rotation_y(2.399_963 * i as f32) * Vector::X * 0.7 * (i as f32).sqrt()
     });
     let mut crowd: Vec<_> = places.map(|at| character(&mut world, at, Group::ALL)).collect();
-    let inward =
-        |body: &Body, world: &PhysicsWorld| -world.bodies[body.handle()].translation().with_y(0.0);
-    let mut tick = || {
-        crowd
-            .iter_mut()
-            .for_each(|body| body.velocity = inward(body, &world).normalize_or_zero() * 5.0 + FALL);
+    let mut tick = move || {
+        radius.set(0.0);
+        for body in &mut crowd {
+            let inward = -world.bodies[body.handle()].translation().with_y(0.0);
+            body.velocity = inward.normalize_or_zero() * 5.0 + FALL;
+            radius.set(radius.get().max(inward.length()));
+        }
         let started = Instant::now();
         move_all(&mut crowd, &mut world);
         let spent = started.elapsed();
         world.step();
         spent
     };
-    let mut is_jammed = false;
-    let nanos = timing::best_of(criterion, "jam", name, || {
-        if !std::mem::replace(&mut is_jammed, true) {
-            (0..120).for_each(|_| _ = tick());
-        }
-        (0..10).map(|_| tick()).sum::<Duration>() / 10
-    });
-    (nanos / 1000.0, crowd.iter().map(|body| inward(body, &world).length()).fold(0.0, f32::max))
+    (0..120).for_each(|_| _ = tick());
+    (format!("jam/{name}"), Box::new(move || (tick() + tick()) / 2))
 }
 
 fn move_with_rapiers(crowd: &mut [Body], world: &mut PhysicsWorld) {
@@ -182,33 +178,45 @@ fn move_with_rapiers(crowd: &mut [Body], world: &mut PhysicsWorld) {
 }
 
 fn main() {
-    let c = &mut timing::criterion();
-    let mesh = [("9,800 triangles", 71), ("1,002,528 triangles", 709)]
-        .map(|(name, side)| circling(c, name, terrain(side)));
-    let tiled = [("1,024 colliders", 32), ("100,489 colliders", 317)]
-        .map(|(name, side)| circling(c, name, tiles(side)));
-    let hills = &mut terrain(709);
-    let dashes = [("along an axis", Vector::X), ("diagonal", Vector::ONE.with_y(0.0).normalize())]
-        .map(|(name, heading)| dash(c, name, heading, hills) / 1000.0);
-    let crowds =
-        [(32, 1), (100, 1), (32, 2), (100, 2)].map(|(side, threads)| crowd(c, side, threads));
-    let ours = jam(c, "Body", |crowd, world| {
-        Body::move_and_slide_all(crowd, world, DT).expect("valid moves")
-    });
-    let theirs = jam(c, "Rapier", move_with_rapiers);
-
-    let compare = |what: &str, unit: &str, [first, second]: [f64; 2]| {
-        println!("{what:<52} {first:>6.0} and {second:>6.0} {unit}  {:.2}x", second / first)
+    let radii = [Cell::new(0.0), Cell::new(0.0)];
+    let times = timing::best_times(&mut [
+        circling("9,800 triangles", terrain(71)),
+        circling("1,002,528 triangles", terrain(709)),
+        circling("1,024 colliders", tiles(32)),
+        circling("100,489 colliders", tiles(317)),
+        dash("along an axis", Vector::X, terrain(709)),
+        dash("diagonal", Vector::ONE.with_y(0.0).normalize(), terrain(709)),
+        crowd(32, 1),
+        crowd(100, 1),
+        crowd(32, 2),
+        crowd(100, 2),
+        jam(
+            "Body",
+            |crowd, world| Body::move_and_slide_all(crowd, world, DT).expect("valid moves"),
+            &radii[0],
+        ),
+        jam("Rapier", move_with_rapiers, &radii[1]),
+    ]);
+    let compare = |what: &str, first: f64, second: f64| {
+        println!("{what:<52} {first:>8.0} and {second:>8.0} ns  {:.2}x", second / first)
     };
-    compare("a move on 9,800 and on 1,002,528 triangles", "ns", mesh);
-    compare("a move among 1,024 and among 100,489 colliders", "ns", tiled);
-    compare("400 m along an axis and diagonally", "us", dashes);
-    compare("each of 1,024 and of 10,000 characters, 1 thread", "ns", [crowds[0], crowds[1]]);
-    compare("each of 1,024 and of 10,000 characters, 2 threads", "ns", [crowds[2], crowds[3]]);
-    compare("each of 10,000 characters on 2 threads and on 1", "ns", [crowds[3], crowds[1]]);
-    compare("a tick of 200 jammed, Body and Rapier's controller", "us", [ours.0, theirs.0]);
+    compare("a move on 9,800 and on 1,002,528 triangles", times[0], times[1]);
+    compare("a move among 1,024 and among 100,489 colliders", times[2], times[3]);
+    compare("400 m along an axis and diagonally", times[4], times[5]);
+    compare(
+        "each of 1,024 and of 10,000 characters, 1 thread",
+        times[6] / 1024.0,
+        times[7] / 1.0e4,
+    );
+    compare(
+        "each of 1,024 and of 10,000 characters, 2 threads",
+        times[8] / 1024.0,
+        times[9] / 1.0e4,
+    );
+    compare("each of 10,000 characters on 2 threads and on 1", times[9] / 1.0e4, times[7] / 1.0e4);
+    compare("a tick of 200 jammed, Body and Rapier's controller", times[10], times[11]);
+    println!("the jams reach out {:.1} and {:.1} m", radii[0].get(), radii[1].get());
     if !cfg!(feature = "parallel") {
         println!("there was only ever one thread: add `--features parallel` for two");
     }
-    println!("the jams reach out {:.1} and {:.1} m", ours.1, theirs.1);
 }

@@ -12,36 +12,44 @@ mod timing;
 #[path = "../tests/course/trial.rs"]
 mod trial;
 
-use std::fmt::Write;
-use trial::{Controller, Figure, LAP_TICKS, Trial};
+use trial::{Controller, Figure, LAP_TICKS, Scene, Trial};
 
 const CONTROLLERS: [Controller; 3] = [Controller::Rapier, Controller::DropIn, Controller::Body];
 
-fn main() -> std::fmt::Result {
-    let (mut criterion, mut table) = (timing::criterion(), String::new());
-    for (figure, scenes) in [Figure::Capsule, Figure::Box].into_iter().flat_map(|figure| [(figure, dim2::scenes()), (figure, dim3::scenes())]) {
+fn name(scene: &Scene, figure: Figure) -> String {
+    format!("{}d/{figure:?}/{}", scene.dim, scene.name).to_lowercase()
+}
+
+fn main() {
+    let sets = [Figure::Capsule, Figure::Box]
+        .map(|figure| [(figure, dim2::scenes()), (figure, dim3::scenes())])
+        .concat();
+    let mut jobs = Vec::<timing::Job>::new();
+    for &(figure, ref scenes) in &sets {
+        for (scene, controller) in
+            scenes.iter().flat_map(|scene| CONTROLLERS.map(|controller| (scene, controller)))
+        {
+            let lap = move || (scene.run)(Trial::timed(controller, figure)).spent;
+            jobs.push((format!("{}/{controller:?}", name(scene, figure)), Box::new(lap)));
+        }
+    }
+    let times = timing::best_times(&mut jobs);
+
+    println!("Best lap: time per move, speed-up over Rapier's controller, distance covered");
+    let mut rows = times.chunks(CONTROLLERS.len());
+    for &(figure, ref scenes) in &sets {
         let mut log_ratios = [0.0; 3];
-        for scene in &scenes {
-            let group = format!("{}d/{figure:?}/{}", scene.dim, scene.name).to_lowercase();
-            let laps = CONTROLLERS.map(|controller| {
-                let mut metres = 0.0;
-                let nanos = timing::best_of(&mut criterion, &group, &format!("{controller:?}"), || {
-                    let lap = (scene.run)(Trial::timed(controller, figure));
-                    metres = lap.metres;
-                    lap.spent
-                });
-                (nanos / f64::from(LAP_TICKS), metres)
-            });
-            write!(table, "{group:<20}")?;
-            for ((controller, (nanos, metres)), sum) in CONTROLLERS.iter().zip(laps).zip(&mut log_ratios) {
-                *sum += (laps[0].0 / nanos).ln();
-                write!(table, "  {controller:?} {nanos:>6.0} ns {:>4.1}x {metres:>3.0} m", laps[0].0 / nanos)?;
+        for (scene, row) in scenes.iter().zip(&mut rows) {
+            print!("{:<20}", name(scene, figure));
+            for ((controller, lap), sum) in CONTROLLERS.into_iter().zip(row).zip(&mut log_ratios) {
+                let (nanos, ratio) = (lap / f64::from(LAP_TICKS), row[0] / lap);
+                let metres = (scene.run)(Trial::timed(controller, figure)).metres;
+                print!("  {controller:?} {nanos:>6.0} ns {ratio:>4.1}x {metres:>3.0} m");
+                *sum += ratio.ln();
             }
-            writeln!(table)?;
+            println!();
         }
         let [_, drop_in, body] = log_ratios.map(|sum| (sum / scenes.len() as f64).exp());
-        writeln!(table, "geometric mean: DropIn {drop_in:.1}x, Body {body:.1}x\n")?;
+        println!("geometric mean: DropIn {drop_in:.1}x, Body {body:.1}x\n");
     }
-    print!("Best lap: time per move, speed-up over Rapier's controller, distance covered\n{table}");
-    Ok(())
 }

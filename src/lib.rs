@@ -1,4 +1,16 @@
 //! A kinematic character controller for the [Rapier](https://rapier.rs) physics engine.
+//!
+//! | To | Use |
+//! |---|---|
+//! | move a character with Godot's API | [`CharacterBody3D`], [`CharacterBody2D`] |
+//! | keep one to a plane of a 3D world | [`PlanarCharacterBody`] |
+//! | replace Rapier's controller | [`dim3::control`], [`dim2::control`] |
+//! | slide any 2D body as Unity does | [`dim2::slide`] |
+//! | slide in another engine | [`collide_and_slide`], [`snap_to_floor`], [`walk`] |
+//!
+//! Lengths are in world units, and angles in radians unless a name or its doc says degrees. Y is up
+//! by default, in 2D too. The manual is in the package's `docs` folder.
+#![cfg_attr(not(all(feature = "dim2", feature = "dim3")), allow(rustdoc::broken_intra_doc_links))]
 #![forbid(unsafe_code)]
 // The glue and the movers are written once, and included for each dimension.
 #![allow(clippy::duplicate_mod)]
@@ -31,3 +43,26 @@ pub use slide::{
     Cast, Contact, Hit, SlideOptions, SlideResult, SlideScalar, SlideVector, Snap, Sweep,
     collide_and_slide, project_on_slope, slope_angle, slope_angle_from, snap_to_floor, walk,
 };
+
+/// Has `cargo test` compile and run every Rust block of the manual.
+#[cfg(all(doctest, feature = "dim2", feature = "dim3"))]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)+) => {$(
+            #[doc = include_str!($path)]
+            mod $name {}
+        )+};
+    }
+
+    pages! {
+        readme: "../README.md",
+        tick: "../docs/tick.md",
+        settings: "../docs/settings.md",
+        living_world: "../docs/living-world.md",
+        one_way: "../docs/one-way.md",
+        planar: "../docs/planar.md",
+        rollback: "../docs/rollback.md",
+        from_rapier: "../docs/from-rapier.md",
+        from_unity: "../docs/from-unity.md",
+    }
+}

@@ -11,19 +11,25 @@ use rayon::prelude::*;
 #[cfg(feature = "parallel")]
 const LEAST_PER_TASK: usize = 64;
 
-/// Runs `job` on every character, and returns the first error in the order of the slice.
+/// Runs `job` on every character. Returns all the groups that it gave, or the first error in the
+/// order of the slice.
 fn for_all(
     characters: &mut [CharacterBody],
-    job: impl Fn(&mut CharacterBody) -> Result<(), crate::Error> + Sync,
-) -> Result<(), CrowdError> {
+    job: impl Fn(&mut CharacterBody) -> Result<Group, crate::Error> + Sync,
+) -> Result<Group, CrowdError> {
+    let run = |(index, body)| job(body).map_err(|error| CrowdError { index, error });
+    let merge = |earlier: Result<Group, CrowdError>, later: Result<Group, CrowdError>| {
+        Ok(earlier? | later?)
+    };
     #[cfg(feature = "parallel")]
-    let characters = characters.par_iter_mut().with_min_len(LEAST_PER_TASK);
-    #[cfg(not(feature = "parallel"))]
-    let characters = characters.iter_mut();
-    let errors = characters
+    return characters
+        .par_iter_mut()
+        .with_min_len(LEAST_PER_TASK)
         .enumerate()
-        .filter_map(|(index, body)| Some(CrowdError { index, error: job(body).err()? }));
-    errors.min_by_key(|error| error.index).map_or(Ok(()), Err)
+        .map(run)
+        .reduce(|| Ok(Group::NONE), merge);
+    #[cfg(not(feature = "parallel"))]
+    characters.iter_mut().enumerate().map(run).reduce(merge).unwrap_or(Ok(Group::NONE))
 }
 
 impl CharacterBody {
@@ -54,23 +60,20 @@ impl CharacterBody {
         let mut world = world.into();
         let (gravity, step_length) = (world.gravity, world.params.dt);
         let (bodies, colliders) = (&*world.bodies, &*world.colliders);
-        for_all(characters, |body| {
+        let crowd = for_all(characters, |body| {
             body.tick(gravity, dt, step_length)?;
-            body.memory_at(presence::checked(body.handle, bodies, colliders)?).map(drop)
+            body.memory_at(presence::checked(body.handle, bodies, colliders)?)?;
+            Ok(body.groups.memberships(body.settings.body_mask))
         })?;
         if dt == 0.0 || characters.is_empty() {
             return Ok(());
         }
         let census = world.list_new_colliders(characters[0].memory.census);
-        let crowd: Group = characters
-            .iter()
-            .map(|body| body.groups.memberships(body.settings.body_mask))
-            .collect();
-        let is_alone = |body: &Self| !body.limits.collide_mask.intersects(crowd);
+        let blockers = |body: &Self| body.limits.collide_mask & crowd;
 
         let QueryPipeline { dispatcher, bvh, bodies, colliders, .. } = world.queries();
-        for_all(characters, |body| {
-            if is_alone(body) {
+        let all_blockers = for_all(characters, |body| {
+            if blockers(body).is_empty() {
                 let queries = QueryPipeline {
                     dispatcher,
                     bvh,
@@ -81,13 +84,18 @@ impl CharacterBody {
                 body.decide(&queries, &body.tick(gravity, dt, step_length)?)?;
             }
             body.memory.census = census;
-            Ok(())
+            Ok(blockers(body))
         })?;
-        for body in characters.iter_mut().filter(|body| is_alone(body)) {
+        for body in characters.iter_mut().filter(|body| blockers(body).is_empty()) {
             body.act(world.bodies, world.colliders);
             body.relist_if_far(&mut world);
         }
-        for (index, body) in characters.iter_mut().enumerate().filter(|(_, body)| !is_alone(body)) {
+        if all_blockers.is_empty() {
+            return Ok(());
+        }
+        for (index, body) in
+            characters.iter_mut().enumerate().filter(|(_, body)| !blockers(body).is_empty())
+        {
             body.move_in(&mut world, dt).map_err(|error| CrowdError { index, error })?;
         }
         Ok(())

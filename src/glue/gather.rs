@@ -172,14 +172,14 @@ impl Scene<'_> {
         is_near: bool,
         tight: &Aabb,
     ) {
+        if !self.is_obstacle(handle, collider) {
+            return;
+        }
         let body = collider.parent().and_then(|parent| self.queries.bodies.get(parent));
         let moves = body.filter(|body| {
             body.is_kinematic() || body.is_dynamic() && self.ride.platform == collider.parent()
         });
-        if !(is_near || moves.is_some())
-            || body.is_some_and(|body| !body.is_enabled())
-            || !self.is_obstacle(handle, collider)
-        {
+        if !(is_near || moves.is_some()) || body.is_some_and(|body| !body.is_enabled()) {
             return;
         }
         let (policy, groups) = (self.policy, collider.collision_groups().memberships);

@@ -12,7 +12,9 @@ mod lap;
 mod movers;
 #[path = "both/rig.rs"]
 pub mod rig;
+#[path = "dim3/scenes.rs"]
 mod scenes;
+#[path = "dim3/spatial.rs"]
 pub mod spatial;
 
 use crate::trial::{Build, Case, Trial};

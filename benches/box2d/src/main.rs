@@ -15,13 +15,20 @@ use trial::{Controller, Figure, LAP_TICKS, Lap, Trial};
 const LAPS: u32 = 30;
 
 fn main() {
-    let (scenes, mut log_ratio): (Vec<_>, _) = (dim2::scenes().into_iter().filter(|scene| scene.name != "stairs").collect(), 0.0);
+    let (scenes, mut log_ratio): (Vec<_>, _) =
+        (dim2::scenes().into_iter().filter(|scene| scene.name != "stairs").collect(), 0.0);
     for scene in &scenes {
         let ours = |controller| (scene.run)(Trial::timed(controller, Figure::Capsule));
-        let runs: [(&str, &dyn Fn() -> Lap); 3] = [("Rapier", &|| ours(Controller::Rapier)), ("Box2D", &|| mover::lap(scene.name)), ("Body", &|| ours(Controller::Body))];
+        let runs: [(&str, &dyn Fn() -> Lap); 3] = [
+            ("Rapier", &|| ours(Controller::Rapier)),
+            ("Box2D", &|| mover::lap(scene.name)),
+            ("Body", &|| ours(Controller::Body)),
+        ];
         // In turn, so that a busy spell on the machine slows all three.
         let rounds: Vec<_> = (0..LAPS).map(|_| runs.map(|(_, run)| run())).collect();
-        let best = [0, 1, 2].map(|index| rounds.iter().map(|round| round[index]).min_by_key(|lap| lap.spent).expect("a lap"));
+        let best = [0, 1, 2].map(|index| {
+            rounds.iter().map(|round| round[index]).min_by_key(|lap| lap.spent).expect("a lap")
+        });
         print!("{:<6}", scene.name);
         for ((name, _), lap) in runs.iter().zip(best) {
             print!("  {name} {:>5} ns {:>3.0} m", (lap.spent / LAP_TICKS).as_nanos(), lap.metres);
@@ -29,5 +36,8 @@ fn main() {
         println!();
         log_ratio += best[1].spent.div_duration_f64(best[2].spent).ln();
     }
-    println!("Body is {:.2} times as fast as Box2D (geometric mean)", (log_ratio / scenes.len() as f64).exp());
+    println!(
+        "Body is {:.2} times as fast as Box2D (geometric mean)",
+        (log_ratio / scenes.len() as f64).exp()
+    );
 }
