@@ -138,10 +138,12 @@ fn on_an_extruded_level_it_follows_the_2d_body() {
             .flat_map(|x| [[x as f32; 2]; 2])
             .map(|[x, _]| [x, if x.abs() < 2.0 { 0.0 } else { between(rng, -0.4, 0.4) }])
             .collect();
-        (s.sheet(&outline), flat.sheet(&outline));
+        s.sheet(&outline);
+        flat.sheet(&outline);
         for x in [-8.0, -4.0, 5.0] {
             let rock = [[x, 2.0], [x + 1.0, 2.6], [x - 0.5, 3.0]];
-            (s.solid(&rock), flat.solid(&rock));
+            s.solid(&rock);
+            flat.solid(&rock);
         }
         let (step, index) = (0.3 * s.unit, seed as usize % 2);
         let mut body = s.spawn_with(FIGURES[index], 0.0, 0.0, |b| b.step_height(step));
@@ -153,7 +155,8 @@ fn on_an_extruded_level_it_follows_the_2d_body() {
                 (body.is_on_floor() && rng.bool())
                     .then(|| (s.jump(&mut body, 6.0), flat.jump(&mut control, 6.0)));
             }
-            (s.tick(&mut body, speed), flat.tick(&mut control, speed));
+            s.tick(&mut body, speed);
+            flat.tick(&mut control, speed);
             near_xy(s.at(&body), flat.at(&control), 0.001);
             assert_eq!(body.is_on_floor(), control.is_on_floor());
         }

@@ -216,7 +216,8 @@ fn the_options_choose_the_start_the_colliders_and_the_layers() {
         );
         let feeler = s.world.insert_collider(at(s, 2.0).sensor(true), Some(body));
         let start = s.world_xy(6.1, 0.0);
-        let cases: [(&dyn Fn(&mut SlideMovement), f32); 8] = [
+        type Choice<'a> = &'a dyn Fn(&mut SlideMovement);
+        let cases: [(Choice, f32); 8] = [
             (&|_| {}, 4.5),
             (&|m| m.layer_mask = Some(Group::GROUP_1), 3.5),
             (&|m| m.layer_mask = Some(Group::GROUP_2), 6.5),
@@ -231,6 +232,18 @@ fn the_options_choose_the_start_the_colliders_and_the_layers() {
             choose(&mut movement);
             near_xy(end_of(s, body, 20.0, 0.0, &movement), xy(stop, 0.0), 1.0e-5);
         }
+    });
+}
+
+#[test]
+fn a_body_may_be_a_polyline() {
+    each(|s| {
+        s.slab([5.0, 6.0], [-9.0, 9.0]);
+        let (hook, movement) = (
+            s.mover(RigidBodyType::Fixed, s.sheet_collider(&[[0.0, 0.0], [0.0, 1.0], [2.0, 1.0]])),
+            bare(s),
+        );
+        near_xy(end_of(s, hook, 9.0, 0.0, &movement), xy(2.98, 0.0), 1.0e-5);
     });
 }
 

@@ -5,7 +5,7 @@ use super::rapier::prelude::*;
 use super::space::{Coordinates, Space};
 use super::{Builder, CharacterBody};
 use crate::error::{self, Error};
-use crate::slide::grounded::{Gait, Pace};
+use crate::slide::gait::{Gait, Pace};
 use crate::slide::motion::Rules;
 use crate::slide::slope::limit_cosine;
 use crate::slide::vector::Maths;

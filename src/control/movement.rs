@@ -10,7 +10,8 @@ use super::{
 };
 use crate::MAX_MOVE_IN_SKINS;
 use crate::slide::floor::Footing;
-use crate::slide::grounded::{Gait, Grounded, Pace};
+use crate::slide::gait::{Gait, Pace};
+use crate::slide::grounded::Grounded;
 use crate::slide::motion::{Bump, Motion, Rules};
 use crate::slide::slope::limit_cosine;
 use crate::slide::vector::Maths;

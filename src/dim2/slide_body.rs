@@ -246,7 +246,12 @@ pub fn slide<'w>(
     let (skin, dt) = (error::positive("skin", movement.skin.into())?, f64::from(dt));
     let max_slides = error::count("max_iterations", movement.max_iterations)?;
     let slider = Slider::new(velocity, dt, movement, skin)?;
-    figure(body, &world, movement)?.check()?;
+    // Unlike a character, this body may be a polyline or a mesh.
+    if let Err(error @ (Error::NoCollider | Error::NotFinite { .. })) =
+        figure(body, &world, movement)?.check()
+    {
+        return Err(error);
+    }
     let pose = *world.bodies[body].position();
     let position = movement.start_position.unwrap_or(pose.translation).checked("start_position")?;
     let mut results = SlideResults {

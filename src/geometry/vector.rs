@@ -178,7 +178,7 @@ impl Div<f64> for Wide {
 
     #[inline(always)]
     fn div(self, divisor: f64) -> Self {
-        self * divisor.recip()
+        self.mul(divisor.recip())
     }
 }
 

@@ -19,8 +19,11 @@ use std::fmt;
 /// A grid is searched in at most this many stretches of a path.
 const MAX_STRETCHES: f64 = 1.0e5;
 
+/// A piece, and the number of its triangle or part.
+type Numbered = (Convex, u32);
+
 thread_local! {
-    static SCRATCH: Cell<(Geometry, Vec<(Convex, u32)>, Vec<(Convex, u32)>)> = Cell::default();
+    static SCRATCH: Cell<(Geometry, Vec<Numbered>, Vec<Numbered>)> = Cell::default();
 }
 
 /// Makes `QueryPipeline::cast_shape` exact on every shape that Rapier ships.
@@ -143,8 +146,8 @@ impl Path<'_> {
     fn cast_pair(
         &self,
         geometry: &Geometry,
-        part: &(Convex, u32),
-        piece: &(Convex, u32),
+        part: &Numbered,
+        piece: &Numbered,
         limit: f64,
     ) -> Option<ShapeCastHit> {
         let target = f64::from(self.options.target_distance);

@@ -1,8 +1,9 @@
 //! The core's entry points.
 
 use super::floor::Footing;
+use super::gait::Gait;
 use super::glide::Glide;
-use super::grounded::{Gait, Grounded};
+use super::grounded::Grounded;
 use super::motion::{Bump, Motion, Rules, Side};
 use super::recover::recover;
 use super::slope::limit_cosine;

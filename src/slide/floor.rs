@@ -1,7 +1,7 @@
 //! Finding the floor, and staying on it.
 
 use super::depth;
-use super::grounded::Gait;
+use super::gait::Gait;
 use super::motion::{Flow, Motion, Response, Rules, Side};
 use super::planes::Normals;
 use super::recover::{Recovery, presses, recover};

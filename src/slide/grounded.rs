@@ -1,81 +1,22 @@
 //! Walking, jumping and falling.
 
 use super::floor::{self, Footing, Stride};
+use super::gait::Gait;
 use super::motion::{Bump, Flow, Motion, Response, Rules, Side};
 use super::planes::Normals;
 use super::step::try_step;
 use super::sweep::{Contact, Sweep};
 use super::vector::{Maths, SlideVector};
 
-/// How a slope changes the walking speed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pace {
-    /// Uphill the level stride is projected onto the slope, with its heading kept.
-    Level,
-    /// The speed along the surface is kept.
-    Constant,
-    /// Uphill the whole wish is projected onto the face, its downward part included.
-    Projected,
-}
-
-/// How a body walks. Lengths are in world units.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Gait {
-    pub snap: f64,
-    /// A longer snap, for when the usual one finds nothing.
-    pub seam_snap: f64,
-    pub step_height: f64,
-    pub min_step_width: f64,
-    pub pace: Pace,
-    /// Gravity slides the body down a surface only if `normal · up` is at most this.
-    pub slip_cos: f64,
-    pub slides: bool,
-    pub block_on_wall: bool,
-    pub slide_on_ceiling: bool,
-    pub wall_cancels_velocity: bool,
-}
-
-impl Gait {
-    pub fn new(rules: &Rules<impl SlideVector>, snap: f64, step_height: f64) -> Self {
-        Self {
-            snap,
-            seam_snap: 0.0,
-            step_height,
-            min_step_width: 0.0,
-            pace: Pace::Level,
-            slip_cos: rules.floor_cos,
-            slides: true,
-            block_on_wall: true,
-            slide_on_ceiling: true,
-            wall_cancels_velocity: false,
-        }
-    }
-
-    /// How far the body follows a floor down. It walks down the stairs that it can walk up.
-    pub fn drop(&self) -> f64 {
-        if self.snap > 0.0 { self.snap.max(self.step_height) } else { 0.0 }
-    }
-
-    pub fn can_climb<V: SlideVector, T>(
-        &self,
-        rules: &Rules<V>,
-        floor: &Contact<V, T>,
-        contact: &Contact<V, T>,
-    ) -> bool {
-        let limit = self.step_height + rules.skin / 20.0;
-        floor::rise(rules, floor, contact).is_none_or(|rise| rise <= limit)
-    }
-}
-
 /// The response of a body that has feet.
 pub(crate) struct Grounded<'a, V: SlideVector, T> {
-    gait: &'a Gait,
+    pub(super) gait: &'a Gait,
     rising: bool,
     /// The floor being walked on, and the one before it: in a gutter both hold the body.
-    walking_on: Option<Contact<V, T>>,
-    floor_before: Option<Contact<V, T>>,
+    pub(super) walking_on: Option<Contact<V, T>>,
+    pub(super) floor_before: Option<Contact<V, T>>,
     /// Every surface met that is not walked on.
-    met: Normals<V>,
+    pub(super) met: Normals<V>,
     /// The ceiling that stopped a rise.
     ceiling: Option<V>,
     /// Whether the last thing that happened was a step, which ends on its floor.
@@ -199,91 +140,6 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         velocity
     }
 
-    /// The motion that the surfaces `met` allow a body in the air.
-    fn fall(&self, rules: &Rules<V>, met: &Normals<V>, wish: V) -> V {
-        if met.is_empty() || !self.gait.block_on_wall {
-            return met.clip(wish);
-        }
-        // A slope that is too steep acts as an upright wall too, so that pushing does not climb it.
-        let upright = met.mapped(|normal| {
-            let is_steep = normal.dot(rules.up) > 0.0 && !rules.is_floor(normal);
-            normal.without(rules.up).direction(V::NOISE).filter(|_| is_steep)
-        });
-        let level = wish.without(rules.up);
-        met.clip(wish - level + upright.clip(level))
-    }
-
-    /// The motion along `floor`, with the heading of `wish` wherever the walls allow it.
-    fn stride(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
-        let up = rules.up;
-        if floor.normal == up && floor.face == up && self.met.is_empty() {
-            return wish.without(up);
-        }
-        let tread = floor::tread(rules, floor);
-        let mut level = self.drift(rules, floor, wish);
-        let gradient = gradient(rules, floor, level);
-        if !self.met.is_empty() {
-            // Seen from above, each wall runs along the line where it meets this floor.
-            let on_floor = |wall: V| wall.without(up) + gradient.times(wall.dot(up));
-            level = self.met.mapped(|wall| on_floor(wall).direction(V::NOISE)).clip(level);
-        }
-        let climb = -tread.without(up).dot(level) / tread.dot(up);
-        if climb != 0.0 {
-            let cos_squared = level.length_squared() / (level.length_squared() + climb * climb);
-            level = level.times(match self.gait.pace {
-                Pace::Level if climb > 0.0 => cos_squared,
-                Pace::Constant => cos_squared.sqrt(),
-                _ => 1.0,
-            });
-        }
-        level + up.times(gradient.dot(level))
-    }
-
-    /// The stride along `floor`, or along the floor before it where that one is the higher.
-    #[inline]
-    fn stride_in_gutter(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
-        let way = self.stride(rules, floor, wish);
-        let Some(before) =
-            self.floor_before.as_ref().filter(|before| rules.is_floor(before.normal))
-        else {
-            return way;
-        };
-        let enters =
-            |way: V, floor: &Contact<V, T>| way.dot(floor.normal) < -V::NOISE * way.length();
-        if !enters(way, before) {
-            return way;
-        }
-        let other_way = self.stride(rules, before, wish);
-        if !enters(other_way, floor) {
-            return other_way;
-        }
-        // Each turns the stride into the other, so it follows the line between them.
-        let mut all = self.met;
-        all.push(floor.normal);
-        all.push(before.normal);
-        all.clip(way)
-    }
-
-    /// The level part of `wish`, once gravity has had what say it gets on `floor`.
-    fn drift(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
-        let (up, normal) = (rules.up, floor.normal);
-        let level = wish.without(up);
-        if floor.is_edge() {
-            return level;
-        }
-        let slips = normal.dot(up) <= self.gait.slip_cos;
-        if self.gait.pace == Pace::Projected && (level.dot(normal) < 0.0 || slips) {
-            let projected = (wish - normal.times(wish.dot(normal).min(0.0))).without(up);
-            return match normal.without(up).direction(V::NOISE) {
-                Some(downhill) if !slips && projected.dot(downhill) > 0.0 => {
-                    projected.without(downhill)
-                }
-                _ => projected,
-            };
-        }
-        if slips { level + (wish - level).without(normal).without(up) } else { level }
-    }
-
     fn stand_on(&mut self, floor: Contact<V, T>) {
         self.floor = Some(floor);
         if !self.rising {
@@ -337,46 +193,11 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     }
 }
 
-/// How much `floor` rises per unit of level travel. A body leaves an edge level, and snaps down.
-fn gradient<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<V, T>, level: V) -> V {
-    let is_followed =
-        rules.is_floor(floor.normal) && (!floor.is_edge() || level.dot(floor.normal) < 0.0);
-    if is_followed {
-        floor.normal.without(rules.up).times(-1.0 / floor.normal.dot(rules.up))
-    } else {
-        V::zero()
-    }
-}
-
 impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
     #[inline]
     fn steer(&mut self, motion: &Motion<V, S>, wish: V) -> V {
-        let rules = &motion.rules;
-        let way = match &self.walking_on {
-            None => self.fall(rules, &self.met, wish),
-            Some(floor) => match self.stride_in_gutter(rules, floor, wish) {
-                way if rules.is_negligible(way) => {
-                    floor::along_trough(rules, &self.met, floor.normal, wish.without(rules.up))
-                        .unwrap_or(way)
-                }
-                way => way,
-            },
-        };
-        if self.walking_on.is_some() || !self.met.is_empty() {
-            let is_slippery = |normal: V| {
-                let lean = normal.dot(rules.up);
-                lean > 0.001
-                    && lean <= self.gait.slip_cos
-                    && way.dot(normal) < V::NOISE * way.length()
-            };
-            self.slipped |= rules.is_rising(-wish)
-                && rules.is_rising(-way)
-                && !rules.is_negligible(way)
-                && match &self.walking_on {
-                    Some(floor) => !floor.is_edge() && is_slippery(floor.normal),
-                    None => self.met.as_slice().iter().any(|&normal| is_slippery(normal)),
-                };
-        }
+        let way = self.way(&motion.rules, wish);
+        self.slipped |= self.slips(&motion.rules, wish, way);
         way
     }
 

@@ -8,12 +8,14 @@
 pub(crate) mod api;
 mod closure;
 pub(crate) mod floor;
+pub(crate) mod gait;
 pub(crate) mod glide;
 pub(crate) mod grounded;
 pub(crate) mod motion;
 pub(crate) mod planes;
 pub(crate) mod recover;
 pub(crate) mod slope;
+mod steering;
 mod step;
 pub(crate) mod sweep;
 pub(crate) mod vector;

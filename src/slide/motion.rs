@@ -83,6 +83,9 @@ pub(crate) struct Bump<V: SlideVector, T> {
     pub remaining: V,
 }
 
+/// Hears of each surface that a move meets.
+pub(crate) type Report<'a, V, T> = &'a mut dyn FnMut(&Bump<V, T>);
+
 /// What the loop does after a hit.
 pub(crate) enum Flow {
     Slide,
@@ -115,7 +118,7 @@ pub(crate) struct Motion<'a, V: SlideVector, S: Sweep<V>> {
     pub raised: V,
     /// The last straight stretch that the loop travelled.
     pub last_motion: V,
-    pub report: &'a mut dyn FnMut(&Bump<V, S::Tag>),
+    pub report: Report<'a, V, S::Tag>,
 }
 
 impl<'a, V: SlideVector, S: Sweep<V>> Motion<'a, V, S> {
@@ -123,7 +126,7 @@ impl<'a, V: SlideVector, S: Sweep<V>> Motion<'a, V, S> {
         sweep: &'a mut S,
         rules: Rules<'a, V>,
         position: V,
-        report: &'a mut dyn FnMut(&Bump<V, S::Tag>),
+        report: Report<'a, V, S::Tag>,
     ) -> Self {
         Self { sweep, rules, position, raised: V::zero(), last_motion: V::zero(), report }
     }

@@ -2,7 +2,7 @@
 
 use super::depth;
 use super::floor::{is_perch, is_stair, rise, rise_over_slope};
-use super::grounded::Gait;
+use super::gait::Gait;
 use super::motion::{Flow, Motion, Response};
 use super::planes::Normals;
 use super::sweep::{Contact, Hit, Sweep};

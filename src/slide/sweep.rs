@@ -96,6 +96,7 @@ pub trait Sweep<V: SlideVector> {
 
     /// Calls `visit` for each surface within `reach` (world units) of the shape at `position`.
     /// By default there are none.
+    #[allow(clippy::type_complexity, reason = "an alias would hide what implementors must write")]
     fn contacts(
         &mut self,
         position: V,

@@ -32,7 +32,7 @@ crate::common::in_spaces!(
         /// Runs and jumps at random, checks every tick, and returns the path.
         fn roam(seed: u64, flip: f32) -> Vec<Vec2> {
             let (s, rng) = (
-                &mut Stage::new(if seed % 2 == 0 { 1.0 } else { 32.0 }, flip),
+                &mut Stage::new(if seed.is_multiple_of(2) { 1.0 } else { 32.0 }, flip),
                 &mut fastrand::Rng::with_seed(seed),
             );
             random_level(s, rng);

@@ -126,7 +126,7 @@ pub fn roams(trial: &mut Trial, mut rig: Rig, lowest: f32) -> Verdict {
     let roomy = rig.level.figure(0.05);
     let mut walk = Vector::ZERO;
     while rig.ticks < 1000 && rig.feet() > lowest {
-        if rig.ticks % 40 == 0 {
+        if rig.ticks.is_multiple_of(40) {
             walk = yawed(trial.between(0.0, TAU)) * trial.between(1.0, 12.0);
             if rig.grounded && trial.between(0.0, 1.0) < 0.3 {
                 rig.rise = 8.0;

@@ -1,0 +1,66 @@
+//! How a body walks.
+
+use super::floor;
+use super::motion::Rules;
+use super::sweep::Contact;
+use super::vector::SlideVector;
+
+/// How a slope changes the walking speed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// Uphill the level stride is projected onto the slope, with its heading kept.
+    Level,
+    /// The speed along the surface is kept.
+    Constant,
+    /// Uphill the whole wish is projected onto the face, its downward part included.
+    Projected,
+}
+
+/// The settings of walking. Lengths are in world units.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gait {
+    pub snap: f64,
+    /// A longer snap, for when the usual one finds nothing.
+    pub seam_snap: f64,
+    pub step_height: f64,
+    pub min_step_width: f64,
+    pub pace: Pace,
+    /// Gravity slides the body down a surface only if `normal · up` is at most this.
+    pub slip_cos: f64,
+    pub slides: bool,
+    pub block_on_wall: bool,
+    pub slide_on_ceiling: bool,
+    pub wall_cancels_velocity: bool,
+}
+
+impl Gait {
+    pub fn new(rules: &Rules<impl SlideVector>, snap: f64, step_height: f64) -> Self {
+        Self {
+            snap,
+            seam_snap: 0.0,
+            step_height,
+            min_step_width: 0.0,
+            pace: Pace::Level,
+            slip_cos: rules.floor_cos,
+            slides: true,
+            block_on_wall: true,
+            slide_on_ceiling: true,
+            wall_cancels_velocity: false,
+        }
+    }
+
+    /// How far the body follows a floor down. It walks down the stairs that it can walk up.
+    pub fn drop(&self) -> f64 {
+        if self.snap > 0.0 { self.snap.max(self.step_height) } else { 0.0 }
+    }
+
+    pub fn can_climb<V: SlideVector, T>(
+        &self,
+        rules: &Rules<V>,
+        floor: &Contact<V, T>,
+        contact: &Contact<V, T>,
+    ) -> bool {
+        let limit = self.step_height + rules.skin / 20.0;
+        floor::rise(rules, floor, contact).is_none_or(|rise| rise <= limit)
+    }
+}

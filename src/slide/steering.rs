@@ -1,0 +1,138 @@
+//! Which way a body that has feet goes, given what it has met.
+
+use super::floor;
+use super::gait::Pace;
+use super::grounded::Grounded;
+use super::motion::Rules;
+use super::planes::Normals;
+use super::sweep::Contact;
+use super::vector::{Maths, SlideVector};
+
+impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
+    /// The motion to try for `wish`.
+    #[inline]
+    pub(super) fn way(&self, rules: &Rules<V>, wish: V) -> V {
+        match &self.walking_on {
+            None => self.fall(rules, &self.met, wish),
+            Some(floor) => match self.stride_in_gutter(rules, floor, wish) {
+                way if rules.is_negligible(way) => {
+                    floor::along_trough(rules, &self.met, floor.normal, wish.without(rules.up))
+                        .unwrap_or(way)
+                }
+                way => way,
+            },
+        }
+    }
+
+    /// Whether `way` is the downward part of `wish` sliding the body down a slope.
+    #[inline]
+    pub(super) fn slips(&self, rules: &Rules<V>, wish: V, way: V) -> bool {
+        let is_slippery = |normal: V| {
+            let lean = normal.dot(rules.up);
+            lean > 0.001 && lean <= self.gait.slip_cos && way.dot(normal) < V::NOISE * way.length()
+        };
+        rules.is_rising(-way)
+            && rules.is_rising(-wish)
+            && !rules.is_negligible(way)
+            && match &self.walking_on {
+                Some(floor) => !floor.is_edge() && is_slippery(floor.normal),
+                None => self.met.as_slice().iter().any(|&normal| is_slippery(normal)),
+            }
+    }
+
+    /// The motion that the surfaces `met` allow a body in the air.
+    pub(super) fn fall(&self, rules: &Rules<V>, met: &Normals<V>, wish: V) -> V {
+        if met.is_empty() || !self.gait.block_on_wall {
+            return met.clip(wish);
+        }
+        // A slope that is too steep acts as an upright wall too, so that pushing does not climb it.
+        let upright = met.mapped(|normal| {
+            let is_steep = normal.dot(rules.up) > 0.0 && !rules.is_floor(normal);
+            normal.without(rules.up).direction(V::NOISE).filter(|_| is_steep)
+        });
+        let level = wish.without(rules.up);
+        met.clip(wish - level + upright.clip(level))
+    }
+
+    /// The motion along `floor`, with the heading of `wish` wherever the walls allow it.
+    fn stride(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
+        let up = rules.up;
+        if floor.normal == up && floor.face == up && self.met.is_empty() {
+            return wish.without(up);
+        }
+        let tread = floor::tread(rules, floor);
+        let mut level = self.drift(rules, floor, wish);
+        let gradient = gradient(rules, floor, level);
+        if !self.met.is_empty() {
+            // Seen from above, each wall runs along the line where it meets this floor.
+            let on_floor = |wall: V| wall.without(up) + gradient.times(wall.dot(up));
+            level = self.met.mapped(|wall| on_floor(wall).direction(V::NOISE)).clip(level);
+        }
+        let climb = -tread.without(up).dot(level) / tread.dot(up);
+        if climb != 0.0 {
+            let cos_squared = level.length_squared() / (level.length_squared() + climb * climb);
+            level = level.times(match self.gait.pace {
+                Pace::Level if climb > 0.0 => cos_squared,
+                Pace::Constant => cos_squared.sqrt(),
+                _ => 1.0,
+            });
+        }
+        level + up.times(gradient.dot(level))
+    }
+
+    /// The stride along `floor`, or along the floor before it where that one is the higher.
+    #[inline]
+    fn stride_in_gutter(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
+        let way = self.stride(rules, floor, wish);
+        let Some(before) =
+            self.floor_before.as_ref().filter(|before| rules.is_floor(before.normal))
+        else {
+            return way;
+        };
+        let enters =
+            |way: V, floor: &Contact<V, T>| way.dot(floor.normal) < -V::NOISE * way.length();
+        if !enters(way, before) {
+            return way;
+        }
+        let other_way = self.stride(rules, before, wish);
+        if !enters(other_way, floor) {
+            return other_way;
+        }
+        // Each turns the stride into the other, so it follows the line between them.
+        let mut all = self.met;
+        all.push(floor.normal);
+        all.push(before.normal);
+        all.clip(way)
+    }
+
+    /// The level part of `wish`, once gravity has had what say it gets on `floor`.
+    fn drift(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
+        let (up, normal) = (rules.up, floor.normal);
+        let level = wish.without(up);
+        if floor.is_edge() {
+            return level;
+        }
+        let slips = normal.dot(up) <= self.gait.slip_cos;
+        if self.gait.pace == Pace::Projected && (level.dot(normal) < 0.0 || slips) {
+            let projected = (wish - normal.times(wish.dot(normal).min(0.0))).without(up);
+            return match normal.without(up).direction(V::NOISE) {
+                Some(downhill) if !slips && projected.dot(downhill) > 0.0 => {
+                    projected.without(downhill)
+                }
+                _ => projected,
+            };
+        }
+        if slips { level + (wish - level).without(normal).without(up) } else { level }
+    }
+}
+
+/// How much `floor` rises per unit of level travel. A body leaves an edge level, and snaps down.
+fn gradient<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<V, T>, level: V) -> V {
+    let is_followed =
+        rules.is_floor(floor.normal) && (!floor.is_edge() || level.dot(floor.normal) < 0.0);
+    if is_followed {
+        floor.normal.without(rules.up).times(-1.0 / floor.normal.dot(rules.up))
+    } else {
+        V::zero()
+    }
+}
