@@ -59,13 +59,14 @@ common::in_spaces!(
 
         #[test]
         fn a_crate_is_not_forced_through_a_wall() {
-            each_of([1.0, 50.0], |s, mass| {
+            let shoves = [0.2, 1.0, 5.0, 50.0].map(|mass| [3.0, 6.0, 10.0].map(|v| (mass, v)));
+            each_of(shoves.concat(), |s, (mass, speed)| {
                 s.floor();
                 s.sheet(&[[3.0, 0.0], [3.0, 3.0]]);
                 let trapped = s.crate_at(1.0, 0.0, 1.0, mass);
                 let mut body = s.spawn(Figure::Capsule, 0.0, 0.0);
-                s.hold(&mut body, 6.0, 600);
-                near_xy(s.place_of(trapped), xy(2.5, 0.5), 0.03);
+                s.hold(&mut body, speed, 600);
+                near_xy(s.place_of(trapped), xy(2.5, 0.5), 0.005);
                 near(s.at(&body).x, 1.69, 0.02);
             });
         }

@@ -10,9 +10,11 @@ use crate::MotionMode;
 use crate::slide::motion::Side;
 use crate::slide::vector::Maths;
 
-/// A body is pushed and weighed on as by a character of at most this many times its own mass.
-/// Under more, the solver lets it sink into walls and floors.
+/// A body is weighed on as by a character of at most this many times its own mass. Under more, the
+/// solver lets it sink into the floor.
 const HEAVIEST_LOAD: Real = 10.0;
+/// The same for pushing a body that does not give way. Under more, a wedged one shakes its way up the wall.
+const HEAVIEST_LEAN: Real = 5.0;
 
 #[inline]
 fn dynamic_parent(
@@ -77,11 +79,13 @@ impl CharacterBody {
         }
         let direction = narrow(direction);
         let velocity = narrow(self.asked) + self.memory.platform_velocity;
-        let closing = (velocity - body.velocity_at_point(point)).dot(direction);
-        let force = self.settings.max_push_force
-            * (HEAVIEST_LOAD * body.mass() / self.settings.mass).min(1.0);
+        let giving_way = body.velocity_at_point(point).dot(direction);
+        let closing = velocity.dot(direction) - giving_way;
+        let strongest = self.settings.max_push_force * self.memory.dt;
+        let bearable =
+            body.mass() * (strongest * HEAVIEST_LEAN / self.settings.mass + giving_way.max(0.0));
         let impulse = (closing * reduced_mass(self.settings.mass, body, point, direction))
-            .min(force * self.memory.dt);
+            .min(strongest.min(bearable));
         if closing > 0.0 && (point * impulse).is_finite() {
             body.apply_impulse_at_point(direction * impulse, point, true);
         }
