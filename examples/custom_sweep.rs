@@ -31,6 +31,6 @@ fn main() -> Result<(), rapier_slide::Error> {
         }
     }
     println!("at ({:.2}, {:.2}), on a floor: {was_on_floor}", position.x, position.y);
-    assert!(was_on_floor && (position.x - 7.98).abs() < 1.0e-6);
+    assert!(was_on_floor && (position.x - 7.98).abs() < options.skin / 1000.0);
     Ok(())
 }

@@ -45,7 +45,7 @@ where
         let contact = Contact::new(normal, V::Scalar::from_f64(gap), ());
         let mut hit = Hit::new(V::Scalar::from_f64(stop / length), contact);
         // The path may have entered this skin while another surface was the first to be touched.
-        if gap < (1.0 - 10.0 * depth::SLACK) * skin {
+        if gap < (1.0 - depth::SLACK) * skin {
             let (at, missing) = (cast.from + heading.times(stop), skin - gap);
             let room = touch(at, normal, missing + skin).map(|(room, _)| (room - gap) / 2.0);
             hit.clearance = Some(normal.times(room.map_or(missing, |room| room.max(0.0))));

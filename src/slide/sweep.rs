@@ -77,9 +77,9 @@ impl<V: SlideVector, T> Hit<V, T> {
 ///
 /// The simplest one is a closure `|from, to, remaining| -> Option<(fraction, normal)>`. It gives
 /// the share of the way from `from` to `to` at which the shape would touch something that it is
-/// moving into, and that surface's world normal. The core keeps the skin. To do that it asks about
-/// a longer path than it will travel, and sends short probes, so `to - from` is not the motion:
-/// `remaining` is.
+/// moving into, and that surface's world normal. The core keeps the skin, to a thousandth of it. To
+/// do that it asks about a longer path than it will travel, and sends short probes, so `to - from`
+/// is not the motion: `remaining` is.
 ///
 /// Implement the trait to add contact points, edges and tags. Stairs and overlap recovery also
 /// need [`contacts`](Self::contacts).
