@@ -147,10 +147,12 @@ fn degrees_hint(radians: f64) -> &'static str {
     }
 }
 
+#[inline]
 pub(crate) fn finite(name: &'static str, is_finite: bool) -> Result<(), Error> {
     if is_finite { Ok(()) } else { Err(Error::NotFinite { name }) }
 }
 
+#[inline]
 pub(crate) fn not_negative(name: &'static str, value: f64) -> Result<f64, Error> {
     finite(name, value.is_finite())?;
     if value >= 0.0 { Ok(value) } else { Err(Error::Negative { name, value }) }
@@ -183,6 +185,7 @@ pub(crate) fn count(name: &'static str, value: u32) -> Result<u32, Error> {
     }
 }
 
+#[inline]
 pub(crate) fn reach(name: &'static str, length: f64, skin: f64) -> Result<f64, Error> {
     let limit = skin * MAX_MOVE_IN_SKINS;
     if length > limit {

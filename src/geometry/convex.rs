@@ -1,6 +1,6 @@
 //! Convex pieces: a sharp core, grown by a radius.
 
-use super::{Axes, FLAT, Frame, Wide};
+use super::{Axes, Bounds, FLAT, Frame, Wide};
 
 /// A run of [`Geometry::vectors`].
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +59,18 @@ impl Core {
 }
 
 impl Convex {
+    /// The bounds, where they are quicker to work out than to ask Parry for.
+    #[inline(always)]
+    pub fn simple_bounds(&self) -> Option<Bounds> {
+        let core = match self.core {
+            // Not by `min` and `max`, which could hide a NaN.
+            Core::Segment(a, b) => Bounds::around((a + b) / 2.0, (b - a).abs() / 2.0),
+            Core::Box { center, half, is_aligned: true, .. } => Bounds::around(center, half),
+            _ => return None,
+        };
+        Some(core.padded(self.radius))
+    }
+
     /// `up`, if this is a sharp box that stands level and `point` is on its top.
     #[inline]
     pub fn level_top(&self, point: Wide, up: Wide) -> Option<Wide> {

@@ -99,18 +99,20 @@ impl<'a> Figure<'a> {
     ) -> Result<(Bounds, bool), Error> {
         let (mut bounds, mut is_custom, mut count, mut is_finite) = (Bounds::EMPTY, false, 0, true);
         self.for_each(|Member { pose, shape, groups }| {
-            let own = shapes::to_bounds(&shape.compute_aabb(&pose));
+            let frame = dim::widen_pose(&pose);
+            let convex = shapes::convex(&shape.as_typed_shape(), &frame, geometry);
+            let own = convex.as_ref().and_then(Convex::simple_bounds);
+            let own = own.unwrap_or_else(|| shapes::to_bounds(&shape.compute_aabb(&pose)));
             bounds = bounds.merged(own);
             (count, is_finite) = (count + 1, is_finite && (own.max - own.min).is_finite());
-            let pose = dim::widen_pose(&pose);
-            if let Some(convex) = shapes::convex(&shape.as_typed_shape(), &pose, geometry) {
+            if let Some(convex) = convex {
                 parts.push(Part { convex, subshape: 0, groups });
             } else if is_sweepable(&own) {
                 let mut keep = |convex: &Convex, subshape| {
                     parts.push(Part { convex: *convex, subshape, groups })
                 };
                 let region = own.padded(own.half_extents().max_element());
-                is_custom |= !shapes::pieces(shape, &pose, &region, geometry, &mut keep);
+                is_custom |= !shapes::pieces(shape, &frame, &region, geometry, &mut keep);
             }
         });
         match count {
