@@ -5,7 +5,7 @@ use super::geometry::Wide;
 use super::glue::{Figure, Scene, Touch, WorldMut};
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
-use super::state::{Memory, Surface};
+use super::state::Memory;
 use super::tick::{BodyMotion, Tick};
 use super::{CharacterBody, SlideCollision, presence};
 use crate::slide::depth;
@@ -138,23 +138,21 @@ impl CharacterBody {
     /// A presence body that cannot move.
     pub fn apply_floor_snap<'w>(&mut self, world: impl Into<WorldMut<'w>>) -> Result<bool, Error> {
         let mut world = world.into();
-        let mut memory = self.settle_in(&mut world)?;
+        let memory = self.settle_in(&mut world)?;
         let gait = &self.limits.gait;
-        let (floor, position) = self.probe(&world, None, &memory, |motion| {
+        let mut snapped = memory;
+        self.probe(&world, None, &memory, |motion| {
             let mut footing = Footing::NONE;
             footing.recover_and_feel(motion);
             let stride = Stride { from: motion.position, wish: Wide::ZERO, reach: gait.drop() };
             let floor = floor::settle(motion, gait, None, &footing, &stride);
-            (
-                floor.map(|floor| Surface::new(&floor, floor::tread(&motion.rules, &floor))),
-                motion.position,
-            )
+            snapped.stand_on(floor.as_ref(), &motion.rules);
+            (snapped.position, snapped.time_since_floor) = (motion.position, Some(0.0));
         })?;
-        if floor.is_some() {
-            (memory.position, memory.floor, memory.time_since_floor) = (position, floor, Some(0.0));
-            self.commit(&mut world, memory);
+        if snapped.floor.is_some() {
+            self.commit(&mut world, snapped);
         }
-        Ok(floor.is_some())
+        Ok(snapped.floor.is_some())
     }
 
     /// Lets the character fall through the one-way platform that it stands on, and any that are

@@ -7,6 +7,8 @@ use super::glue::{Census, Touch, WorldMut};
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
 use crate::error::{self, Error};
+use crate::slide::floor::{self, Stance};
+use crate::slide::motion::Rules;
 use crate::slide::vector::Maths;
 
 /// A floor, wall or ceiling that the last move ended against.
@@ -60,6 +62,8 @@ pub(crate) struct Memory {
     pub time_since_floor: Option<Real>,
     pub landing_speed: Option<Real>,
     pub stepped: Real,
+    /// Whether the floor holds it by an edge alone.
+    pub is_perched: bool,
     pub is_dropping: bool,
     /// Whether it has moved since it was built or teleported.
     pub has_moved: bool,
@@ -74,6 +78,22 @@ impl Memory {
     #[inline]
     pub fn pose(&self) -> Pose {
         Pose::from_parts(narrow(self.position), self.rotation)
+    }
+
+    #[inline]
+    pub fn stand_on(&mut self, floor: Option<&Touch>, rules: &Rules<Wide>) {
+        self.floor = floor.map(|floor| Surface::new(floor, floor::tread(rules, floor)));
+        self.is_perched = floor.is_some_and(|floor| !rules.is_floor(floor.normal));
+    }
+
+    #[inline]
+    pub fn stance(&self) -> Stance {
+        match self.floor {
+            Some(_) if self.is_dropping => Stance::Air,
+            Some(_) if self.is_perched => Stance::Perch,
+            Some(_) => Stance::Floor,
+            None => Stance::Air,
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::platform::Carried;
 use super::rapier::prelude::*;
 use super::state::{Memory, Surface};
 use super::{Bump, CharacterBody};
-use crate::slide::floor::{self, Footing};
+use crate::slide::floor::{self, Footing, Stance};
 use crate::slide::glide::Glide;
 use crate::slide::grounded::Grounded;
 use crate::slide::motion::{Motion, Rules, Side};
@@ -204,17 +204,14 @@ impl CharacterBody {
         {
             velocity = velocity.without(self.limits.up);
         }
-        let was_on_floor = memory.floor.is_some() && !memory.is_dropping;
+        let stance = memory.stance();
         let (from, start) = (motion.position, footing.floor.as_ref().or(footing.perch.as_ref()));
         let start = start
-            .filter(|_| was_on_floor)
+            .filter(|_| stance != Stance::Air)
             .map(|floor| (floor::tread(&motion.rules, floor), floor.is_edge()));
         let mut walked = Grounded::new(&self.limits.gait);
-        walked.run(motion, &mut footing, Some(was_on_floor), velocity * tick.dt);
-        memory.floor = walked
-            .floor
-            .as_ref()
-            .map(|floor| Surface::new(floor, floor::tread(&motion.rules, floor)));
+        walked.run(motion, &mut footing, stance, velocity * tick.dt);
+        memory.stand_on(walked.floor.as_ref(), &motion.rules);
         let stairs = start.zip(walked.floor.as_ref()).and_then(|(start, end)| {
             floor::stair_height(&motion.rules, start, end, motion.position - from)
         });

@@ -9,7 +9,7 @@ use super::{
     CharacterCollision, EffectiveCharacterMovement, KinematicCharacterController, Size, resolve,
 };
 use crate::MAX_MOVE_IN_SKINS;
-use crate::slide::floor::Footing;
+use crate::slide::floor::{Footing, Stance};
 use crate::slide::gait::{Gait, Pace};
 use crate::slide::grounded::Grounded;
 use crate::slide::motion::{Bump, Motion, Rules};
@@ -114,7 +114,7 @@ impl KinematicCharacterController {
             Ride::take(&mut motion);
             let (mut footing, mut walked) = (Footing::NONE, Grounded::new(&gait));
             footing.recover_and_feel(&mut motion);
-            walked.run(&mut motion, &mut footing, None, wish);
+            walked.run(&mut motion, &mut footing, Stance::Unknown, wish);
             // A translation that the game laid along a slope rises, and still ends on the ground.
             let mut grounded = walked.floor.is_some();
             if !grounded && rules.is_rising(wish) {

@@ -1,6 +1,6 @@
 //! The core's entry points.
 
-use super::floor::Footing;
+use super::floor::{Footing, Stance};
 use super::gait::Gait;
 use super::glide::Glide;
 use super::grounded::Grounded;
@@ -255,7 +255,9 @@ pub fn walk<V: SlideVector, S: Sweep<V>>(
     let mut motion = Motion::new(sweep, rules, position, &mut note);
     let (mut footing, mut walked) = (Footing::NONE, Grounded::new(&gait));
     footing.recover_and_feel(&mut motion);
-    walked.run(&mut motion, &mut footing, Some(was_on_floor), wish);
+    // The caller cannot say which kind of floor it was, so an edge is taken on trust.
+    let stance = if was_on_floor { Stance::Perch } else { Stance::Air };
+    walked.run(&mut motion, &mut footing, stance, wish);
     if dt.to_f64() == 0.0 {
         let floor = walked.floor.filter(|_| was_on_floor);
         return Ok(SlideResult { floor, ..SlideResult::unmoved(position, velocity) });

@@ -112,6 +112,17 @@ pub(crate) fn stair_height<V: SlideVector, T>(
     Some(if start_is_edge || end.is_edge() || height.abs() > rules.skin { height } else { 0.0 })
 }
 
+/// What the last move ended on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stance {
+    /// The mover has no memory.
+    Unknown,
+    Air,
+    Floor,
+    /// The edge of a floor, which holds the body even with no stair below it.
+    Perch,
+}
+
 /// What the body touches, sorted for the question of what it stands on.
 pub(crate) struct Footing<V: SlideVector, T> {
     /// The nearest floor.
@@ -255,11 +266,11 @@ pub(crate) fn hold_on_steep<V: SlideVector, S: Sweep<V>>(
     motion: &mut Motion<V, S>,
     gait: &Gait,
     footing: &Footing<V, S::Tag>,
-    was_on_floor: Option<bool>,
+    stance: Stance,
     stride: V,
 ) -> Option<Contact<V, S::Tag>> {
     if let Some(perch) = footing.perch
-        && (was_on_floor == Some(true) || is_stair(motion, &perch, gait.drop()))
+        && (stance == Stance::Perch || is_stair(motion, &perch, gait.drop()))
     {
         return Some(perch);
     }
@@ -302,8 +313,9 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
         let reach = reach_down_stairs(motion, gait, travel, stride.reach)?;
         landing(motion, gait, last_floor, reach)
     });
+    let touched = *floor;
     let Some(Landing { floor, below, slip, to_foot }) = found else {
-        return *floor;
+        return touched;
     };
     let spare = (stride.wish.length() - travel.without(rules.up).length()).max(0.0);
     let sideways = slip.without(rules.up).length();
@@ -311,7 +323,7 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
     // Left on the steep face, it is on a floor only if the next move will find that floor too.
     let is_on_riser = !rules.is_negligible(stride.wish) && to_foot <= gait.step_height + rules.skin;
     if share < 1.0 && !is_on_riser {
-        return None;
+        return touched;
     }
     motion.position = below + slip.times(share);
     Some(floor)

@@ -1,6 +1,6 @@
 //! Walking, jumping and falling.
 
-use super::floor::{self, Footing, Stride};
+use super::floor::{self, Footing, Stance, Stride};
 use super::gait::Gait;
 use super::motion::{Bump, Flow, Motion, Response, Rules, Side};
 use super::planes::Normals;
@@ -49,24 +49,26 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         }
     }
 
-    /// Moves by `wish` from `footing`. A mover with no memory passes `None` for `was_on_floor`.
+    /// Moves by `wish` from `footing`.
     #[inline]
     pub fn run<S: Sweep<V, Tag = T>>(
         &mut self,
         motion: &mut Motion<V, S>,
         footing: &mut Footing<V, T>,
-        was_on_floor: Option<bool>,
+        stance: Stance,
         wish: V,
     ) {
         let (from, level) = (motion.position, wish.without(motion.rules.up));
         self.rising = motion.rules.is_rising(wish);
         if !self.rising && footing.floor.is_some() {
             self.walking_on = footing.floor;
-        } else if !self.rising && footing.leans && was_on_floor != Some(false) {
-            self.walking_on = floor::hold_on_steep(motion, self.gait, footing, was_on_floor, level);
+        } else if !self.rising && footing.leans && stance != Stance::Air {
+            self.walking_on = floor::hold_on_steep(motion, self.gait, footing, stance, level);
         }
         // The snap gate: on a floor last tick, and not asked to go up.
-        let snaps = !self.rising && was_on_floor.unwrap_or(self.walking_on.is_some());
+        let snaps = !self.rising
+            && stance != Stance::Air
+            && (stance != Stance::Unknown || self.walking_on.is_some());
 
         let mut sweeps = motion.rules.max_slides;
         if let Some(floor) = &self.walking_on
@@ -186,6 +188,9 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         });
         self.stepped += (motion.position - position).dot(up);
         *wish = wish.times(1.0 - step.used);
+        if let Some(wall) = step.wall {
+            motion.bump(wall, motion.rules.side(wall.normal), *wish);
+        }
         (self.walking_on, self.floor_before) = (Some(step.floor), None);
         // Part of the way up a slanted riser, the floor at its foot has yet to be found.
         self.just_stepped = step.used > 1.0 - V::NOISE && step.floor.point != floor.point;

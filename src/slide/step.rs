@@ -18,15 +18,18 @@ pub(crate) struct Step<V: SlideVector, T> {
     pub floor: Contact<V, T>,
     /// The share of the stride that it used.
     pub used: f64,
+    /// The last wall that it went along.
+    pub wall: Option<Contact<V, T>>,
 }
 
 /// Goes forward along side walls, and stops at whatever lies ahead.
-struct Forward<V> {
+struct Forward<V: SlideVector, T> {
     sides: Normals<V>,
+    last_side: Option<Contact<V, T>>,
     into: V,
 }
 
-impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Forward<V> {
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Forward<V, S::Tag> {
     fn steer(&mut self, _: &Motion<V, S>, wish: V) -> V {
         self.sides.clip(wish)
     }
@@ -41,6 +44,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Forward<V> {
         match contact.normal.without(motion.rules.up).direction(V::NOISE) {
             Some(side) if side.dot(self.into) > -0.95 && !motion.rules.is_floor(contact.normal) => {
                 self.sides.push(side);
+                self.last_side = Some(contact);
                 Flow::Slide
             }
             _ => Flow::Stop,
@@ -107,15 +111,16 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         for _ in 0..TRIES {
             motion.position = top;
             let wish = stride.times(share);
-            let left =
-                motion.slide(wish, 3, &mut Forward { sides: Normals::new(), into: self.into });
+            let mut forward = Forward { sides: Normals::new(), last_side: None, into: self.into };
+            let left = motion.slide(wish, 3, &mut forward);
             let gained = (motion.position - top).dot(self.into);
             if gained <= 0.01 * wish.dot(self.into) {
                 return None;
             }
             let used = share * (1.0 - left.length() / wish.length());
             if let Some(floor) = self.land(motion, gained) {
-                return Some(Step { floor, used });
+                let wall = forward.last_side.filter(|side| !is_perch(&motion.rules, side));
+                return Some(Step { floor, used, wall });
             }
             if gained < motion.rules.skin {
                 return None;

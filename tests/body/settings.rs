@@ -165,6 +165,19 @@ crate::common::in_spaces!(
         }
 
         #[test]
+        fn a_body_that_leans_on_a_steep_face_a_hair_above_the_floor_is_on_it() {
+            each_of([0.0005, 0.001, 0.002], |s, hover| {
+                s.floor();
+                s.slope(60.0);
+                // The foot's centre is a radius and a skin from the face.
+                let x = (0.5 * (0.31 + hover) - 0.31) / 60_f32.to_radians().sin();
+                let mut body = s.spawn(Figure::Capsule, x, hover);
+                s.hold(&mut body, 0.0, 30);
+                assert!(body.is_on_floor() && body.velocity.y == 0.0);
+            });
+        }
+
+        #[test]
         fn a_passage_too_low_for_both_skins_has_no_seams_to_catch_on() {
             each(|s| {
                 for x in (-2..9).map(|x| x as f32) {

@@ -130,6 +130,20 @@ crate::common::in_spaces!(
         }
 
         #[test]
+        fn a_ledge_that_a_body_only_leans_on_is_not_climbed_with_stepping_off() {
+            each(|s| {
+                s.floor();
+                s.slab([0.5, 5.0], [0.0, 0.2]);
+                let mat = s.slab([-1.0, 0.5], [0.0, 0.006]);
+                let mut body = s.spawn(Figure::Capsule, 0.0, 0.006);
+                s.hold(&mut body, 3.0, 20);
+                s.world.remove_collider(mat);
+                s.hold(&mut body, 3.0, 20);
+                assert!(s.feet(&body).x < 0.25 && s.feet(&body).y < 0.007 && body.is_on_floor());
+            });
+        }
+
+        #[test]
         fn the_stepped_height_adds_up_to_the_step_and_is_zero_on_a_slope() {
             each_of(FIGURES, |s, figure| {
                 s.sheet(&[[-9.0, 0.0], [1.0, 0.0], [1.0, 0.2], [3.0, 0.2], [5.0, 0.8], [9.0, 0.8]]);
@@ -164,4 +178,18 @@ fn a_cylinder_climbs_stairs_along_a_side_wall() {
         assert!(body.is_on_floor());
     }
     near(s.feet(&body).y, 1.6, 0.001);
+}
+
+#[test]
+fn a_wall_that_is_met_during_a_step_is_reported() {
+    use crate::common::{dim3::*, near};
+    let mut s = Stage::new(1.0, 1.0);
+    s.floor();
+    s.slab([0.26, 5.0], [0.0, 0.2]);
+    s.add(ColliderBuilder::cuboid(20.0, 9.0, 0.5).translation(Vector::Z * 0.77));
+    let mut body = s.spawn_with(Figure::Box, 0.0, 0.0, |b| b.step_height(0.3));
+    body.velocity.z = 2.0;
+    near(s.tick(&mut body, 2.0).y, 0.2, 0.001);
+    near(body.translation().z, 0.01, 0.0001);
+    assert_eq!(body.get_wall_normal(), Some(-Vector::Z));
 }
