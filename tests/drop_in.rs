@@ -299,6 +299,19 @@ common::in_spaces!(
         }
 
         #[test]
+        fn it_never_hangs_ungrounded_on_a_steep_face_just_above_the_floor() {
+            each_of((0..30).map(|i| 0.0005 * i as f32), |s, hover| {
+                s.floor();
+                s.slope(60.0);
+                // The box's corner is a skin from the face.
+                let corner = (0.5 * (hover + SKIN) - SKIN) / 60_f32.to_radians().sin();
+                let mut walker = Walker::at(s, corner - 0.25, hover);
+                (0..10).for_each(|_| _ = walker.go(s, 0.0, -0.01));
+                assert!(walker.go(s, 0.0, -0.01).grounded);
+            });
+        }
+
+        #[test]
         fn up_may_point_anywhere() {
             each(|s| {
                 s.slab([0.26, 1.0], [-9.0, 9.0]);

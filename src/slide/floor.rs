@@ -322,7 +322,9 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
     let share = if sideways <= spare + depth::SLACK * rules.skin { 1.0 } else { spare / sideways };
     // Left on the steep face, it is on a floor only if the next move will find that floor too.
     let is_on_riser = !rules.is_negligible(stride.wish) && to_foot <= gait.step_height + rules.skin;
-    if share < 1.0 && !is_on_riser {
+    // Down the crease between two faces, the first stretch does not get to the foot.
+    let is_short = share < 1.0 || to_foot + slip.dot(rules.up) > (depth::TOUCH - 1.0) * rules.skin;
+    if is_short && !is_on_riser {
         return touched;
     }
     motion.position = below + slip.times(share);

@@ -113,6 +113,10 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             stride.reach = gait.seam_snap;
             found = floor::settle(motion, gait, last_floor, footing, &stride);
         }
+        // What kept gravity from moving the body is its floor, or it would hang there for good.
+        if found.is_none() && motion.position == stride.from {
+            found = self.walking_on;
+        }
         // A landing counts even if the same move goes on over the edge.
         if found.is_some() || was_on_floor {
             self.floor = found;

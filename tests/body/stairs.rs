@@ -181,6 +181,30 @@ fn a_cylinder_climbs_stairs_along_a_side_wall() {
 }
 
 #[test]
+fn a_body_that_slips_down_a_crease_is_not_on_the_floor_below_it() {
+    use crate::common::dim3::*;
+    let mut s = Stage::new(1.0, 1.0);
+    s.floor();
+    let mat = s.slab([-5.0, 5.0], [0.0, 0.08]);
+    // A steep face that is turned so that it sheds the body into the wall.
+    let face = Vector::new(-0.7, 0.5, 0.5).normalize();
+    s.add(ColliderBuilder::new(SharedShape::halfspace(face)).translation(Vector::X));
+    s.add(ColliderBuilder::new(SharedShape::halfspace(-Vector::Z)).translation(Vector::Z * 0.31));
+    let mut body = s.spawn(Figure::Capsule, 0.0, 0.08);
+    for _ in 0..60 {
+        body.velocity.z = 3.0;
+        s.tick(&mut body, 3.0);
+    }
+    s.world.remove_collider(mat);
+    body.velocity.z = 0.0;
+    for _ in 0..30 {
+        s.tick(&mut body, 0.0);
+        assert_eq!(body.is_on_floor(), s.feet(&body).y < 0.003);
+    }
+    assert!(body.is_on_floor());
+}
+
+#[test]
 fn a_wall_that_is_met_during_a_step_is_reported() {
     use crate::common::{dim3::*, near};
     let mut s = Stage::new(1.0, 1.0);
