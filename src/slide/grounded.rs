@@ -1,5 +1,6 @@
 //! Walking, jumping and falling.
 
+use super::depth;
 use super::floor::{self, Footing, Stance, Stride};
 use super::gait::Gait;
 use super::motion::{Bump, Flow, Motion, Response, Rules, Side};
@@ -114,7 +115,9 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             found = floor::settle(motion, gait, last_floor, footing, &stride);
         }
         // What kept gravity from moving the body is its floor, or it would hang there for good.
-        if found.is_none() && motion.position == stride.from {
+        if found.is_none()
+            && (motion.position - stride.from).length() < depth::SLACK * motion.rules.skin
+        {
             found = self.walking_on;
         }
         // A landing counts even if the same move goes on over the edge.

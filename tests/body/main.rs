@@ -10,5 +10,6 @@ mod properties;
 mod queries;
 mod rapier_facts;
 mod reports;
+mod rubble;
 mod settings;
 mod stairs;
