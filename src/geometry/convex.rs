@@ -194,9 +194,10 @@ impl Geometry {
     pub fn is_face(&self, convex: &Convex, normal: Wide) -> bool {
         const SAME: f64 = 1.0 - 1.0e-9;
         match convex.core {
+            // In 3D a bare segment, such as a triangle with no area, is all edge.
             Core::Segment(a, b) if convex.radius == 0.0 => {
                 let along = (b - a).dot(normal);
-                along * along <= 1.0e-9 * a.distance_squared(b)
+                FLAT && along * along < 1.0e-9 * a.distance_squared(b)
             }
             Core::Segment(..) | Core::HalfSpace { .. } => true,
             Core::Triangle { normal: face, .. } => face.dot(normal).abs() > SAME,

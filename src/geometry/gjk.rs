@@ -79,15 +79,19 @@ impl Geometry {
                 return None;
             }
             (points[len], ways[len]) = support(way);
-            if distance - way.dot(ways[len]) <= TOLERANCE * distance
-                || ways[..len].contains(&ways[len])
-            {
+            let clearance = way.dot(ways[len]);
+            if distance - clearance <= TOLERANCE * distance || ways[..len].contains(&ways[len]) {
                 break;
             }
             let blend = match len {
                 1 => on_edge(&ways, 0, 1),
                 2 => on_triangle(&ways, [0, 1, 2]),
-                _ => on_tetrahedron(&ways)?,
+                _ => match on_tetrahedron(&ways) {
+                    Some(blend) => blend,
+                    // A plane lies between the cores, so only rounding puts the origin in this sliver.
+                    None if clearance > 0.0 => break,
+                    None => return None,
+                },
             };
             if blend.way.length_squared() >= distance {
                 break;

@@ -84,17 +84,31 @@ pub(crate) fn along_trough<V: SlideVector>(
     troughs.filter(is_open).max_by(|a, b| a.dot(level).total_cmp(&b.dot(level)))
 }
 
+/// Of two contacts, the one that bears more of the body's weight.
+pub(crate) fn bearer<V: SlideVector, T>(
+    rules: &Rules<V>,
+    earlier: Option<Contact<V, T>>,
+    later: Contact<V, T>,
+) -> Contact<V, T> {
+    earlier.filter(|earlier| (earlier.normal - later.normal).dot(rules.up) > 0.0).unwrap_or(later)
+}
+
 /// The floor that the steep faces `met` make together, if the body cannot slide down between them.
+/// It has the point and the tag of their `bearer`.
 pub(crate) fn cradle<V: SlideVector, T: Copy>(
     rules: &Rules<V>,
     met: &Normals<V>,
-    last: &Contact<V, T>,
+    bearer: &Contact<V, T>,
 ) -> Option<Contact<V, T>> {
     if met.as_slice().len() < 2 {
         return None;
     }
     let normal = (rules.up + met.clip(-rules.up)).direction(0.0)?;
-    (normal.dot(rules.up) > trough_cos(rules)).then_some(Contact { normal, face: normal, ..*last })
+    (normal.dot(rules.up) > trough_cos(rules)).then_some(Contact {
+        normal,
+        face: normal,
+        ..*bearer
+    })
 }
 
 /// How much of `travel` was stairs, if it began on a floor with the same `tread` as the one it ended on.
@@ -188,6 +202,7 @@ struct Descent<'a, V: SlideVector, T> {
     /// The floor that the body last stood on.
     last_floor: Option<&'a Contact<V, T>>,
     met: Normals<V>,
+    bearer: Option<Contact<V, T>>,
     /// Where it first touched something.
     first_stop: Option<V>,
     /// Where it touched the second thing.
@@ -220,7 +235,8 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Descent<'_, V, S::Tag> {
             || is_perch(&rules, &contact)
                 && self.last_floor.is_none_or(|floor| self.gait.can_climb(&rules, floor, &contact))
                 && is_stair(motion, &contact, self.gait.drop());
-        self.floor = if stands { Some(contact) } else { cradle(&rules, &self.met, &contact) };
+        let bearer = self.bearer.insert(bearer(&rules, self.bearer, contact));
+        self.floor = if stands { Some(contact) } else { cradle(&rules, &self.met, bearer) };
         if self.floor.is_some() { Flow::Stop } else { Flow::Slide }
     }
 }
@@ -244,8 +260,15 @@ fn landing<V: SlideVector, S: Sweep<V>>(
 ) -> Option<Landing<V, S::Tag>> {
     let (start, last_motion) = (motion.position, motion.last_motion);
     let met = Normals::new();
-    let mut descent =
-        Descent { gait, last_floor, met, first_stop: None, second_stop: None, floor: None };
+    let mut descent = Descent {
+        gait,
+        last_floor,
+        met,
+        bearer: None,
+        first_stop: None,
+        second_stop: None,
+        floor: None,
+    };
     // A drop of exactly `reach` is within reach.
     let reach = reach + 10.0 * depth::SLACK * motion.rules.skin;
     motion.slide(motion.rules.up.times(-reach), DESCENT_SWEEPS, &mut descent);

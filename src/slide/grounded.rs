@@ -18,6 +18,8 @@ pub(crate) struct Grounded<'a, V: SlideVector, T> {
     pub(super) floor_before: Option<Contact<V, T>>,
     /// Every surface met that is not walked on.
     pub(super) met: Normals<V>,
+    /// Of the steep faces that a fall has met, the one that bears most.
+    bearer: Option<Contact<V, T>>,
     /// The ceiling that stopped a rise.
     ceiling: Option<V>,
     /// Whether the last thing that happened was a step, which ends on its floor.
@@ -41,6 +43,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             walking_on: None,
             floor_before: None,
             met: Normals::new(),
+            bearer: None,
             ceiling: None,
             just_stepped: false,
             climbs_wall: false,
@@ -160,7 +163,8 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     fn meet_steep(&mut self, rules: &Rules<V>, wall: &Contact<V, T>, wish: &mut V) {
         let lean = wall.normal.dot(rules.up);
         if self.walking_on.is_none() {
-            if let Some(floor) = floor::cradle(rules, &self.met, wall) {
+            let bearer = self.bearer.insert(floor::bearer(rules, self.bearer, *wall));
+            if let Some(floor) = floor::cradle(rules, &self.met, bearer) {
                 self.stand_on(floor);
             } else if lean > self.gait.slip_cos {
                 *wish = wish.without(rules.up);

@@ -175,5 +175,21 @@ crate::common::in_spaces!(
                 near_xy(s.hold(&mut body, 4.0, 60), xy(4.0, 0.0), 0.0001);
             });
         }
+
+        #[test]
+        fn a_degenerate_triangle_on_the_edge_of_a_stair_does_not_hide_the_tread() {
+            each(|s| {
+                s.floor();
+                s.sheet(&[[1.0, 0.0], [1.0, 0.25], [9.0, 0.25]]);
+                // A hair proud of the edge, so that it is what the body meets.
+                s.sheet(&[[0.99999, 0.25]; 3]);
+                let step = 0.3 * s.unit;
+                let mut body = s.spawn_with(Figure::Capsule, 0.0, 0.0, |b| b.step_height(step));
+                for speed in [[2.0; 60], [-2.0; 60]].concat() {
+                    near(s.tick(&mut body, speed).x, speed * s.dt(), 0.0001);
+                    near_xy(s.direction(body.get_floor_normal().unwrap()), xy(0.0, 1.0), 0.0001);
+                }
+            });
+        }
     }
 );
