@@ -20,6 +20,8 @@ pub(crate) struct Grounded<'a, V: SlideVector, T> {
     pub(super) met: Normals<V>,
     /// Of the steep faces that a fall has met, the one that bears most.
     bearer: Option<Contact<V, T>>,
+    /// Where a fall last met something.
+    landed_at: Option<V>,
     /// The ceiling that stopped a rise.
     ceiling: Option<V>,
     /// Whether the last thing that happened was a step, which ends on its floor.
@@ -44,6 +46,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             floor_before: None,
             met: Normals::new(),
             bearer: None,
+            landed_at: None,
             ceiling: None,
             just_stepped: false,
             climbs_wall: false,
@@ -93,15 +96,26 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             if footing.rests(motion.rules.skin) {
                 self.floor = footing.floor;
             } else {
-                let reach = if snaps { self.gait.drop() } else { 0.0 };
-                let reach = if self.stepped > 0.0 && footing.leans {
-                    reach.max(self.gait.step_height)
-                } else {
-                    reach
-                };
+                let reach = self.snap_reach(motion, footing, from, snaps);
                 self.snap(motion, footing, Stride { from, wish: level, reach }, snaps);
             }
         }
+    }
+
+    /// How far down to look for a floor, beyond what the move has risen since `from`.
+    fn snap_reach<S: Sweep<V, Tag = T>>(
+        &self,
+        motion: &Motion<V, S>,
+        footing: &Footing<V, T>,
+        from: V,
+        snaps: bool,
+    ) -> f64 {
+        let risen = |since: V| (motion.position - since).dot(motion.rules.up).max(0.0);
+        // After a landing on a corner, the rest of the stride went up its tangent.
+        let overshoot = self.landed_at.map_or(0.0, |landing| risen(landing) - risen(from));
+        let is_on_riser = self.stepped > 0.0 && footing.leans;
+        let climb = if is_on_riser { self.gait.step_height } else { 0.0 };
+        overshoot.max(climb).max(if snaps { self.gait.drop() } else { 0.0 })
     }
 
     fn snap<S: Sweep<V, Tag = T>>(
@@ -238,6 +252,9 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
             side = Side::Floor;
         }
         motion.bump(contact, side, remaining);
+        if is_falling {
+            self.landed_at = Some(motion.position);
+        }
 
         if side != Side::Floor || self.rising {
             self.met.push(contact.normal);

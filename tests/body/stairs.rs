@@ -144,6 +144,17 @@ crate::common::in_spaces!(
         }
 
         #[test]
+        fn a_body_that_lands_on_the_very_corner_of_a_ledge_does_not_hop() {
+            each_of((0..40).map(|i| 0.0005 * i as f32), |s, feet| {
+                s.slab([0.3, 9.0], [-1.0, 0.0]);
+                let mut body = s.spawn(Figure::Box, 0.0, feet);
+                s.jump(&mut body, -1.0);
+                s.tick(&mut body, 9.0);
+                assert!(!body.is_on_floor() || s.feet(&body).y.abs() < 0.0001);
+            });
+        }
+
+        #[test]
         fn the_stepped_height_adds_up_to_the_step_and_is_zero_on_a_slope() {
             each_of(FIGURES, |s, figure| {
                 s.sheet(&[[-9.0, 0.0], [1.0, 0.0], [1.0, 0.2], [3.0, 0.2], [5.0, 0.8], [9.0, 0.8]]);
