@@ -114,6 +114,27 @@ fn crowd(side: u32, threads: usize) -> Job<'static> {
     (name, Box::new(move || tick().min(tick())))
 }
 
+/// The world's step, for each of 400 characters that walk on a mesh.
+fn step(sensor_events: bool) -> Job<'static> {
+    let mut world = terrain(71);
+    let builder = Body::builder(SharedShape::capsule_y(0.5, 0.4)).sensor_events(sensor_events);
+    let spawn = |at: Vector| builder.clone().translation(at + Vector::Y * 1.3).build(&mut world);
+    let mut crowd: Vec<_> =
+        grid(20, 3.0).map(spawn).collect::<Result<_, _>>().expect("valid settings");
+    let mut ticks = 0;
+    let mut tick = move || {
+        ticks += 1;
+        let run = Vector::X * if ticks / 30 % 2 == 0 { 3.0 } else { -3.0 };
+        crowd.iter_mut().for_each(|body| body.velocity = run.with_y(body.velocity.y) + FALL);
+        Body::move_and_slide_all(&mut crowd, &mut world, DT).expect("valid moves");
+        let started = Instant::now();
+        world.step();
+        started.elapsed() / 400
+    };
+    (0..60).for_each(|_| _ = tick());
+    (format!("step/sensor events {sensor_events}"), Box::new(move || tick().min(tick())))
+}
+
 struct Threads {
     count: usize,
     #[cfg(feature = "parallel")]
@@ -196,6 +217,8 @@ fn main() {
             &radii[0],
         ),
         jam("Rapier", move_with_rapiers, &radii[1]),
+        step(false),
+        step(true),
     ]);
     let compare = |what: &str, first: f64, second: f64| {
         println!("{what:<52} {first:>8.0} and {second:>8.0} ns  {:.2}x", second / first)
@@ -215,6 +238,7 @@ fn main() {
     );
     compare("each of 10,000 characters on 2 threads and on 1", times[9] / 1.0e4, times[7] / 1.0e4);
     compare("a tick of 200 jammed, Body and Rapier's controller", times[10], times[11]);
+    compare("the step per character, without and with events", times[12], times[13]);
     println!("the jams reach out {:.1} and {:.1} m", radii[0].get(), radii[1].get());
     if !cfg!(feature = "parallel") {
         println!("there was only ever one thread: add `--features parallel` for two");

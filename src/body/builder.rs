@@ -23,6 +23,7 @@ pub struct Builder {
     source: Source,
     translation: Option<Coordinates>,
     rotation: Option<Rotation>,
+    sensor_events: bool,
     pub(super) chosen: Chosen,
     pub(in super::super) space: Space,
 }
@@ -37,7 +38,7 @@ impl CharacterBody {
     /// Starts a character on a kinematic body that is already in the world.
     ///
     /// All its solid colliders are swept together, and their groups are left alone. The body
-    /// becomes position-based, and its colliders get sensor events.
+    /// becomes position-based, and its colliders get [`sensor_events`](Builder::sensor_events).
     ///
     /// # Example
     #[doc = space::example!(character)]
@@ -58,6 +59,7 @@ impl Builder {
             source,
             translation: None,
             rotation: None,
+            sensor_events: true,
             chosen: Chosen::default(),
             space: Space::default(),
         }
@@ -73,6 +75,15 @@ impl Builder {
     #[must_use]
     pub fn rotation(self, rotation: Rotation) -> Self {
         Self { rotation: Some(rotation), ..self }
+    }
+
+    /// Whether to set the presence body up for Rapier's collision events. Default `true`.
+    ///
+    /// The world's step then also works out its contacts with the level, which can cost more than
+    /// the move. Turn it off for a crowd that needs no events: `sensors_crossed` works either way.
+    #[must_use]
+    pub fn sensor_events(self, sensor_events: bool) -> Self {
+        Self { sensor_events, ..self }
     }
 
     /// Every setting at once, in world units: none is scaled by `length_unit`.
@@ -140,7 +151,10 @@ impl Builder {
             bumps: Vec::new(),
             asked: Default::default(),
         };
-        body.equip_presence(world.bodies, world.colliders);
+        if self.sensor_events {
+            presence::enable_events(&world.bodies[handle], world.colliders);
+        }
+        body.sync_presence(world.bodies, world.colliders);
         Ok(body)
     }
 }

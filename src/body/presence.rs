@@ -59,6 +59,21 @@ pub(super) fn checked<'a>(
     Figure::attached(body.colliders(), colliders, Rotation::IDENTITY).check().map(|()| body)
 }
 
+/// Has Rapier report the sensors that `body` enters, whatever they are attached to.
+pub(super) fn enable_events(body: &RigidBody, colliders: &mut ColliderSet) {
+    let types = ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
+    for &handle in body.colliders() {
+        let Some(collider) = colliders.get(handle).filter(|collider| !collider.is_sensor()) else {
+            continue;
+        };
+        let (had_types, had_events) = (collider.active_collision_types(), collider.active_events());
+        if !had_types.contains(types) || !had_events.contains(ActiveEvents::COLLISION_EVENTS) {
+            colliders[handle].set_active_collision_types(had_types | types);
+            colliders[handle].set_active_events(had_events | ActiveEvents::COLLISION_EVENTS);
+        }
+    }
+}
+
 pub(super) fn checked_rotation(rotation: Rotation) -> Result<Rotation, Error> {
     error::finite("rotation", rotation.length_squared().is_finite())?;
     if rotation.length_squared() < Real::MIN_POSITIVE {
@@ -139,29 +154,6 @@ impl CharacterBody {
     #[inline]
     pub(super) fn presence<'a>(&self, bodies: &'a RigidBodySet) -> Result<&'a RigidBody, Error> {
         kinematic(self.handle, bodies)
-    }
-
-    /// Has Rapier report the sensors that the presence body enters, whatever they are attached to.
-    pub(super) fn equip_presence(
-        &mut self,
-        bodies: &mut RigidBodySet,
-        colliders: &mut ColliderSet,
-    ) {
-        let types =
-            ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
-        for &handle in bodies[self.handle].colliders() {
-            let Some(collider) = colliders.get(handle).filter(|collider| !collider.is_sensor())
-            else {
-                continue;
-            };
-            let (had_types, had_events) =
-                (collider.active_collision_types(), collider.active_events());
-            if !had_types.contains(types) || !had_events.contains(ActiveEvents::COLLISION_EVENTS) {
-                colliders[handle].set_active_collision_types(had_types | types);
-                colliders[handle].set_active_events(had_events | ActiveEvents::COLLISION_EVENTS);
-            }
-        }
-        self.sync_presence(bodies, colliders);
     }
 
     /// Has the next step take the presence body to where the character is.

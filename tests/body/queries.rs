@@ -131,6 +131,18 @@ crate::common::in_spaces!(
         }
 
         #[test]
+        fn without_sensor_events_the_step_finds_no_contact_with_the_level() {
+            each_of([true, false], |s, events| {
+                s.floor();
+                let mut body = s.spawn_with(Figure::Capsule, 0.0, 0.0, |b| b.sensor_events(events));
+                s.hold(&mut body, 4.0, 3);
+                let mut pairs = s.world.narrow_phase.contact_pairs();
+                assert_eq!(pairs.any(|pair| !pair.manifolds().is_empty()), events);
+                assert!(body.is_on_floor());
+            });
+        }
+
+        #[test]
         fn sensors_fire_rapiers_events_with_no_set_up() {
             each_of(
                 [None, Some(RigidBodyType::Fixed), Some(RigidBodyType::KinematicVelocityBased)],
