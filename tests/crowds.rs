@@ -99,6 +99,26 @@ common::in_spaces!(
         }
 
         #[test]
+        fn one_that_rides_on_anothers_head_is_not_carried_into_a_third() {
+            each(|s| {
+                s.floor();
+                let mut porter = solid(s, Figure::Box, 0.0);
+                let [mut rider, mut giant] =
+                    [(2.0, 0.5, 0.0, 1.01), (0.5, 4.0, 2.0, 0.0)].map(|(width, height, x, y)| {
+                        let builder = s.builder(s.block(width, height), x, y);
+                        builder.collide_mask(Group::ALL).build(&mut s.world).unwrap()
+                    });
+                for _ in 0..25 {
+                    s.stride(&mut porter, 3.0);
+                    s.stride(&mut rider, 0.0);
+                    s.tick(&mut giant, 0.0);
+                }
+                near(s.at(&giant).x, 2.0, 0.0001);
+                near(s.at(&rider).x, 0.74, 0.001);
+            });
+        }
+
+        #[test]
         fn each_sees_the_others_move_within_the_tick() {
             each_of(
                 [(Figure::Box, 6.0), (Figure::Capsule, 6.0), (Figure::Capsule, 200.0)],

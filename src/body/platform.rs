@@ -65,7 +65,11 @@ impl CharacterBody {
             if surprise > scene.mover_reach() || !carried.went.is_finite() {
                 return carried;
             }
-            ride = Ride { platform: carried.body, carry: self.space.flatten(carried.went) };
+            ride = Ride {
+                platform: carried.body,
+                carry: self.space.flatten(carried.went),
+                is_on_peer: scene.policy.is_peer(collider, body),
+            };
             // A nudge by hand moves the rider, but is no speed to leave with.
             let driven = moving::shift(body, &widen_pose(&next), scene.origin, tick.step_length);
             let steady = if carried.went.length() < driven.length() + self.limits.skin {

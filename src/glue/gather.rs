@@ -182,10 +182,10 @@ impl Scene<'_> {
         if !(is_near || moves.is_some()) || body.is_some_and(|body| !body.is_enabled()) {
             return;
         }
-        let (policy, groups) = (self.policy, collider.collision_groups().memberships);
+        let policy = self.policy;
         let (is_dynamic, is_kinematic) =
             (body.is_some_and(RigidBody::is_dynamic), body.is_some_and(RigidBody::is_kinematic));
-        let is_peer = is_kinematic && groups != Group::ALL && groups.intersects(policy.peers);
+        let is_peer = body.is_some_and(|body| policy.is_peer(collider, body));
         self.near.owners.push(Owner {
             handle,
             body: collider.parent(),

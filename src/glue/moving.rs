@@ -17,14 +17,16 @@ use crate::slide::{depth, floor};
 pub(crate) struct Ride {
     pub platform: Option<RigidBodyHandle>,
     pub carry: Wide,
+    /// Whether the platform is another character, which the rest of a crowd does not ride too.
+    pub is_on_peer: bool,
 }
 
 impl Ride {
-    pub const NONE: Self = Self { platform: None, carry: Wide::ZERO };
+    pub const NONE: Self = Self { platform: None, carry: Wide::ZERO, is_on_peer: false };
 
     /// Sweeps the carry, so that a wall scrapes the rider off.
     pub fn take(motion: &mut Motion<Wide, Scene>) {
-        let Self { platform, carry } = motion.sweep.ride;
+        let Self { platform, carry, .. } = motion.sweep.ride;
         if carry != Wide::ZERO {
             motion.sweep.passing = platform;
             motion.slide(
@@ -54,7 +56,7 @@ pub(crate) fn next_pose(body: &RigidBody, dt: f64, assumes_steady_motion: bool) 
 /// Where another character will be. One that has not moved yet is taken to share our platform.
 pub(super) fn peer_pose(body: &RigidBody, ride: &Ride) -> Pose {
     let has_moved = body.next_position() != body.position();
-    body.next_position().append_translation(if has_moved {
+    body.next_position().append_translation(if has_moved || ride.is_on_peer {
         Vector::ZERO
     } else {
         narrow(ride.carry)
@@ -118,8 +120,11 @@ impl Scene<'_> {
         let is_stale = body.next_position() == body.position()
             && body.body_type() == RigidBodyType::KinematicPositionBased
             && carry.length() > 2.0 * self.hop;
-        (surprise <= self.mover_reach() && !is_stale)
-            .then_some(Ride { platform: owner.body, carry: carry - floor.normal * sink })
+        (surprise <= self.mover_reach() && !is_stale).then_some(Ride {
+            platform: owner.body,
+            carry: carry - floor.normal * sink,
+            is_on_peer: owner.is_peer,
+        })
     }
 
     /// How far a nearby collider moves this tick.

@@ -69,6 +69,13 @@ impl Policy<'_> {
             accepts: None,
         }
     }
+
+    /// Whether `collider`, on `body`, is another character.
+    #[inline]
+    pub fn is_peer(&self, collider: &Collider, body: &RigidBody) -> bool {
+        let groups = collider.collision_groups().memberships;
+        body.is_kinematic() && groups != Group::ALL && groups.intersects(self.peers)
+    }
 }
 
 /// Buffers that each thread keeps between moves, so that a steady move allocates nothing.
