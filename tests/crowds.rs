@@ -119,6 +119,24 @@ common::in_spaces!(
         }
 
         #[test]
+        fn a_queue_that_a_belt_presses_against_a_wall_keeps_its_gaps() {
+            each_of([[0.0, 1.0, 2.0], [2.0, 1.0, 0.0]], |s, starts| {
+                let mut surfaces = Surfaces::new();
+                surfaces.set_conveyor(s.floor(), s.world_xy(3.0, 0.0)).unwrap();
+                s.slab([4.0, 5.0], [0.0, 3.0]);
+                let mut queue = starts.map(|x| solid(s, Figure::Box, x));
+                queue.iter_mut().for_each(|body| body.set_surfaces(surfaces.clone()));
+                for _ in 0..120 {
+                    queue.iter_mut().for_each(|body| _ = s.stride(body, 0.0));
+                    s.world.step();
+                }
+                for (body, start) in queue.iter().zip(starts) {
+                    near(s.at(body).x, 3.74 - 0.51 * (2.0 - start), 0.003);
+                }
+            });
+        }
+
+        #[test]
         fn each_sees_the_others_move_within_the_tick() {
             each_of(
                 [(Figure::Box, 6.0), (Figure::Capsule, 6.0), (Figure::Capsule, 200.0)],

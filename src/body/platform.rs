@@ -49,14 +49,21 @@ impl CharacterBody {
     }
 
     /// Works out the carry, and tells `scene` about it.
-    pub(super) fn carried(&self, scene: &mut Scene, platform: &Platform, tick: &Tick) -> Carried {
+    pub(super) fn carried(
+        &self,
+        scene: &mut Scene,
+        platform: &Platform,
+        last_velocity: Vector,
+        tick: &Tick,
+    ) -> Carried {
         let (mut carried, Platform { surface, anchor, expected, .. }) =
             (Carried::default(), platform);
         let is_there = |collider: &&Collider| scene.is_obstacle(surface.collider, collider);
         let Some(collider) = scene.queries.colliders.get(surface.collider).filter(is_there) else {
             return carried;
         };
-        let (mut ride, anchor) = (Ride::NONE, &Pose::from_parts(anchor.0, anchor.1));
+        let mut ride = Ride { shared_velocity: Some(widen(last_velocity)), ..Ride::NONE };
+        let anchor = &Pose::from_parts(anchor.0, anchor.1);
         if let Some(body) = moving_body(scene.queries, collider) {
             let next = moving::next_pose(body, tick.step_length, false);
             carried.body = collider.parent();
@@ -65,11 +72,8 @@ impl CharacterBody {
             if surprise > scene.mover_reach() || !carried.went.is_finite() {
                 return carried;
             }
-            ride = Ride {
-                platform: carried.body,
-                carry: self.space.flatten(carried.went),
-                is_on_peer: scene.policy.is_peer(collider, body),
-            };
+            (ride.platform, ride.carry) = (carried.body, self.space.flatten(carried.went));
+            ride.shared_velocity.take_if(|_| scene.policy.is_peer(collider, body));
             // A nudge by hand moves the rider, but is no speed to leave with.
             let driven = moving::shift(body, &widen_pose(&next), scene.origin, tick.step_length);
             let steady = if carried.went.length() < driven.length() + self.limits.skin {

@@ -127,7 +127,7 @@ impl CharacterBody {
         let mut velocity = tick.velocity;
         self.in_motion(queries, &figure, &start, tick, bumps, |motion| {
             if let Some(platform) = &memory.platform {
-                carried = self.carried(motion.sweep, platform, tick);
+                carried = self.carried(motion.sweep, platform, memory.platform_velocity, tick);
             }
             carried.longest_jump = motion.sweep.mover_reach();
             let gait = &self.limits.gait;

@@ -17,12 +17,13 @@ use crate::slide::{depth, floor};
 pub(crate) struct Ride {
     pub platform: Option<RigidBodyHandle>,
     pub carry: Wide,
-    /// Whether the platform is another character, which the rest of a crowd does not ride too.
-    pub is_on_peer: bool,
+    /// How fast it carried the figure last tick. `None` for a platform that other characters cannot
+    /// be taken to share, such as one's head.
+    pub shared_velocity: Option<Wide>,
 }
 
 impl Ride {
-    pub const NONE: Self = Self { platform: None, carry: Wide::ZERO, is_on_peer: false };
+    pub const NONE: Self = Self { platform: None, carry: Wide::ZERO, shared_velocity: None };
 
     /// Sweeps the carry, so that a wall scrapes the rider off.
     pub fn take(motion: &mut Motion<Wide, Scene>) {
@@ -53,13 +54,16 @@ pub(crate) fn next_pose(body: &RigidBody, dt: f64, assumes_steady_motion: bool) 
     Pose::from_parts(pose.translation + (body.linvel() * dt + swing), rotation)
 }
 
-/// Where another character will be. One that has not moved yet is taken to share our platform.
+/// Where another character will be. One that has not moved yet is taken to share our platform, if
+/// it kept up with that last tick.
 pub(super) fn peer_pose(body: &RigidBody, ride: &Ride) -> Pose {
-    let has_moved = body.next_position() != body.position();
-    body.next_position().append_translation(if has_moved || ride.is_on_peer {
-        Vector::ZERO
-    } else {
+    let kept_up = |ours: Wide| widen(body.linvel()).dot(ours) >= ours.dot(ours) / 2.0;
+    let rides_too =
+        body.next_position() == body.position() && ride.shared_velocity.is_some_and(kept_up);
+    body.next_position().append_translation(if rides_too {
         narrow(ride.carry)
+    } else {
+        Vector::ZERO
     })
 }
 
@@ -123,7 +127,7 @@ impl Scene<'_> {
         (surprise <= self.mover_reach() && !is_stale).then_some(Ride {
             platform: owner.body,
             carry: carry - floor.normal * sink,
-            is_on_peer: owner.is_peer,
+            shared_velocity: None,
         })
     }
 
