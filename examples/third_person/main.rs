@@ -109,6 +109,9 @@ impl window::Demo for ThirdPerson {
                 input.run * RUN_SPEED,
                 input.jump.then_some(JUMP_SPEED),
             );
+            if input.run != Vector::ZERO {
+                self.player.heading = input.run.x.atan2(input.run.z);
+            }
         } else {
             self.player.tick(world, input, TICK)?;
             self.watch.note(&self.player.body);
