@@ -1,7 +1,7 @@
 //! Stateless helpers for asking about the ground.
 
 use super::dim::{self, narrow, widen};
-use super::one_way::is_one_way;
+use super::is_marked;
 use super::rapier::prelude::*;
 use super::{Surfaces, shapes};
 use crate::error::{self, Error};
@@ -114,8 +114,8 @@ pub fn cast(
             let side = options
                 .surfaces
                 .and_then(|surfaces| surfaces.one_way_side(handle, collider.position()));
-            let side = side
-                .or(is_one_way(collider.collision_groups(), options.one_way_mask).then_some(up));
+            let side =
+                side.or(is_marked(collider.collision_groups(), options.one_way_mask).then_some(up));
             // Starting at the feet, the ray passes no one-way that the character is under.
             let above = if side.is_some() { skin_width } else { above };
             let ray = Ray::new(feet + up * above, -up);

@@ -15,6 +15,7 @@ mod sweep;
 mod world;
 
 use super::{dim, geometry, rapier};
+use rapier::prelude::{Group, InteractionGroups};
 
 pub use dispatcher::ExactDispatcher;
 pub(crate) use figure::Figure;
@@ -24,3 +25,9 @@ pub(crate) use scene::{LEAST_MOVER_REACH, Policy, Scene, Tag, Touch};
 pub use surfaces::Surfaces;
 pub(crate) use world::Census;
 pub use world::WorldMut;
+
+/// Whether `mask` singles out a collider in these groups. Default colliders are in every group.
+#[inline]
+fn is_marked(groups: InteractionGroups, mask: Group) -> bool {
+    groups.memberships.intersects(mask) && groups.memberships != Group::ALL
+}

@@ -1,23 +1,17 @@
 //! When a one-way platform blocks.
 
-use super::Surfaces;
 use super::dim::widen;
 use super::gather::Owner;
 use super::geometry::Wide;
 use super::rapier::prelude::*;
 use super::scene::{Scene, Touch};
+use super::{Surfaces, is_marked};
 use crate::slide::depth;
 use crate::slide::vector::Maths;
 use crate::{Cast, Sweep};
 
 /// Feet this far below the top, in skins, are still on it: a spawn point is seldom exact.
 const SUNK: f64 = 0.05;
-
-/// Whether a collider in these groups is one-way. Default colliders are in every group.
-#[inline]
-pub(super) fn is_one_way(groups: InteractionGroups, mask: Group) -> bool {
-    groups.memberships.intersects(mask) && groups.memberships != Group::ALL
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct OneWays<'a> {
@@ -40,7 +34,7 @@ impl OneWays<'_> {
         up: Wide,
     ) -> Option<Wide> {
         let own = self.surfaces.one_way_side(handle, pose).map(|side| widen(side).normalize());
-        own.or(is_one_way(groups, self.mask).then_some(up))
+        own.or(is_marked(groups, self.mask).then_some(up))
     }
 
     /// Whether a platform that blocks from `side` stops the figure at `at`.

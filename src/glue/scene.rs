@@ -6,7 +6,7 @@ use super::figure::{Figure, Part};
 use super::gather::{Owner, Piece};
 use super::geometry::{Approach, Bounds, Geometry, Wide};
 use super::rapier::prelude::*;
-use super::{OneWays, Ride};
+use super::{OneWays, Ride, is_marked};
 use crate::slide::depth;
 use crate::slide::vector::Maths;
 use crate::{Contact, Error};
@@ -73,8 +73,7 @@ impl Policy<'_> {
     /// Whether `collider`, on `body`, is another character.
     #[inline]
     pub fn is_peer(&self, collider: &Collider, body: &RigidBody) -> bool {
-        let groups = collider.collision_groups().memberships;
-        body.is_kinematic() && groups != Group::ALL && groups.intersects(self.peers)
+        body.is_kinematic() && is_marked(collider.collision_groups(), self.peers)
     }
 }
 

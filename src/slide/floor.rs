@@ -84,22 +84,16 @@ pub(crate) fn along_trough<V: SlideVector>(
     troughs.filter(is_open).max_by(|a, b| a.dot(level).total_cmp(&b.dot(level)))
 }
 
-/// Of two contacts, the one that bears more of the body's weight.
-pub(crate) fn bearer<V: SlideVector, T>(
-    rules: &Rules<V>,
-    earlier: Option<Contact<V, T>>,
-    later: Contact<V, T>,
-) -> Contact<V, T> {
-    earlier.filter(|earlier| (earlier.normal - later.normal).dot(rules.up) > 0.0).unwrap_or(later)
-}
-
 /// The floor that the steep faces `met` make together, if the body cannot slide down between them.
-/// It has the point and the tag of their `bearer`.
+/// It has the point and the tag of `bearer`, the one that bears most weight, which `last` may become.
 pub(crate) fn cradle<V: SlideVector, T: Copy>(
     rules: &Rules<V>,
     met: &Normals<V>,
-    bearer: &Contact<V, T>,
+    bearer: &mut Option<Contact<V, T>>,
+    last: Contact<V, T>,
 ) -> Option<Contact<V, T>> {
+    bearer.take_if(|bearer| (bearer.normal - last.normal).dot(rules.up) <= 0.0);
+    let bearer = bearer.get_or_insert(last);
     if met.as_slice().len() < 2 {
         return None;
     }
@@ -235,8 +229,11 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Descent<'_, V, S::Tag> {
             || is_perch(&rules, &contact)
                 && self.last_floor.is_none_or(|floor| self.gait.can_climb(&rules, floor, &contact))
                 && is_stair(motion, &contact, self.gait.drop());
-        let bearer = self.bearer.insert(bearer(&rules, self.bearer, contact));
-        self.floor = if stands { Some(contact) } else { cradle(&rules, &self.met, bearer) };
+        self.floor = if stands {
+            Some(contact)
+        } else {
+            cradle(&rules, &self.met, &mut self.bearer, contact)
+        };
         if self.floor.is_some() { Flow::Stop } else { Flow::Slide }
     }
 }

@@ -60,7 +60,12 @@ impl Gait {
         floor: &Contact<V, T>,
         contact: &Contact<V, T>,
     ) -> bool {
-        let limit = self.step_height + rules.skin / 20.0;
-        floor::rise(rules, floor, contact).is_none_or(|rise| rise <= limit)
+        floor::rise(rules, floor, contact)
+            .is_none_or(|rise| rise <= step_limit(rules, self.step_height))
     }
+}
+
+/// The most that a step of `height` may rise: rounding must not refuse one of exactly that height.
+pub(crate) fn step_limit<V>(rules: &Rules<V>, height: f64) -> f64 {
+    height + rules.skin / 20.0
 }

@@ -68,7 +68,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V, S::Tag> {
         self.last_contact = Some(contact);
         if side == Side::Wall
             && self.level_on_walls
-            && let Some(upright) = contact.normal.without(motion.rules.up).direction(V::NOISE)
+            && let Some(upright) = motion.rules.upright(contact.normal)
         {
             self.met.push(upright);
         }

@@ -158,7 +158,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             let walls = self.met.mapped(|n| (rules.side(n) == Side::Wall).then_some(n));
             let level = velocity.without(up);
             velocity = if landed {
-                walls.mapped(|wall| wall.without(up).direction(V::NOISE)).clip(level)
+                walls.mapped(|wall| rules.upright(wall)).clip(level)
             } else {
                 self.fall(rules, &walls, velocity)
             };
@@ -177,8 +177,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     fn meet_steep(&mut self, rules: &Rules<V>, wall: &Contact<V, T>, wish: &mut V) {
         let lean = wall.normal.dot(rules.up);
         if self.walking_on.is_none() {
-            let bearer = self.bearer.insert(floor::bearer(rules, self.bearer, *wall));
-            if let Some(floor) = floor::cradle(rules, &self.met, bearer) {
+            if let Some(floor) = floor::cradle(rules, &self.met, &mut self.bearer, *wall) {
                 self.stand_on(floor);
             } else if lean > self.gait.slip_cos {
                 *wish = wish.without(rules.up);

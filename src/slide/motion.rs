@@ -38,6 +38,11 @@ impl<V: SlideVector> Rules<'_, V> {
         normal.dot(self.up) > self.floor_cos
     }
 
+    /// The normal of an upright wall that faces as `normal` does, unless that is straight up or down.
+    pub fn upright(&self, normal: V) -> Option<V> {
+        normal.without(self.up).direction(V::NOISE)
+    }
+
     /// Whether `motion` points upward by more than the rounding of a level `f32` vector.
     pub fn is_rising(&self, motion: V) -> bool {
         let rise = motion.dot(self.up);

@@ -48,7 +48,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
         // A slope that is too steep acts as an upright wall too, so that pushing does not climb it.
         let upright = met.mapped(|normal| {
             let is_steep = normal.dot(rules.up) > 0.0 && !rules.is_floor(normal);
-            normal.without(rules.up).direction(V::NOISE).filter(|_| is_steep)
+            rules.upright(normal).filter(|_| is_steep)
         });
         let level = wish.without(rules.up);
         met.clip(wish - level + upright.clip(level))
@@ -115,7 +115,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
         let slips = normal.dot(up) <= self.gait.slip_cos;
         if self.gait.pace == Pace::Projected && (level.dot(normal) < 0.0 || slips) {
             let projected = (wish - normal.times(wish.dot(normal).min(0.0))).without(up);
-            return match normal.without(up).direction(V::NOISE) {
+            return match rules.upright(normal) {
                 Some(downhill) if !slips && projected.dot(downhill) > 0.0 => {
                     projected.without(downhill)
                 }

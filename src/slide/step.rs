@@ -2,7 +2,7 @@
 
 use super::depth;
 use super::floor::{is_perch, is_stair, rise, rise_over_slope};
-use super::gait::Gait;
+use super::gait::{Gait, step_limit};
 use super::motion::{Flow, Motion, Response};
 use super::planes::Normals;
 use super::sweep::{Contact, Hit, Sweep};
@@ -41,7 +41,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Forward<V, S::Tag> {
         _: V,
         _: &mut V,
     ) -> Flow {
-        match contact.normal.without(motion.rules.up).direction(V::NOISE) {
+        match motion.rules.upright(contact.normal) {
             Some(side) if side.dot(self.into) > -0.95 && !motion.rules.is_floor(contact.normal) => {
                 self.sides.push(side);
                 self.last_side = Some(contact);
@@ -76,13 +76,13 @@ pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
     if !(may_try && obstacle.steppable && gait.can_climb(&rules, floor, obstacle)) {
         return None;
     }
-    let into = -obstacle.normal.without(rules.up).direction(V::NOISE)?;
+    let into = -rules.upright(obstacle.normal)?;
     if stride.dot(into) <= 0.0 {
         return None;
     }
 
     let (start, last_motion) = (motion.position, motion.last_motion);
-    motion.advance(rules.up.times(height + rules.skin / 20.0));
+    motion.advance(rules.up.times(step_limit(&rules, height)));
     let climb = Climb { gait, floor, into, lift: motion.position - start };
     motion.raised = climb.lift;
     let is_new = rise(&rules, floor, obstacle).is_none_or(|rise| rise > rules.skin / 10.0);
@@ -162,7 +162,7 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
             _ => hit.map_or((V::Scalar::from_f64(1.0), *self.floor), |h| (h.fraction, h.contact)),
         };
         // Downhill, a round foot stands well above the foot of the riser, which is what counts.
-        let limit = self.gait.step_height + rules.skin / 20.0;
+        let limit = step_limit(&rules, self.gait.step_height);
         let may_be_too_high = floor.is_edge()
             && rise_over_slope(&rules, self.floor, &floor).is_some_and(|rise| rise > limit);
         if may_be_too_high && !is_stair(motion, &floor, self.gait.step_height) {
