@@ -117,22 +117,110 @@ common::in_spaces!(
             assert!(game.play(45..90) == first);
         }
 
-        /// What format version 1 stored for a rider at (1, 0.51) on a platform that moves at 2 m/s.
+        /// A sample in JSON and in postcard. Format version 1 stored the plain one for a rider at
+        /// (1, 0.51) on a platform that moves at 2 m/s. In the busy one no two fields agree.
         #[cfg(feature = "serde-serialize")]
-        fn stored() -> (String, Vec<u8>) {
+        fn stored(version: u32, kind: &str) -> (String, Vec<u8>) {
             let space = module_path!().rsplit("::").next().unwrap();
-            let path =
-                |ending| format!("{}/tests/stored/v1-{space}.{ending}", env!("CARGO_MANIFEST_DIR"));
+            let stem =
+                format!("{}/tests/stored/v{version}-{space}{kind}", env!("CARGO_MANIFEST_DIR"));
             (
-                std::fs::read_to_string(path("json")).unwrap(),
-                std::fs::read(path("postcard")).unwrap(),
+                std::fs::read_to_string(format!("{stem}.json")).unwrap(),
+                std::fs::read(format!("{stem}.postcard")).unwrap(),
             )
         }
 
         #[cfg(feature = "serde-serialize")]
         #[test]
+        fn every_field_of_version_1_is_loaded_and_stored_again() {
+            for kind in ["", "-busy"] {
+                let (text, bytes) = stored(1, kind);
+                let loaded: (Settings, State) = serde_json::from_str(&text).unwrap();
+                assert_eq!(postcard::from_bytes::<(Settings, State)>(&bytes), Ok(loaded));
+                let parse = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+                assert_eq!(parse(&serde_json::to_string(&loaded).unwrap()), parse(&text));
+                assert_eq!(postcard::to_stdvec(&loaded).unwrap(), bytes);
+            }
+        }
+
+        #[cfg(feature = "serde-serialize")]
+        #[test]
+        fn each_field_of_version_1_keeps_its_meaning() {
+            use rapier_slide::{MotionMode, PlatformOnLeave};
+            let text = stored(1, "-busy").0;
+            let (t, state): (Settings, State) = serde_json::from_str(&text).unwrap();
+            let sample: serde_json::Value = serde_json::from_str(&text).unwrap();
+            for (name, found) in [
+                ("floor_stop_on_slope", t.floor_stop_on_slope),
+                ("floor_block_on_wall", t.floor_block_on_wall),
+                ("floor_constant_speed", t.floor_constant_speed),
+                ("slide_on_ceiling", t.slide_on_ceiling),
+                ("wall_cancels_velocity", t.wall_cancels_velocity),
+                ("push_bodies", t.push_bodies),
+            ] {
+                assert_eq!(sample[0][name], found, "{name}");
+            }
+            assert_eq!(
+                [
+                    t.skin,
+                    t.floor_snap_length,
+                    t.snap_extra_reach,
+                    t.seam_snap_distance,
+                    t.step_height
+                ],
+                [0.03, 0.11, 0.12, 0.13, 0.14]
+            );
+            assert_eq!(
+                [t.floor_max_angle, t.wall_min_slide_angle, t.mass, t.max_push_force],
+                [0.9, 0.15, 61.0, 620.0]
+            );
+            assert_eq!(
+                (t.up_direction, t.max_slides, t.motion_mode, t.platform_on_leave),
+                (Coordinates::Y * 2.0, 7, MotionMode::Floating, PlatformOnLeave::DoNothing)
+            );
+            assert_eq!(
+                [t.body_mask, t.collide_mask.unwrap(), t.one_way_mask]
+                    .into_iter()
+                    .chain([t.platform_floor_layers, t.platform_wall_layers])
+                    .map(|group| group.bits())
+                    .collect::<Vec<_>>(),
+                [4, 8, 16, 32, 64]
+            );
+
+            let s = &mut Stage::new(1.0, 1.0);
+            let mut body = s.spawn(Figure::Box, 0.0, 0.0);
+            body.restore(&mut s.world, state).unwrap();
+            for (found, x, y) in [
+                (body.velocity, 1.5, 2.5),
+                (body.translation(), 3.0, 4.0),
+                (body.get_previous_translation(), 2.5, 3.75),
+                (body.get_real_velocity(), 2.0, 1.0),
+                (body.get_last_motion(), 0.125, 0.0625),
+                (body.get_gravity(), 0.5, -7.0),
+                (body.get_floor_normal().unwrap(), 0.6, 0.8),
+                (body.get_wall_normal().unwrap(), -1.0, 0.0),
+                (body.get_ceiling_normal().unwrap(), 0.0, -1.0),
+                (body.get_platform_velocity(), 4.0, 4.5),
+            ] {
+                assert_eq!(s.metres(found), xy(x, y));
+            }
+            let turned = if IS_3D { xy(0.28, 0.96) } else { xy(0.8, 0.6) };
+            near_xy(s.metres(body.rotation() * Vector::X), turned, 1.0e-6);
+            assert_eq!(
+                [body.get_floor_collider(), body.get_crushing_collider()],
+                [1, 4].map(|index| Some(ColliderHandle::from_raw_parts(index, index + 10)))
+            );
+            assert_eq!(
+                (body.get_time_since_floor(), body.get_landing_speed()),
+                (Some(0.05), Some(5.5))
+            );
+            assert_eq!((body.get_stepped_height(), spin_about_z(&body)), (0.17, 0.3));
+        }
+
+        #[cfg(feature = "serde-serialize")]
+        #[test]
         fn the_stored_samples_load_whole() {
-            let (text, bytes) = stored();
+            let (text, bytes) = stored(1, "");
             let (settings, state): (Settings, State) = serde_json::from_str(&text).unwrap();
             assert_eq!(postcard::from_bytes::<(Settings, State)>(&bytes), Ok((settings, state)));
             assert_eq!(
@@ -162,7 +250,7 @@ common::in_spaces!(
                 ("/1/memory/position/0", serde_json::json!(1.0e300), "`position`"),
                 ("/1/memory/dt", serde_json::json!(-1.0), "`dt` is -1"),
             ] {
-                let mut sample: serde_json::Value = serde_json::from_str(&stored().0).unwrap();
+                let mut sample: serde_json::Value = serde_json::from_str(&stored(1, "").0).unwrap();
                 *sample.pointer_mut(field).unwrap() = value;
                 let message =
                     serde_json::from_value::<(Settings, State)>(sample).unwrap_err().to_string();

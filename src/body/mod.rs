@@ -12,6 +12,8 @@ mod report;
 mod sensors;
 mod settings;
 mod state;
+#[cfg(feature = "serde-serialize")]
+mod stored;
 mod tick;
 
 use super::{dim, geometry, glue, rapier, space};

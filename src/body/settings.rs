@@ -19,8 +19,6 @@ macro_rules! settings {
         /// body. Defaults are in metres; the builder scales those that you leave alone by the
         /// world's `length_unit`.
         #[derive(Clone, Copy, Debug, PartialEq)]
-        #[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
-        #[cfg_attr(feature = "serde-serialize", serde(into = "Stored", try_from = "Stored"))]
         #[non_exhaustive]
         pub struct Settings {
             $($(#[$doc])+ pub $name: $type,)+
@@ -66,31 +64,6 @@ macro_rules! settings {
                 self.set_settings(Settings { $name: value.into(), ..self.settings })
             }
         )+}
-
-        #[cfg(feature = "serde-serialize")]
-        #[derive(serde::Serialize, serde::Deserialize)]
-        #[serde(rename = "Settings", deny_unknown_fields)]
-        struct Stored {
-            version: crate::version::Version,
-            $($name: $type,)+
-        }
-
-        #[cfg(feature = "serde-serialize")]
-        impl From<Settings> for Stored {
-            fn from(settings: Settings) -> Self {
-                Self { version: crate::version::Version, $($name: settings.$name,)+ }
-            }
-        }
-
-        #[cfg(feature = "serde-serialize")]
-        impl TryFrom<Stored> for Settings {
-            type Error = Error;
-
-            fn try_from(stored: Stored) -> Result<Self, Error> {
-                let settings = Self { $($name: stored.$name,)+ };
-                settings.limits(&Space::default()).map(|_| settings)
-            }
-        }
     };
 }
 

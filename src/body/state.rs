@@ -13,7 +13,6 @@ use crate::slide::vector::Maths;
 
 /// A floor, wall or ceiling that the last move ended against.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Surface {
     pub collider: ColliderHandle,
     pub normal: Vector,
@@ -27,7 +26,6 @@ impl Surface {
 
 /// What carries the body.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Platform {
     pub surface: Surface,
     /// The pose of its rigid body that our position goes with.
@@ -39,9 +37,7 @@ pub(crate) struct Platform {
     pub sinking: Real,
 }
 
-// The stored format: a change here needs a new version and a migration.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Memory {
     /// In `f64`, so that rounding never adds up over a long game.
     pub position: Wide,
@@ -101,71 +97,9 @@ impl Memory {
 ///
 /// It holds no settings, filters or shape; the shape is in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde-serialize", serde(into = "Stored", try_from = "Stored"))]
 pub struct State {
-    velocity: Coordinates,
-    memory: Memory,
-}
-
-#[cfg(feature = "serde-serialize")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "State", deny_unknown_fields)]
-struct Stored {
-    version: crate::version::Version,
-    velocity: Coordinates,
-    memory: Memory,
-}
-
-#[cfg(feature = "serde-serialize")]
-impl From<State> for Stored {
-    fn from(State { velocity, memory }: State) -> Self {
-        Self { version: crate::version::Version, velocity, memory }
-    }
-}
-
-#[cfg(feature = "serde-serialize")]
-impl TryFrom<Stored> for State {
-    type Error = Error;
-
-    fn try_from(Stored { velocity, memory: m, .. }: Stored) -> Result<Self, Error> {
-        for (name, point) in [("position", m.position), ("previous_position", m.previous_position)]
-        {
-            narrow(point).checked(name)?;
-        }
-        super::presence::checked_rotation(m.rotation)?;
-        for (name, vector) in [
-            ("last_motion", m.last_motion),
-            ("gravity", m.gravity),
-            ("platform_velocity", m.platform_velocity),
-        ] {
-            vector.checked(name)?;
-        }
-        error::finite("platform_spin", m.platform_spin.is_finite())?;
-        for surface in
-            [m.floor, m.wall, m.ceiling, m.crusher, m.platform.map(|p| p.surface)].iter().flatten()
-        {
-            surface.normal.checked_direction("normal")?;
-        }
-        if let Some(platform) = m.platform {
-            let sum = platform.weight + platform.sinking;
-            error::finite(
-                "platform",
-                platform.anchor.0.is_finite() && platform.expected.is_finite() && sum.is_finite(),
-            )?;
-            super::presence::checked_rotation(platform.anchor.1)?;
-        }
-        error::finite("stepped", m.stepped.is_finite())?;
-        for (name, value) in [
-            ("dt", Some(m.dt)),
-            ("step_length", Some(m.step_length)),
-            ("time_since_floor", m.time_since_floor),
-            ("landing_speed", m.landing_speed),
-        ] {
-            error::not_negative(name, value.unwrap_or(0.0).into())?;
-        }
-        Ok(Self { velocity: velocity.checked("velocity")?, memory: m })
-    }
+    pub(super) velocity: Coordinates,
+    pub(super) memory: Memory,
 }
 
 impl CharacterBody {

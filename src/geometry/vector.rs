@@ -11,8 +11,6 @@ const REGISTERS: usize = if super::FLAT { 1 } else { 2 };
 
 /// In 2D, z is always zero, whatever it is given.
 #[derive(Clone, Copy, Default)]
-#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde-serialize", serde(from = "[f64; 3]", into = "[f64; 3]"))]
 pub(crate) struct Wide([f64x2; REGISTERS]);
 
 /// The greater of each pair. Processors differ on which zero that is, unless it is spelled out.

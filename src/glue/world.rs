@@ -32,10 +32,9 @@ impl std::fmt::Debug for WorldMut<'_> {
 
 /// How many colliders a mover last saw, and how many of them the broad phase lacked.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Census {
-    colliders: u32,
-    unlisted: u32,
+    pub colliders: u32,
+    pub unlisted: u32,
 }
 
 impl<'a> WorldMut<'a> {

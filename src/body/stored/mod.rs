@@ -1,0 +1,5 @@
+//! The stored formats: one frozen module for each version, and the way to and from the working structs.
+
+mod settings;
+mod state;
+mod v1;

@@ -1,0 +1,75 @@
+//! Storing and loading [`Settings`].
+
+use super::super::settings::Settings;
+use super::super::space::Space;
+use super::v1;
+use crate::version::Version;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+impl Serialize for Settings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stored = v1::Settings {
+            version: Version,
+            up_direction: self.up_direction,
+            motion_mode: self.motion_mode,
+            skin: self.skin,
+            max_slides: self.max_slides,
+            floor_max_angle: self.floor_max_angle,
+            floor_snap_length: self.floor_snap_length,
+            snap_extra_reach: self.snap_extra_reach,
+            seam_snap_distance: self.seam_snap_distance,
+            step_height: self.step_height,
+            floor_stop_on_slope: self.floor_stop_on_slope,
+            floor_block_on_wall: self.floor_block_on_wall,
+            floor_constant_speed: self.floor_constant_speed,
+            slide_on_ceiling: self.slide_on_ceiling,
+            wall_min_slide_angle: self.wall_min_slide_angle,
+            wall_cancels_velocity: self.wall_cancels_velocity,
+            body_mask: self.body_mask,
+            collide_mask: self.collide_mask,
+            one_way_mask: self.one_way_mask,
+            platform_floor_layers: self.platform_floor_layers,
+            platform_wall_layers: self.platform_wall_layers,
+            platform_on_leave: self.platform_on_leave,
+            push_bodies: self.push_bodies,
+            mass: self.mass,
+            max_push_force: self.max_push_force,
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Settings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = v1::Settings::deserialize(deserializer)?;
+        let settings = Self {
+            up_direction: stored.up_direction,
+            motion_mode: stored.motion_mode,
+            skin: stored.skin,
+            max_slides: stored.max_slides,
+            floor_max_angle: stored.floor_max_angle,
+            floor_snap_length: stored.floor_snap_length,
+            snap_extra_reach: stored.snap_extra_reach,
+            seam_snap_distance: stored.seam_snap_distance,
+            step_height: stored.step_height,
+            floor_stop_on_slope: stored.floor_stop_on_slope,
+            floor_block_on_wall: stored.floor_block_on_wall,
+            floor_constant_speed: stored.floor_constant_speed,
+            slide_on_ceiling: stored.slide_on_ceiling,
+            wall_min_slide_angle: stored.wall_min_slide_angle,
+            wall_cancels_velocity: stored.wall_cancels_velocity,
+            body_mask: stored.body_mask,
+            collide_mask: stored.collide_mask,
+            one_way_mask: stored.one_way_mask,
+            platform_floor_layers: stored.platform_floor_layers,
+            platform_wall_layers: stored.platform_wall_layers,
+            platform_on_leave: stored.platform_on_leave,
+            push_bodies: stored.push_bodies,
+            mass: stored.mass,
+            max_push_force: stored.max_push_force,
+        };
+        settings.limits(&Space::default()).map_err(D::Error::custom)?;
+        Ok(settings)
+    }
+}
