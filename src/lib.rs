@@ -15,6 +15,8 @@
 // The glue and the movers are written once, and included for each dimension.
 #![allow(clippy::duplicate_mod)]
 
+#[cfg(any(feature = "dim2", feature = "dim3"))]
+mod cap;
 #[cfg(feature = "dim2")]
 pub mod dim2;
 #[cfg(feature = "dim3")]
@@ -24,8 +26,6 @@ mod error;
 mod modes;
 #[cfg(feature = "dim3")]
 pub mod planar;
-#[cfg(any(feature = "dim2", feature = "dim3"))]
-mod plane;
 mod slide;
 #[cfg(all(feature = "serde-serialize", any(feature = "dim2", feature = "dim3")))]
 mod version;

@@ -1,7 +1,7 @@
 //! Creating a character body, or adopting a rigid body as one.
 
 use super::dim::widen;
-use super::glue::{Figure, WorldMut};
+use super::glue::{SweptShape, WorldMut};
 use super::presence::{self, Groups};
 use super::rapier::prelude::*;
 use super::settings::Chosen;
@@ -104,14 +104,14 @@ impl Builder {
         let settings = self.chosen.or(Settings::scaled(length_unit));
         let limits = settings.limits(&self.space)?;
         let found = match &self.source {
-            Source::Shape(shape) => Figure::check_solid(&**shape).map(|()| Pose::IDENTITY)?,
+            Source::Shape(shape) => SweptShape::check_solid(&**shape).map(|()| Pose::IDENTITY)?,
             Source::Body(handle) => {
                 *presence::checked(*handle, world.bodies, world.colliders)?.next_position()
             }
         };
         let position = match (self.translation, &self.source) {
-            (None, Source::Body(_)) => self.space.flatten_point(widen(found.translation)),
-            (given, _) => self.space.lift_point(given.unwrap_or_default()),
+            (None, Source::Body(_)) => self.space.project_point(widen(found.translation)),
+            (given, _) => self.space.point_to_world(given.unwrap_or_default()),
         };
         let rotation = presence::checked_rotation(self.rotation.unwrap_or(found.rotation))?;
         let memory = Memory::at(

@@ -58,10 +58,10 @@ impl CharacterBody {
         dt: Real,
     ) -> Result<(), CrowdError> {
         let mut world = world.into();
-        let (gravity, step_length) = (world.gravity, world.params.dt);
+        let (gravity, world_dt) = (world.gravity, world.params.dt);
         let (bodies, colliders) = (&*world.bodies, &*world.colliders);
         let crowd = for_all(characters, |body| {
-            body.tick(gravity, dt, step_length)?;
+            body.tick(gravity, dt, world_dt)?;
             body.memory_at(presence::checked(body.handle, bodies, colliders)?)?;
             Ok(body.groups.memberships(body.settings.body_mask))
         })?;
@@ -81,7 +81,7 @@ impl CharacterBody {
                     colliders,
                     filter: QueryFilter::new(),
                 };
-                body.decide(&queries, &body.tick(gravity, dt, step_length)?)?;
+                body.decide(&queries, &body.tick(gravity, dt, world_dt)?)?;
             }
             body.memory.census = census;
             Ok(blockers(body))

@@ -2,11 +2,11 @@
 
 use super::dim::widen;
 use super::geometry::Wide;
-use super::glue::{Figure, Scene, Touch, WorldMut};
+use super::glue::{Scene, SweptShape, WorldContact, WorldMut};
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
 use super::state::Memory;
-use super::tick::{BodyMotion, Tick};
+use super::tick::{BodySlider, Tick};
 use super::{CharacterBody, SlideCollision, presence};
 use crate::slide::depth;
 use crate::slide::floor::{self, Footing, Stride};
@@ -26,15 +26,15 @@ impl CharacterBody {
         Ok(memory)
     }
 
-    /// Lends `run` a move of `figure`, or else of the body's own shape, that nothing hears of.
+    /// Lends `run` a move of `swept`, or else of the body's own shape, that nothing hears of.
     fn probe<R>(
         &self,
         world: &WorldMut,
-        figure: Option<Figure>,
+        swept: Option<SweptShape>,
         memory: &Memory,
-        run: impl FnOnce(&mut BodyMotion) -> R,
+        run: impl FnOnce(&mut BodySlider) -> R,
     ) -> Result<R, Error> {
-        let own = Figure::attached(
+        let own = SweptShape::attached(
             world.bodies[self.handle].colliders(),
             world.colliders,
             memory.rotation,
@@ -43,11 +43,11 @@ impl CharacterBody {
             velocity: Wide::ZERO,
             gravity: world.gravity,
             dt: 0.0,
-            step_length: f64::from(world.params.dt).max(0.0),
+            world_dt: f64::from(world.params.dt).max(0.0),
         };
         self.in_motion(
             &world.queries(),
-            &figure.unwrap_or(own),
+            &swept.unwrap_or(own),
             &memory.into(),
             &tick,
             &mut Vec::new(),
@@ -56,13 +56,13 @@ impl CharacterBody {
     }
 
     fn commit(&mut self, world: &mut WorldMut, memory: Memory) {
-        self.memory = Memory { position: self.space.flatten_point(memory.position), ..memory };
+        self.memory = Memory { position: self.space.project_point(memory.position), ..memory };
         self.sync_presence(world.bodies, world.colliders);
         self.relist_if_far(world);
     }
 
     fn checked_motion(&self, motion: Coordinates) -> Result<Wide, Error> {
-        let motion = self.space.lift(motion.checked("motion")?);
+        let motion = self.space.vector_to_world(motion.checked("motion")?);
         error::reach("motion", motion.length(), self.limits.skin).map(|_| motion)
     }
 
@@ -74,9 +74,9 @@ impl CharacterBody {
         way: Wide,
     ) -> Result<Option<SlideCollision>, Error> {
         let start = memory.position;
-        let (hit, end) = self.probe(world, None, memory, |motion| {
-            recover(motion);
-            (motion.advance(way), motion.position)
+        let (hit, end) = self.probe(world, None, memory, |slider| {
+            recover(slider);
+            (slider.advance(way), slider.position)
         })?;
         memory.position = end;
         Ok(hit.map(|hit| self.collision(&hit.contact, end - start, way * (1.0 - hit.fraction))))
@@ -126,7 +126,7 @@ impl CharacterBody {
         motion: Coordinates,
     ) -> Result<Option<SlideCollision>, Error> {
         let (mut world, way) = (world.into(), self.checked_motion(motion)?);
-        let position = self.space.lift_point(from.checked("from")?);
+        let position = self.space.point_to_world(from.checked("from")?);
         let mut memory = Memory { position, ..self.settle_in(&mut world)? };
         self.collide(&world, &mut memory, way)
     }
@@ -141,13 +141,14 @@ impl CharacterBody {
         let memory = self.settle_in(&mut world)?;
         let gait = &self.limits.gait;
         let mut snapped = memory;
-        self.probe(&world, None, &memory, |motion| {
+        self.probe(&world, None, &memory, |slider| {
             let mut footing = Footing::NONE;
-            footing.recover_and_feel(motion);
-            let stride = Stride { from: motion.position, wish: Wide::ZERO, reach: gait.drop() };
-            let floor = floor::settle(motion, gait, None, &footing, &stride);
-            snapped.stand_on(floor.as_ref(), &motion.rules);
-            (snapped.position, snapped.time_since_floor) = (motion.position, Some(0.0));
+            footing.recover_and_feel(slider);
+            let stride =
+                Stride { from: slider.position, wish: Wide::ZERO, reach: gait.snap_depth() };
+            let floor = floor::settle(slider, gait, None, &footing, &stride);
+            snapped.stand_on(floor.as_ref(), &slider.rules);
+            (snapped.position, snapped.time_since_floor) = (slider.position, Some(0.0));
         })?;
         if snapped.floor.is_some() {
             self.commit(&mut world, snapped);
@@ -184,7 +185,7 @@ impl CharacterBody {
         shape: SharedShape,
     ) -> Result<(), Error> {
         let mut world = world.into();
-        Figure::check_solid(&*shape)?;
+        SweptShape::check_solid(&*shape)?;
         let mut memory = self.settle_in(&mut world)?;
         let mut solids = presence::solids(&world.bodies[self.handle], world.colliders);
         let (Some((handle, collider)), None) = (solids.next(), solids.next()) else {
@@ -192,33 +193,33 @@ impl CharacterBody {
         };
         drop(solids);
         let offset = collider.position_wrt_parent().copied().unwrap_or_default();
-        let figure = Figure::lone(&*shape, offset, world.colliders, memory.rotation);
-        let lift = self.lift_to_fit(&world, figure, &memory)?;
+        let swept = SweptShape::lone(&*shape, offset, world.colliders, memory.rotation);
+        let rise = self.rise_to_fit(&world, swept, &memory)?;
 
         world.colliders[handle].set_shape(shape);
-        memory.position += lift;
-        memory.previous_position += lift;
+        memory.position += rise;
+        memory.previous_position += rise;
         // At once: as a motion, it would strike dynamic bodies like a jump.
-        let now = world.bodies[self.handle].position().append_translation(super::dim::narrow(lift));
+        let now = world.bodies[self.handle].position().append_translation(super::dim::narrow(rise));
         world.place(self.handle, now);
         self.commit(&mut world, memory);
         world.relist(self.handle);
         Ok(())
     }
 
-    /// How far the origin must move for `figure` to stand where the body does.
-    fn lift_to_fit(
+    /// How far the origin must move for `swept` to stand where the body does.
+    fn rise_to_fit(
         &self,
         world: &WorldMut,
-        figure: Figure,
+        swept: SweptShape,
         memory: &Memory,
     ) -> Result<Wide, Error> {
         let (up, skin) = (self.limits.up, self.limits.skin);
         // Dynamic bodies take up room too, as they do for a body that has just been spawned.
         let memory = &Memory { has_moved: false, ..*memory };
-        let touches = |motion: &mut BodyMotion, at: Wide| {
-            let mut found = Vec::<Touch>::new();
-            motion.touching(at, |touch| found.push(*touch));
+        let touches = |slider: &mut BodySlider, at: Wide| {
+            let mut found = Vec::<WorldContact>::new();
+            slider.touching(at, |touch| found.push(*touch));
             found
         };
         let floor_normal = memory.floor.map_or(up, |floor| widen(floor.normal).normalize());
@@ -226,13 +227,13 @@ impl CharacterBody {
             [up, floor_normal]
                 .map(|normal| scene.extent(-normal) / normal.dot(up).max(depth::SLACK))
         };
-        let (old_feet, before) = self.probe(world, None, memory, |motion| {
-            (feet(motion.sweep), touches(motion, memory.position))
+        let (old_feet, before) = self.probe(world, None, memory, |slider| {
+            (feet(slider.sweep), touches(slider, memory.position))
         })?;
-        self.probe(world, Some(figure), memory, |motion| {
-            let new_feet = feet(motion.sweep);
-            let fits = |touch: &Touch| {
-                let is_no_worse = |old: &Touch| {
+        self.probe(world, Some(swept), memory, |slider| {
+            let new_feet = feet(slider.sweep);
+            let fits = |touch: &WorldContact| {
+                let is_no_worse = |old: &WorldContact| {
                     old.tag.collider == touch.tag.collider
                         && old.normal.dot(touch.normal) > 0.9
                         && touch.gap >= old.gap - depth::SLACK * skin
@@ -241,9 +242,9 @@ impl CharacterBody {
             };
             let walks = f64::from(u8::from(self.settings.motion_mode == MotionMode::Grounded));
             // A wider shape stands higher on a slope.
-            let mut lifts =
+            let mut rises =
                 [0, 1].map(|index| up * (new_feet[index] - old_feet[index]) * walks).into_iter();
-            lifts.find(|&lift| touches(motion, memory.position + lift).iter().all(fits))
+            rises.find(|&rise| touches(slider, memory.position + rise).iter().all(fits))
         })?
         .ok_or(Error::NoRoom)
     }

@@ -1,6 +1,6 @@
 //! What a body passes through.
 
-use super::glue::{Surfaces, Touch};
+use super::glue::{Surfaces, WorldContact};
 use super::rapier::prelude::*;
 use super::{CharacterBody, SlideCollision, space};
 use std::fmt;
@@ -112,7 +112,7 @@ impl CharacterBody {
             && self.filters.colliders.as_ref().is_none_or(|blocks| blocks(handle, collider))
     }
 
-    pub(super) fn accepts(&self, touch: &Touch) -> bool {
+    pub(super) fn accepts(&self, touch: &WorldContact) -> bool {
         self.filters.hits.as_ref().is_none_or(|blocks| {
             blocks(&self.collision(touch, Default::default(), Default::default()))
         })

@@ -4,7 +4,7 @@ mod builder;
 mod crowd;
 mod direct;
 mod filters;
-mod moves;
+mod move_and_slide;
 mod platform;
 mod presence;
 mod push;
@@ -19,7 +19,7 @@ mod tick;
 use super::{dim, geometry, glue, rapier, space};
 
 pub use builder::Builder;
-pub use moves::PlannedMove;
+pub use move_and_slide::PlannedMove;
 pub use report::SlideCollision;
 pub use settings::Settings;
 pub use state::State;
@@ -27,7 +27,7 @@ pub use state::State;
 use rapier::prelude::*;
 use space::{Coordinates, Space};
 
-type Bump = crate::slide::motion::Bump<geometry::Wide, glue::Tag>;
+type Bump = crate::slide::slider::Bump<geometry::Wide, glue::Tag>;
 
 /// A character that walks, jumps and slides through a Rapier world.
 ///

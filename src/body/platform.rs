@@ -3,7 +3,7 @@
 use super::CharacterBody;
 use super::dim::{self, narrow, widen, widen_pose};
 use super::geometry::Wide;
-use super::glue::{Ride, Scene, moving};
+use super::glue::{Ride, Scene, moving_bodies};
 use super::rapier::prelude::*;
 use super::state::{Memory, Platform, Surface};
 use super::tick::Tick;
@@ -29,7 +29,7 @@ fn spin_between(from: &Pose, to: &Pose, tick: &Tick) -> AngVector {
     if from.rotation == to.rotation {
         return AngVector::default();
     }
-    dim::turn_between(from.rotation, to.rotation) / tick.step_length as Real
+    dim::turn_between(from.rotation, to.rotation) / tick.world_dt as Real
 }
 
 /// The rigid body of `collider`, if it is one that can move.
@@ -45,7 +45,7 @@ impl CharacterBody {
     fn conveyor_velocity(&self, surface: &Surface, collider: &Collider) -> Option<Wide> {
         let velocity =
             widen(collider.rotation() * self.filters.surfaces.conveyor(surface.collider)?);
-        Some(self.space.flatten(velocity).without(widen(surface.normal)))
+        Some(self.space.project(velocity).without(widen(surface.normal)))
     }
 
     /// Works out the carry, and tells `scene` about it.
@@ -65,23 +65,24 @@ impl CharacterBody {
         let mut ride = Ride { shared_velocity: Some(widen(last_velocity)), ..Ride::NONE };
         let anchor = &Pose::from_parts(anchor.0, anchor.1);
         if let Some(body) = moving_body(scene.queries, collider) {
-            let next = moving::next_pose(body, tick.step_length, false);
+            let next = moving_bodies::next_pose(body, tick.world_dt, false);
             carried.body = collider.parent();
             carried.went = scene.carry(anchor, &next, widen(surface.normal).normalize());
             let surprise = carried.went.length().min(carried.went.distance(widen(*expected)));
             if surprise > scene.mover_reach() || !carried.went.is_finite() {
                 return carried;
             }
-            (ride.platform, ride.carry) = (carried.body, self.space.flatten(carried.went));
+            (ride.platform, ride.carry) = (carried.body, self.space.project(carried.went));
             ride.shared_velocity.take_if(|_| scene.policy.is_peer(collider, body));
             // A nudge by hand moves the rider, but is no speed to leave with.
-            let driven = moving::shift(body, &widen_pose(&next), scene.origin, tick.step_length);
+            let driven =
+                moving_bodies::shift(body, &widen_pose(&next), scene.origin, tick.world_dt);
             let steady = if carried.went.length() < driven.length() + self.limits.skin {
                 carried.went
             } else {
                 driven
             };
-            carried.velocity = self.space.flatten(steady) / tick.step_length;
+            carried.velocity = self.space.project(steady) / tick.world_dt;
             carried.spin = spin_between(anchor, &next, tick);
         }
         if let Some(belt) = self.conveyor_velocity(surface, collider) {
@@ -136,7 +137,7 @@ impl CharacterBody {
         };
         let (mut velocity, mut spin) = (belt.unwrap_or_default(), AngVector::default());
         if let Some(body) = body {
-            let next = moving::next_pose(body, tick.step_length, false);
+            let next = moving_bodies::next_pose(body, tick.world_dt, false);
             let is_same = carried.body == collider.parent();
             // A dynamic body is met where it is, and only ridden to where it is going.
             let anchor = if body.is_dynamic() && !(is_same && carried.is_riding) {
@@ -150,11 +151,11 @@ impl CharacterBody {
                 (velocity, spin) = (carried.velocity, carried.spin);
             } else {
                 let shift =
-                    moving::shift(body, &widen_pose(&next), memory.position, tick.step_length);
+                    moving_bodies::shift(body, &widen_pose(&next), memory.position, tick.world_dt);
                 platform.expected = narrow(shift);
-                platform.sinking = -(shift.dot(self.limits.up) / tick.step_length) as Real;
+                platform.sinking = -(shift.dot(self.limits.up) / tick.world_dt) as Real;
                 if shift.length() <= carried.longest_jump {
-                    velocity += self.space.flatten(shift) / tick.step_length;
+                    velocity += self.space.project(shift) / tick.world_dt;
                     spin = spin_between(body.position(), &next, tick);
                 }
             }

@@ -1,7 +1,7 @@
 //! The kinematic body that stands for the character in the world.
 
 use super::CharacterBody;
-use super::glue::{Figure, WorldMut};
+use super::glue::{SweptShape, WorldMut};
 use super::rapier::prelude::*;
 use super::space::Coordinates;
 use super::state::Memory;
@@ -56,7 +56,7 @@ pub(super) fn checked<'a>(
     colliders: &ColliderSet,
 ) -> Result<&'a RigidBody, Error> {
     let body = kinematic(handle, bodies)?;
-    Figure::attached(body.colliders(), colliders, Rotation::IDENTITY).check().map(|()| body)
+    SweptShape::attached(body.colliders(), colliders, Rotation::IDENTITY).check().map(|()| body)
 }
 
 /// Has Rapier report the sensors that `body` enters, whatever they are attached to.
@@ -92,7 +92,7 @@ impl CharacterBody {
     /// there with the next step.
     #[doc(alias = "position", alias = "global_position")]
     pub fn translation(&self) -> Coordinates {
-        self.space.lower_point(self.memory.position)
+        self.space.point_from_world(self.memory.position)
     }
 
     /// How the shape is turned.
@@ -134,7 +134,7 @@ impl CharacterBody {
     ) -> Result<(), Error> {
         let mut world = world.into();
         self.presence(world.bodies)?;
-        let position = self.space.lift_point(translation.checked("translation")?);
+        let position = self.space.point_to_world(translation.checked("translation")?);
         world.list_new_colliders(self.memory.census);
         self.memory = Memory::at(position, self.memory.rotation, self.memory.gravity);
         self.bumps.clear();

@@ -7,7 +7,7 @@ use super::dim::{self, narrow, widen};
 use super::rapier::prelude::*;
 use super::{Bump, CharacterBody};
 use crate::MotionMode;
-use crate::slide::motion::Side;
+use crate::slide::slider::Side;
 use crate::slide::vector::Maths;
 
 /// A body is weighed on as by a character of at most this many times its own mass. Under more, the

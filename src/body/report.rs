@@ -3,7 +3,7 @@
 use super::CharacterBody;
 use super::dim::widen;
 use super::geometry::Wide;
-use super::glue::Touch;
+use super::glue::WorldContact;
 use super::rapier::prelude::*;
 use super::space::{Coordinates, Spin};
 use super::state::Surface;
@@ -27,18 +27,23 @@ pub struct SlideCollision {
 }
 
 impl CharacterBody {
-    pub(super) fn collision(&self, touch: &Touch, travel: Wide, remainder: Wide) -> SlideCollision {
+    pub(super) fn collision(
+        &self,
+        touch: &WorldContact,
+        travel: Wide,
+        remainder: Wide,
+    ) -> SlideCollision {
         SlideCollision {
             collider: touch.tag.collider,
-            point: self.space.lower_point(touch.point.unwrap_or(self.memory.position)),
-            normal: self.space.lower(touch.normal).normalize_or_zero(),
-            travel: self.space.lower(travel),
-            remainder: self.space.lower(remainder),
+            point: self.space.point_from_world(touch.point.unwrap_or(self.memory.position)),
+            normal: self.space.vector_from_world(touch.normal).normalize_or_zero(),
+            travel: self.space.vector_from_world(travel),
+            remainder: self.space.vector_from_world(remainder),
         }
     }
 
     fn normal_of(&self, surface: Option<Surface>) -> Option<Coordinates> {
-        surface.map(|surface| self.space.lower(widen(surface.normal)))
+        surface.map(|surface| self.space.vector_from_world(widen(surface.normal)))
     }
 
     /// Whether the last move ended on a floor. Two steep faces that hold the body between them
@@ -100,12 +105,12 @@ impl CharacterBody {
 
     /// The world's gravity as of the last build or move, in world units per second squared.
     pub fn get_gravity(&self) -> Coordinates {
-        self.space.lower(widen(self.memory.gravity))
+        self.space.vector_from_world(widen(self.memory.gravity))
     }
 
     /// How far the last move went, platform and pushes included, in world units.
     pub fn get_position_delta(&self) -> Coordinates {
-        self.space.lower(self.memory.position - self.memory.previous_position)
+        self.space.vector_from_world(self.memory.position - self.memory.previous_position)
     }
 
     /// [`get_position_delta`](Self::get_position_delta) over the last `dt`, in world units per second.
@@ -116,13 +121,13 @@ impl CharacterBody {
 
     /// The last straight stretch of the last move, in world units.
     pub fn get_last_motion(&self) -> Coordinates {
-        self.space.lower(widen(self.memory.last_motion))
+        self.space.vector_from_world(widen(self.memory.last_motion))
     }
 
     /// Where the character was before the last move, in world units. Draw it between there and
     /// [`translation`](Self::translation) to hide the tick rate.
     pub fn get_previous_translation(&self) -> Coordinates {
-        self.space.lower_point(self.memory.previous_position)
+        self.space.point_from_world(self.memory.previous_position)
     }
 
     /// All that the last move ran into, in order. A floor that gravity presses it on is one.
@@ -155,12 +160,12 @@ impl CharacterBody {
     /// The velocity at which a platform or conveyor carries the character, in world units per
     /// second; zero if none does.
     pub fn get_platform_velocity(&self) -> Coordinates {
-        self.space.lower(widen(self.memory.platform_velocity))
+        self.space.vector_from_world(widen(self.memory.platform_velocity))
     }
 
     /// How fast the platform turns, in radians per second; zero if there is none.
     pub fn get_platform_angular_velocity(&self) -> Spin {
-        self.space.lower_spin(self.memory.platform_spin)
+        self.space.spin_from_world(self.memory.platform_spin)
     }
 
     /// Whether a moving body has the character caught against something, with no room left.

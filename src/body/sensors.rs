@@ -1,7 +1,7 @@
 //! The sensors along a move.
 
 use super::dim::{narrow, widen};
-use super::glue::{ExactDispatcher, Figure};
+use super::glue::{ExactDispatcher, SweptShape};
 use super::rapier::parry::query::{QueryDispatcher, ShapeCastOptions};
 use super::rapier::prelude::*;
 use super::{CharacterBody, space};
@@ -25,7 +25,7 @@ impl CharacterBody {
     /// ```
     #[doc(alias = "triggers", alias = "Area")]
     pub fn sensors_crossed(&self, queries: &QueryPipeline) -> Result<Vec<ColliderHandle>, Error> {
-        let figure = Figure::attached(
+        let shape = SweptShape::attached(
             self.presence(queries.bodies)?.colliders(),
             queries.colliders,
             self.memory.rotation,
@@ -46,7 +46,7 @@ impl CharacterBody {
         let mut from = narrow(self.memory.previous_position);
         for to in self.bumps.iter().map(|bump| bump.position).chain([self.memory.position]) {
             let motion = narrow(to - widen(from));
-            figure.for_each(|member| {
+            shape.for_each(|member| {
                 let start = member.pose.append_translation(from);
                 let path =
                     member.shape.compute_swept_aabb(&start, &start.append_translation(motion));

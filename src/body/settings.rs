@@ -6,7 +6,7 @@ use super::space::{Coordinates, Space};
 use super::{Builder, CharacterBody};
 use crate::error::{self, Error};
 use crate::slide::gait::{Gait, Pace};
-use crate::slide::motion::Rules;
+use crate::slide::slider::Rules;
 use crate::slide::slope::limit_cosine;
 use crate::slide::vector::Maths;
 use crate::{MotionMode, PlatformOnLeave};
@@ -166,7 +166,7 @@ impl Settings {
     }
 
     pub(super) fn limits(&self, space: &Space) -> Result<Limits, Error> {
-        let up = space.lift(self.up_direction).checked_direction("up_direction")?;
+        let up = space.vector_to_world(self.up_direction).checked_direction("up_direction")?;
         let skin = error::positive("skin", self.skin.into())?;
         let floor_cos = limit_cosine(error::slope("floor_max_angle", self.floor_max_angle.into())?);
         let head_on = error::slope("wall_min_slide_angle", self.wall_min_slide_angle.into())?;
@@ -216,6 +216,6 @@ impl CharacterBody {
 
     /// Up, as a unit vector.
     pub fn get_up_direction(&self) -> Coordinates {
-        self.space.lower(self.limits.up)
+        self.space.vector_from_world(self.limits.up)
     }
 }

@@ -3,12 +3,12 @@
 use super::CharacterBody;
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
-use super::glue::{Census, Touch, WorldMut};
+use super::glue::{Census, WorldContact, WorldMut};
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
 use crate::error::{self, Error};
 use crate::slide::floor::{self, Stance};
-use crate::slide::motion::Rules;
+use crate::slide::slider::Rules;
 use crate::slide::vector::Maths;
 
 /// A floor, wall or ceiling that the last move ended against.
@@ -19,7 +19,7 @@ pub(crate) struct Surface {
 }
 
 impl Surface {
-    pub fn new(touch: &Touch, normal: Wide) -> Self {
+    pub fn new(touch: &WorldContact, normal: Wide) -> Self {
         Self { collider: touch.tag.collider, normal: narrow(normal) }
     }
 }
@@ -47,7 +47,7 @@ pub(crate) struct Memory {
     pub gravity: Vector,
     pub dt: Real,
     /// The length of the step that the platform's motion was taken over.
-    pub step_length: Real,
+    pub world_dt: Real,
     pub floor: Option<Surface>,
     pub wall: Option<Surface>,
     pub ceiling: Option<Surface>,
@@ -59,7 +59,7 @@ pub(crate) struct Memory {
     pub landing_speed: Option<Real>,
     pub stepped: Real,
     /// Whether the floor holds it by an edge alone.
-    pub is_perched: bool,
+    pub is_on_edge: bool,
     pub is_dropping: bool,
     /// Whether it has moved since it was built or teleported.
     pub has_moved: bool,
@@ -77,16 +77,16 @@ impl Memory {
     }
 
     #[inline]
-    pub fn stand_on(&mut self, floor: Option<&Touch>, rules: &Rules<Wide>) {
+    pub fn stand_on(&mut self, floor: Option<&WorldContact>, rules: &Rules<Wide>) {
         self.floor = floor.map(|floor| Surface::new(floor, floor::tread(rules, floor)));
-        self.is_perched = floor.is_some_and(|floor| !rules.is_floor(floor.normal));
+        self.is_on_edge = floor.is_some_and(|floor| !rules.is_floor(floor.normal));
     }
 
     #[inline]
     pub fn stance(&self) -> Stance {
         match self.floor {
             Some(_) if self.is_dropping => Stance::Air,
-            Some(_) if self.is_perched => Stance::Perch,
+            Some(_) if self.is_on_edge => Stance::Edge,
             Some(_) => Stance::Floor,
             None => Stance::Air,
         }
@@ -156,7 +156,7 @@ impl CharacterBody {
             return Ok(memory);
         }
         Ok(Memory::at(
-            self.space.flatten_point(widen(pose.translation)),
+            self.space.project_point(widen(pose.translation)),
             memory.rotation,
             memory.gravity,
         ))

@@ -2,7 +2,7 @@
 
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
-use super::glue::{Figure, OneWays, Policy, Ride, Scene, Touch};
+use super::glue::{OneWays, Policy, Ride, Scene, SweptShape, WorldContact};
 use super::platform::Carried;
 use super::rapier::prelude::*;
 use super::state::{Memory, Surface};
@@ -10,12 +10,12 @@ use super::{Bump, CharacterBody};
 use crate::slide::floor::{self, Footing, Stance};
 use crate::slide::glide::Glide;
 use crate::slide::grounded::Grounded;
-use crate::slide::motion::{Motion, Rules, Side};
 use crate::slide::recover::{self, Recovery};
+use crate::slide::slider::{Rules, Side, Slider};
 use crate::slide::vector::Maths;
-use crate::{Error, MotionMode, plane};
+use crate::{Error, MotionMode, cap};
 
-pub(super) type BodyMotion<'m, 's> = Motion<'m, Wide, Scene<'s>>;
+pub(super) type BodySlider<'m, 's> = Slider<'m, Wide, Scene<'s>>;
 
 /// The times and the velocity of one move.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +24,7 @@ pub(super) struct Tick {
     pub gravity: Vector,
     pub dt: f64,
     /// The length of the coming step.
-    pub step_length: f64,
+    pub world_dt: f64,
 }
 
 /// The part of a body's memory that decides how it sees the world.
@@ -56,11 +56,11 @@ impl CharacterBody {
     pub(super) fn in_motion<R>(
         &self,
         queries: &QueryPipeline,
-        figure: &Figure,
+        shape: &SweptShape,
         start: &Start,
         tick: &Tick,
         bumps: &mut Vec<Bump>,
-        run: impl FnOnce(&mut BodyMotion) -> R,
+        run: impl FnOnce(&mut BodySlider) -> R,
     ) -> Result<R, Error> {
         let (settings, limits, surfaces) = (&self.settings, &self.limits, &self.filters.surfaces);
         let outer = queries.filter.predicate;
@@ -69,7 +69,7 @@ impl CharacterBody {
                 && outer.is_none_or(|outer| outer(handle, collider))
         };
         let queries = queries.with_filter(queries.filter.predicate(&blocks));
-        let accepts = |touch: &Touch| self.accepts(touch);
+        let accepts = |touch: &WorldContact| self.accepts(touch);
         let one_ways =
             (!settings.one_way_mask.is_empty() || !surfaces.is_empty()).then(|| OneWays {
                 mask: settings.one_way_mask,
@@ -87,9 +87,9 @@ impl CharacterBody {
                 .crusher
                 .map(|crusher| (crusher.collider, widen(crusher.normal).normalize())),
             accepts: self.filters.hits.is_some().then_some(&accepts),
-            ..Policy::new(limits.up, limits.skin, tick.step_length)
+            ..Policy::new(limits.up, limits.skin, tick.world_dt)
         };
-        let keep_to_plane = |normal| plane::in_plane(normal, self.space.normal()?);
+        let keep_to_plane = |normal| cap::in_plane(normal, self.space.normal()?);
         let rules = Rules {
             up: limits.up,
             skin: limits.skin,
@@ -97,10 +97,10 @@ impl CharacterBody {
             max_slides: settings.max_slides,
             constrain_normal: self.space.normal().is_some().then_some(&keep_to_plane),
         };
-        Scene::with(&queries, figure, &policy, start.position, |scene| {
+        Scene::with(&queries, shape, &policy, start.position, |scene| {
             bumps.clear();
             scene.underfoot = start.underfoot;
-            run(&mut Motion::new(scene, rules, start.position, &mut |bump| bumps.push(*bump)))
+            run(&mut Slider::new(scene, rules, start.position, &mut |bump| bumps.push(*bump)))
         })
     }
 
@@ -122,22 +122,22 @@ impl CharacterBody {
         if *presence.next_position() != memory.pose() {
             *memory = self.memory_at(presence)?;
         }
-        let figure = Figure::attached(presence.colliders(), queries.colliders, memory.rotation);
+        let shape = SweptShape::attached(presence.colliders(), queries.colliders, memory.rotation);
         let (start, mut carried) = (Start::from(&*memory), Carried::default());
         let mut velocity = tick.velocity;
-        self.in_motion(queries, &figure, &start, tick, bumps, |motion| {
+        self.in_motion(queries, &shape, &start, tick, bumps, |slider| {
             if let Some(platform) = &memory.platform {
-                carried = self.carried(motion.sweep, platform, memory.platform_velocity, tick);
+                carried = self.carried(slider.sweep, platform, memory.platform_velocity, tick);
             }
-            carried.longest_jump = motion.sweep.mover_reach();
+            carried.longest_jump = slider.sweep.mover_reach();
             let gait = &self.limits.gait;
-            motion.sweep.prepare(tick.velocity * tick.dt, gait.step_height, gait.drop());
-            memory.is_dropping = memory.is_dropping && motion.sweep.begin_drop();
-            motion.sweep.meet_movers();
-            Ride::take(motion);
-            velocity = self.travel(motion, memory, tick, &carried);
-            memory.position = self.space.flatten_point(motion.position);
-            memory.last_motion = narrow(motion.last_motion);
+            slider.sweep.prepare(tick.velocity * tick.dt, gait.step_height, gait.snap_depth());
+            memory.is_dropping = memory.is_dropping && slider.sweep.begin_drop();
+            slider.sweep.meet_movers();
+            Ride::take(slider);
+            velocity = self.travel(slider, memory, tick, &carried);
+            memory.position = self.space.project_point(slider.position);
+            memory.last_motion = narrow(slider.last_motion);
         })?;
         crate::error::finite("position", narrow(memory.position).is_finite())?;
 
@@ -150,7 +150,7 @@ impl CharacterBody {
         (memory.wall, memory.ceiling) = (last(Side::Wall), last(Side::Ceiling));
         (memory.previous_position, memory.has_moved) = (start.position, true);
         memory.gravity = tick.gravity;
-        (memory.dt, memory.step_length) = (tick.dt as Real, tick.step_length as Real);
+        (memory.dt, memory.world_dt) = (tick.dt as Real, tick.world_dt as Real);
         if memory.floor.is_some() {
             (memory.time_since_floor, memory.is_dropping) = (Some(0.0), false);
         } else {
@@ -167,22 +167,22 @@ impl CharacterBody {
     #[inline]
     fn travel(
         &self,
-        motion: &mut BodyMotion,
+        slider: &mut BodySlider,
         memory: &mut Memory,
         tick: &Tick,
         carried: &Carried,
     ) -> Wide {
         let mut footing = Footing::NONE;
         memory.crusher = None;
-        match footing.recover_and_feel(motion) {
+        match footing.recover_and_feel(slider) {
             Some(Recovery { crusher: Some(crusher), .. }) => {
                 memory.crusher = Some(Surface::new(&crusher, crusher.normal))
             }
             Some(Recovery { stuck: true, .. }) if !memory.has_moved => {
                 let height =
-                    motion.sweep.extent(self.limits.up) + motion.sweep.extent(-self.limits.up);
-                recover::rise_out(motion, height);
-                footing.feel(motion);
+                    slider.sweep.extent(self.limits.up) + slider.sweep.extent(-self.limits.up);
+                recover::rise_out(slider, height);
+                footing.feel(slider);
             }
             _ => {}
         }
@@ -191,31 +191,31 @@ impl CharacterBody {
         if !self.walks() {
             let mut glide = Glide::new(self.settings.wall_cancels_velocity)
                 .stopping_within(self.limits.head_on_cos);
-            motion.slide(velocity * tick.dt, self.settings.max_slides, &mut glide);
+            slider.slide(velocity * tick.dt, self.settings.max_slides, &mut glide);
             (memory.floor, memory.stepped) = (None, 0.0);
             return glide.velocity(velocity);
         }
         // A lift that catches up with a body that is still rising has been landed on.
         if let Some(floor) =
             footing.floor.as_ref().filter(|floor| floor.moving && !carried.is_riding)
-            && motion.sweep.shift_of(floor.tag.collider).dot(floor.normal)
-                > velocity.dot(floor.normal) * tick.step_length
+            && slider.sweep.shift_of(floor.tag.collider).dot(floor.normal)
+                > velocity.dot(floor.normal) * tick.world_dt
             && velocity.dot(self.limits.up) > 0.0
         {
             velocity = velocity.without(self.limits.up);
         }
         let stance = memory.stance();
-        let (from, start) = (motion.position, footing.floor.as_ref().or(footing.perch.as_ref()));
+        let (from, start) = (slider.position, footing.floor.as_ref().or(footing.edge.as_ref()));
         let start = start
             .filter(|_| stance != Stance::Air)
-            .map(|floor| (floor::tread(&motion.rules, floor), floor.is_edge()));
+            .map(|floor| (floor::tread(&slider.rules, floor), floor.is_edge()));
         let mut walked = Grounded::new(&self.limits.gait);
-        walked.run(motion, &mut footing, stance, velocity * tick.dt);
-        memory.stand_on(walked.floor.as_ref(), &motion.rules);
+        walked.run(slider, &mut footing, stance, velocity * tick.dt);
+        memory.stand_on(walked.floor.as_ref(), &slider.rules);
         let stairs = start.zip(walked.floor.as_ref()).and_then(|(start, end)| {
-            floor::stair_height(&motion.rules, start, end, motion.position - from)
+            floor::stair_height(&slider.rules, start, end, slider.position - from)
         });
         memory.stepped = stairs.unwrap_or(walked.stepped) as Real;
-        walked.velocity(&motion.rules, velocity)
+        walked.velocity(&slider.rules, velocity)
     }
 }

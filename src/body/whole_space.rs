@@ -18,37 +18,37 @@ impl Space {
     }
 
     #[inline]
-    pub(super) fn lift(&self, vector: Coordinates) -> Wide {
+    pub(super) fn vector_to_world(&self, vector: Coordinates) -> Wide {
         widen(vector)
     }
 
     #[inline]
-    pub(super) fn lift_point(&self, point: Coordinates) -> Wide {
+    pub(super) fn point_to_world(&self, point: Coordinates) -> Wide {
         widen(point)
     }
 
     #[inline]
-    pub(super) fn lower(&self, vector: Wide) -> Coordinates {
+    pub(super) fn vector_from_world(&self, vector: Wide) -> Coordinates {
         narrow(vector)
     }
 
     #[inline]
-    pub(super) fn lower_point(&self, point: Wide) -> Coordinates {
+    pub(super) fn point_from_world(&self, point: Wide) -> Coordinates {
         narrow(point)
     }
 
-    pub(super) fn lower_spin(&self, spin: Spin) -> Spin {
+    pub(super) fn spin_from_world(&self, spin: Spin) -> Spin {
         spin
     }
 
     /// The part of `vector` that the mover can follow.
     #[inline]
-    pub(super) fn flatten(&self, vector: Wide) -> Wide {
+    pub(super) fn project(&self, vector: Wide) -> Wide {
         vector
     }
 
     #[inline]
-    pub(super) fn flatten_point(&self, point: Wide) -> Wide {
+    pub(super) fn project_point(&self, point: Wide) -> Wide {
         point
     }
 }

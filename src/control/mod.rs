@@ -3,7 +3,7 @@
 //! `docs/from-rapier.md` lists every intended difference in behaviour.
 
 mod impulses;
-mod movement;
+mod move_shape;
 
 use super::rapier::prelude::*;
 use super::{dim, geometry, glue, rapier};

@@ -1,6 +1,6 @@
 //! What is different in 2D.
 
-use super::geometry::{Axes, Core, Frame, Geometry, Wide};
+use super::geometry::{Axes, Frame, Geometry, Primitive, Wide};
 use rapier2d::parry::shape::{ConvexPolygon, TypedShape};
 use rapier2d::prelude::*;
 
@@ -52,8 +52,12 @@ pub fn turning_mobility(body: &RigidBody, arm: Vector, direction: Vector) -> Rea
     lever * lever * body.mass_properties().effective_world_inv_inertia
 }
 
-/// The core and radius of the convex shapes that only 2D has.
-pub fn convex(shape: &TypedShape, pose: &Frame, geometry: &mut Geometry) -> Option<(Core, Real)> {
+/// The primitive and radius of the convex shapes that only 2D has.
+pub fn convex(
+    shape: &TypedShape,
+    pose: &Frame,
+    geometry: &mut Geometry,
+) -> Option<(Primitive, Real)> {
     let mut hull = |polygon: &ConvexPolygon| {
         geometry.hull(
             polygon.points().iter().map(|&point| pose.to_world(widen(point))),

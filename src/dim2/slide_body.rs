@@ -2,12 +2,12 @@
 
 use super::dim::{self, narrow, widen};
 use super::geometry::Wide;
-use super::glue::{Figure, Policy, Scene, Touch, WorldMut};
+use super::glue::{Policy, Scene, SweptShape, WorldContact, WorldMut};
 use crate::error::{self, Error};
 use crate::slide::api::checked_motion;
 use crate::slide::glide::Glide;
-use crate::slide::motion::{Motion, Rules};
 use crate::slide::recover::recover;
+use crate::slide::slider::{Rules, Slider};
 use crate::slide::slope::LIMIT_SLACK;
 use crate::slide::vector::Maths;
 use rapier2d::prelude::*;
@@ -103,7 +103,7 @@ pub struct SlideHit {
 }
 
 impl SlideHit {
-    fn new(touch: &Touch) -> Self {
+    fn new(touch: &WorldContact) -> Self {
         Self {
             collider: touch.tag.collider,
             point: narrow(touch.point.unwrap_or_default()),
@@ -129,7 +129,7 @@ pub struct SlideResults {
 }
 
 /// A checked slide.
-struct Slider {
+struct Request {
     wish: Wide,
     anchor: Wide,
     fall: Wide,
@@ -138,7 +138,7 @@ struct Slider {
     slip_cos: f64,
 }
 
-impl Slider {
+impl Request {
     fn new(velocity: Vector, dt: f64, movement: &SlideMovement, skin: f64) -> Result<Self, Error> {
         let cosine = |name, angle: Real| {
             error::angle(name, angle.into(), PI)
@@ -160,29 +160,29 @@ impl Slider {
     }
 
     /// Makes the move, and returns what is left of the wish.
-    fn run(&self, motion: &mut Motion<Wide, Scene>, results: &mut SlideResults) -> Wide {
-        recover(motion);
+    fn run(&self, slider: &mut Slider<Wide, Scene>, results: &mut SlideResults) -> Wide {
+        recover(slider);
         let (mut wish, mut glide) = (self.wish, Glide::new(false));
-        while results.iterations_used < motion.rules.max_slides
-            && !motion.rules.is_negligible(glide.allowed(wish))
+        while results.iterations_used < slider.rules.max_slides
+            && !slider.rules.is_negligible(glide.allowed(wish))
         {
             results.iterations_used += 1;
-            wish = motion.slide(wish, 1, &mut glide);
+            wish = slider.slide(wish, 1, &mut glide);
             let hit = glide.last_contact.take();
             results.slide_hit = hit.as_ref().map(SlideHit::new).or(results.slide_hit);
-            if let Some(surface) = motion.cast(motion.position, self.anchor) {
-                motion.position += self.anchor * surface.fraction;
+            if let Some(surface) = slider.cast(slider.position, self.anchor) {
+                slider.position += self.anchor * surface.fraction;
                 results.surface_hit = Some(SlideHit::new(&surface.contact));
             }
             if hit.zip(self.up).is_some_and(|(hit, up)| hit.normal.dot(up) < self.slide_cos) {
                 break;
             }
         }
-        if let Some(surface) = motion.advance(self.fall) {
+        if let Some(surface) = slider.advance(self.fall) {
             results.surface_hit = Some(SlideHit::new(&surface.contact));
             let normal = surface.contact.normal;
             if self.wish == Wide::ZERO && self.up.is_none_or(|up| normal.dot(up) < self.slip_cos) {
-                motion.advance((self.fall * (1.0 - surface.fraction)).without(normal));
+                slider.advance((self.fall * (1.0 - surface.fraction)).without(normal));
             }
         }
         wish
@@ -193,7 +193,7 @@ fn figure<'a>(
     handle: RigidBodyHandle,
     world: &'a WorldMut,
     movement: &'a SlideMovement,
-) -> Result<Figure<'a>, Error> {
+) -> Result<SweptShape<'a>, Error> {
     let body = world.bodies.get(handle).ok_or(Error::BodyRemoved)?;
     error::finite("the body's position", body.position().is_finite())?;
     if movement.apply == SlideApply::NextStep
@@ -205,7 +205,7 @@ fn figure<'a>(
     if selected.iter().any(|collider| !body.colliders().contains(collider)) {
         return Err(Error::ColliderNotAttached);
     }
-    let mut figure = Figure::attached(
+    let mut figure = SweptShape::attached(
         if selected.is_empty() { body.colliders() } else { selected },
         world.colliders,
         *body.rotation(),
@@ -245,7 +245,7 @@ pub fn slide<'w>(
     let mut world = world.into();
     let (skin, dt) = (error::positive("skin", movement.skin.into())?, f64::from(dt));
     let max_slides = error::count("max_iterations", movement.max_iterations)?;
-    let slider = Slider::new(velocity, dt, movement, skin)?;
+    let request = Request::new(velocity, dt, movement, skin)?;
     // Unlike a character, this body may be a polyline or a mesh.
     if let Err(error @ (Error::NoCollider | Error::NotFinite { .. })) =
         figure(body, &world, movement)?.check()
@@ -274,7 +274,7 @@ pub fn slide<'w>(
     let queries = world
         .queries()
         .with_filter(QueryFilter::new().exclude_rigid_body(body).predicate(&in_mask));
-    let up = slider.up.unwrap_or(Wide::Y);
+    let up = request.up.unwrap_or(Wide::Y);
     let policy = Policy {
         yields_to_dynamic: false,
         ..Policy::new(up, skin, f64::from(world.params.dt).max(0.0))
@@ -282,9 +282,9 @@ pub fn slide<'w>(
     let rules = Rules { up, skin, floor_cos: f64::INFINITY, max_slides, constrain_normal: None };
     Scene::with(&queries, &figure(body, &world, movement)?, &policy, widen(position), |scene| {
         let mut ignore = |_: &_| {};
-        let mut motion = Motion::new(scene, rules, widen(position), &mut ignore);
-        results.remaining_velocity = narrow(slider.run(&mut motion, &mut results) / dt);
-        results.position = narrow(motion.position);
+        let mut slider = Slider::new(scene, rules, widen(position), &mut ignore);
+        results.remaining_velocity = narrow(request.run(&mut slider, &mut results) / dt);
+        results.position = narrow(slider.position);
     })?;
 
     let pose = Pose::from_parts(results.position.checked("position")?, pose.rotation);

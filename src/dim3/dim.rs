@@ -1,6 +1,6 @@
 //! What is different in 3D.
 
-use super::geometry::{Axes, Core, Frame, Geometry, Wide};
+use super::geometry::{Axes, Frame, Geometry, Primitive, Wide};
 use rapier3d::parry::shape::{Cone, ConvexPolyhedron, Cylinder, TypedShape};
 use rapier3d::prelude::*;
 
@@ -52,9 +52,13 @@ pub fn turning_mobility(body: &RigidBody, arm: Vector, direction: Vector) -> Rea
     lever.dot(body.mass_properties().effective_world_inv_inertia * lever)
 }
 
-/// The core and radius of the convex shapes that only 3D has.
-pub fn convex(shape: &TypedShape, pose: &Frame, geometry: &mut Geometry) -> Option<(Core, Real)> {
-    let frustum = |half_height: Real, bottom: Real, top: Real| Core::Frustum {
+/// The primitive and radius of the convex shapes that only 3D has.
+pub fn convex(
+    shape: &TypedShape,
+    pose: &Frame,
+    geometry: &mut Geometry,
+) -> Option<(Primitive, Real)> {
+    let frustum = |half_height: Real, bottom: Real, top: Real| Primitive::Frustum {
         center: pose.origin,
         axis: pose.axes.0[1],
         half_height: half_height.into(),
@@ -84,7 +88,7 @@ impl crate::CharacterBody3D {
     /// How far the platform turned the character about up in the last move, in radians,
     /// counter-clockwise seen from above. The shape is not turned: add this to your model's heading.
     pub fn get_platform_turn(&self) -> Real {
-        self.get_platform_angular_velocity().dot(self.get_up_direction()) * self.memory.step_length
+        self.get_platform_angular_velocity().dot(self.get_up_direction()) * self.memory.world_dt
     }
 }
 

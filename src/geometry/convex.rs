@@ -1,4 +1,4 @@
-//! Convex pieces: a sharp core, grown by a radius.
+//! Convex pieces: a sharp inner primitive, grown by a radius.
 
 use super::{Axes, Bounds, FLAT, Frame, Wide};
 
@@ -7,7 +7,7 @@ use super::{Axes, Bounds, FLAT, Frame, Wide};
 pub(crate) struct Span(usize, usize);
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Core {
+pub(crate) enum Primitive {
     /// A point, if both ends are the same.
     Segment(Wide, Wide),
     Triangle {
@@ -42,11 +42,11 @@ pub(crate) enum Core {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Convex {
-    pub core: Core,
+    pub inner: Primitive,
     pub radius: f64,
 }
 
-impl Core {
+impl Primitive {
     #[inline(always)]
     pub fn cuboid(pose: &Frame, half: Wide) -> Self {
         Self::Box {
@@ -62,19 +62,19 @@ impl Convex {
     /// The bounds, where they are quicker to work out than to ask Parry for.
     #[inline(always)]
     pub fn simple_bounds(&self) -> Option<Bounds> {
-        let core = match self.core {
+        let inner = match self.inner {
             // Not by `min` and `max`, which could hide a NaN.
-            Core::Segment(a, b) => Bounds::around((a + b) / 2.0, (b - a).abs() / 2.0),
-            Core::Box { center, half, is_aligned: true, .. } => Bounds::around(center, half),
+            Primitive::Segment(a, b) => Bounds::around((a + b) / 2.0, (b - a).abs() / 2.0),
+            Primitive::Box { center, half, is_aligned: true, .. } => Bounds::around(center, half),
             _ => return None,
         };
-        Some(core.padded(self.radius))
+        Some(inner.padded(self.radius))
     }
 
     /// `up`, if this is a sharp box that stands level and `point` is on its top.
     #[inline]
     pub fn level_top(&self, point: Wide, up: Wide) -> Option<Wide> {
-        let Core::Box { center, ref axes, half, .. } = self.core else {
+        let Primitive::Box { center, ref axes, half, .. } = self.inner else {
             return None;
         };
         let local_up = axes.to_local(up).abs();
@@ -83,10 +83,10 @@ impl Convex {
     }
 }
 
-impl From<Core> for Convex {
+impl From<Primitive> for Convex {
     #[inline]
-    fn from(core: Core) -> Self {
-        Self { core, radius: 0.0 }
+    fn from(inner: Primitive) -> Self {
+        Self { inner, radius: 0.0 }
     }
 }
 
@@ -95,7 +95,7 @@ impl From<Core> for Convex {
 pub(crate) struct Geometry {
     /// The points and face normals of hulls.
     pub vectors: Vec<Wide>,
-    /// Cores nearer than this overlap: the direction between them is only rounding.
+    /// Primitives nearer than this overlap: the direction between them is only rounding.
     pub epsilon: f64,
 }
 
@@ -114,14 +114,14 @@ impl Geometry {
         &mut self,
         points: impl Iterator<Item = Wide>,
         normals: impl Iterator<Item = Wide>,
-    ) -> Core {
+    ) -> Primitive {
         let normals = normals.filter_map(Wide::try_normalize);
-        Core::Hull { points: self.store(points), normals: self.store(normals) }
+        Primitive::Hull { points: self.store(points), normals: self.store(normals) }
     }
 
     /// A sheet in 3D and a solid in 2D; a segment if it has no area.
     #[inline]
-    pub fn triangle(&mut self, corners: [Wide; 3]) -> Core {
+    pub fn triangle(&mut self, corners: [Wide; 3]) -> Primitive {
         let [a, b, c] = corners;
         let (spokes, sides) = ([b - a, c - a], [(a, b), (b, c), (c, a)]);
         if Wide::cross_dot(spokes, spokes)
@@ -129,18 +129,18 @@ impl Geometry {
         {
             let length = |(from, to): &(Wide, Wide)| from.distance_squared(*to);
             let longest = sides.into_iter().max_by(|p, q| length(p).total_cmp(&length(q)));
-            longest.map_or(Core::Segment(a, a), |(from, to)| Core::Segment(from, to))
+            longest.map_or(Primitive::Segment(a, a), |(from, to)| Primitive::Segment(from, to))
         } else if FLAT {
             let winding = spokes[0].perp().dot(spokes[1]);
             self.hull(corners.into_iter(), sides.into_iter().map(|(p, q)| (p - q).perp() * winding))
         } else {
-            Core::Triangle { corners, normal: spokes[0].cross(spokes[1]).normalize() }
+            Primitive::Triangle { corners, normal: spokes[0].cross(spokes[1]).normalize() }
         }
     }
 
-    /// The point of `core` that is furthest along `direction`.
+    /// The point of `inner` that is furthest along `direction`.
     #[inline]
-    pub fn support(&self, core: &Core, direction: Wide) -> Wide {
+    pub fn support(&self, inner: &Primitive, direction: Wide) -> Wide {
         let furthest = |points: &[Wide]| {
             let mut best = (f64::NEG_INFINITY, Wide::ZERO);
             for &point in points {
@@ -150,42 +150,44 @@ impl Geometry {
             }
             best.1
         };
-        match *core {
-            Core::Segment(a, b) if (b - a).dot(direction) > 0.0 => b,
-            Core::Segment(a, _) => a,
-            Core::Triangle { ref corners, .. } => furthest(corners),
-            Core::Box { center, half, is_aligned: true, .. } => center + half.copysign(direction),
-            Core::Box { center, ref axes, half, .. } => {
+        match *inner {
+            Primitive::Segment(a, b) if (b - a).dot(direction) > 0.0 => b,
+            Primitive::Segment(a, _) => a,
+            Primitive::Triangle { ref corners, .. } => furthest(corners),
+            Primitive::Box { center, half, is_aligned: true, .. } => {
+                center + half.copysign(direction)
+            }
+            Primitive::Box { center, ref axes, half, .. } => {
                 center + *axes * half.copysign(axes.to_local(direction))
             }
-            Core::Hull { points, .. } => furthest(self.stored(points)),
-            Core::Frustum { center, axis, half_height, bottom, top } => {
+            Primitive::Hull { points, .. } => furthest(self.stored(points)),
+            Primitive::Frustum { center, axis, half_height, bottom, top } => {
                 // Crossing twice keeps `out` square to the axis when `direction` runs along it.
                 let out = axis.cross(direction).cross(axis).normalize();
                 let rise = axis * half_height;
                 furthest(&[center - rise + out * bottom, center + rise + out * top])
             }
-            Core::HalfSpace { point, .. } => point,
+            Primitive::HalfSpace { point, .. } => point,
         }
     }
 
     /// How far `convex` reaches along the unit vector `direction`.
     #[inline]
     pub fn extent(&self, convex: &Convex, direction: Wide) -> f64 {
-        self.support(&convex.core, direction).dot(direction) + convex.radius
+        self.support(&convex.inner, direction).dot(direction) + convex.radius
     }
 
-    /// A point well inside `core`.
-    pub fn center(&self, core: &Core) -> Wide {
+    /// A point well inside `inner`.
+    pub fn center(&self, inner: &Primitive) -> Wide {
         let mean = |points: &[Wide]| {
             points.iter().fold(Wide::ZERO, |sum, &point| sum + point) / points.len().max(1) as f64
         };
-        match *core {
-            Core::Segment(a, b) => (a + b) / 2.0,
-            Core::Triangle { ref corners, .. } => mean(corners),
-            Core::Hull { points, .. } => mean(self.stored(points)),
-            Core::Box { center, .. } | Core::Frustum { center, .. } => center,
-            Core::HalfSpace { point, .. } => point,
+        match *inner {
+            Primitive::Segment(a, b) => (a + b) / 2.0,
+            Primitive::Triangle { ref corners, .. } => mean(corners),
+            Primitive::Hull { points, .. } => mean(self.stored(points)),
+            Primitive::Box { center, .. } | Primitive::Frustum { center, .. } => center,
+            Primitive::HalfSpace { point, .. } => point,
         }
     }
 
@@ -193,17 +195,19 @@ impl Geometry {
     #[inline]
     pub fn is_face(&self, convex: &Convex, normal: Wide) -> bool {
         const SAME: f64 = 1.0 - 1.0e-9;
-        match convex.core {
+        match convex.inner {
             // In 3D a bare segment, such as a triangle with no area, is all edge.
-            Core::Segment(a, b) if convex.radius == 0.0 => {
+            Primitive::Segment(a, b) if convex.radius == 0.0 => {
                 let along = (b - a).dot(normal);
                 FLAT && along * along < 1.0e-9 * a.distance_squared(b)
             }
-            Core::Segment(..) | Core::HalfSpace { .. } => true,
-            Core::Triangle { normal: face, .. } => face.dot(normal).abs() > SAME,
-            Core::Box { axes, .. } => axes.to_local(normal).abs().max_element() > SAME,
-            Core::Hull { normals, .. } => self.stored(normals).iter().any(|n| n.dot(normal) > SAME),
-            Core::Frustum { axis, .. } => axis.dot(normal).abs() > SAME,
+            Primitive::Segment(..) | Primitive::HalfSpace { .. } => true,
+            Primitive::Triangle { normal: face, .. } => face.dot(normal).abs() > SAME,
+            Primitive::Box { axes, .. } => axes.to_local(normal).abs().max_element() > SAME,
+            Primitive::Hull { normals, .. } => {
+                self.stored(normals).iter().any(|n| n.dot(normal) > SAME)
+            }
+            Primitive::Frustum { axis, .. } => axis.dot(normal).abs() > SAME,
         }
     }
 }

@@ -1,98 +1,103 @@
 //! The distance between two convex pieces: closed forms first, then the general search.
 
-use super::{Convex, Core, Geometry, Wide};
+use super::{Convex, Geometry, Primitive, Wide};
 use crate::slide::vector::Maths;
 
-/// How a figure lies to an obstacle.
+/// How a shape lies to an obstacle.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Separation {
     /// Negative in overlap.
     pub gap: f64,
-    /// From the obstacle to the figure.
+    /// From the obstacle to the shape.
     pub normal: Wide,
     /// On the obstacle.
     pub point: Wide,
 }
 
-/// The nearest point of the obstacle's core, and the way from there to the figure's.
+/// The nearest point of the obstacle's primitive, and the way from there to the shape's.
 pub(super) type Nearest = (Wide, Wide);
 
 impl Geometry {
-    /// How `figure`, moved to `at`, lies to `obstacle`.
+    /// How `shape`, moved to `at`, lies to `obstacle`.
     #[inline]
-    pub fn separation(&self, figure: &Convex, at: Wide, obstacle: &Convex) -> Separation {
+    pub fn separation(&self, shape: &Convex, at: Wide, obstacle: &Convex) -> Separation {
         let mut found = Separation { gap: 0.0, normal: Wide::ZERO, point: Wide::ZERO };
-        self.separate(figure, at, obstacle, &mut found);
+        self.separate(shape, at, obstacle, &mut found);
         found
     }
 
     /// [`separation`](Self::separation), written straight to where it is kept.
     #[inline(never)]
-    pub fn separate(&self, figure: &Convex, at: Wide, obstacle: &Convex, into: &mut Separation) {
-        let cores = self
-            .core_separation(&figure.core, at, &obstacle.core)
-            .unwrap_or_else(|| self.overlap(&figure.core, at, &obstacle.core));
+    pub fn separate(&self, shape: &Convex, at: Wide, obstacle: &Convex, into: &mut Separation) {
+        let primitives = self
+            .inner_separation(&shape.inner, at, &obstacle.inner)
+            .unwrap_or_else(|| self.overlap(&shape.inner, at, &obstacle.inner));
         *into = Separation {
-            gap: cores.gap - figure.radius - obstacle.radius,
-            normal: cores.normal,
-            point: cores.point + cores.normal * obstacle.radius,
+            gap: primitives.gap - shape.radius - obstacle.radius,
+            normal: primitives.normal,
+            point: primitives.point + primitives.normal * obstacle.radius,
         };
     }
 
-    /// `None` if the cores overlap.
+    /// `None` if the primitives overlap.
     #[inline(always)]
-    pub(super) fn core_separation(
+    pub(super) fn inner_separation(
         &self,
-        figure: &Core,
+        shape: &Primitive,
         at: Wide,
-        obstacle: &Core,
+        obstacle: &Primitive,
     ) -> Option<Separation> {
-        let (point, way) = match (figure, obstacle) {
-            (_, &Core::HalfSpace { point, normal }) => {
-                let lowest = self.support(figure, -normal) + at;
+        let (point, way) = match (shape, obstacle) {
+            (_, &Primitive::HalfSpace { point, normal }) => {
+                let lowest = self.support(shape, -normal) + at;
                 let gap = (lowest - point).dot(normal);
                 return Some(Separation { gap, normal, point: lowest - normal * gap });
             }
-            (&Core::Segment(a, b), &Core::Segment(p, q)) => {
+            (&Primitive::Segment(a, b), &Primitive::Segment(p, q)) => {
                 segment_to_segment(a + at, b + at, p, q)
             }
-            (&Core::Segment(a, b), Core::Box { center, half, is_aligned: true, .. }) => {
+            (&Primitive::Segment(a, b), Primitive::Box { center, half, is_aligned: true, .. }) => {
                 let (point, way) = segment_to_box(a + at - *center, b - a, *half);
                 (*center + point, way)
             }
-            (&Core::Segment(a, b), Core::Box { center, axes, half, .. }) => {
+            (&Primitive::Segment(a, b), Primitive::Box { center, axes, half, .. }) => {
                 let (start, along) = (a + at - *center, b - a);
                 let (point, way) =
                     segment_to_box(axes.to_local(start), axes.to_local(along), *half);
                 (*center + *axes * point, *axes * way)
             }
-            (&Core::Segment(a, b), Core::Triangle { corners, normal }) => {
+            (&Primitive::Segment(a, b), Primitive::Triangle { corners, normal }) => {
                 segment_to_triangle(a + at, b + at, corners, *normal)?
             }
             _ => self
-                .polytope_to_face(figure, at, obstacle)
-                .or_else(|| self.gjk(figure, at, obstacle))?,
+                .polytope_to_face(shape, at, obstacle)
+                .or_else(|| self.gjk(shape, at, obstacle))?,
         };
         let gap = way.length();
         (gap > self.epsilon).then(|| Separation { gap, normal: way * (1.0 / gap), point })
     }
 
-    /// The usual case for a figure with corners: one of them is over a face.
-    fn polytope_to_face(&self, figure: &Core, at: Wide, obstacle: &Core) -> Option<Nearest> {
+    /// The usual case for a shape with corners: one of them is over a face.
+    fn polytope_to_face(
+        &self,
+        shape: &Primitive,
+        at: Wide,
+        obstacle: &Primitive,
+    ) -> Option<Nearest> {
         let nearest_to = |point: Wide| match *obstacle {
-            Core::Segment(p, q) => Some(point_to_segment(point, p, q)),
-            Core::Triangle { ref corners, normal } => {
+            Primitive::Segment(p, q) => Some(point_to_segment(point, p, q)),
+            Primitive::Triangle { ref corners, normal } => {
                 Some(point_to_triangle(point, corners, normal))
             }
-            Core::Box { center, axes, half, .. } => {
+            Primitive::Box { center, axes, half, .. } => {
                 let local = axes.to_local(point - center);
                 let inside = local.max(-half).min(half);
                 Some((center + axes * inside, axes * (local - inside)))
             }
             _ => None,
         };
-        let (_, guess) = nearest_to(self.center(figure) + at)?;
-        let (point, way) = nearest_to(self.support(figure, -guess) + at)?;
+        let (_, guess) = nearest_to(self.center(shape) + at)?;
+        let (point, way) = nearest_to(self.support(shape, -guess) + at)?;
         let is_same_way = way.dot(guess) > 0.0
             && Wide::cross_dot([way, guess], [way, guess])
                 <= 1.0e-20 * way.length_squared() * guess.length_squared();

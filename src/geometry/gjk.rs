@@ -1,10 +1,10 @@
-//! The Gilbert-Johnson-Keerthi search for the nearest points of two convex cores.
+//! The Gilbert-Johnson-Keerthi search for the nearest points of two convex primitives.
 
 use super::distance::{Nearest, share};
-use super::{Core, Geometry, Wide};
+use super::{Geometry, Primitive, Wide};
 use crate::slide::vector::Maths;
 
-/// Polytopes finish in a handful. Only curved cores go on closing in.
+/// Polytopes finish in a handful. Only curved primitives go on closing in.
 const MAX_ITERATIONS: u32 = 64;
 /// The distance is good to this share of itself.
 const TOLERANCE: f64 = 1.0e-11;
@@ -65,11 +65,11 @@ fn on_tetrahedron(ways: &[Wide; 4]) -> Option<Blend> {
 }
 
 impl Geometry {
-    /// `None` if the cores overlap.
-    pub(super) fn gjk(&self, figure: &Core, at: Wide, obstacle: &Core) -> Option<Nearest> {
+    /// `None` if the primitives overlap.
+    pub(super) fn gjk(&self, shape: &Primitive, at: Wide, obstacle: &Primitive) -> Option<Nearest> {
         let support = |way: Wide| {
             let point = self.support(obstacle, way);
-            (point, self.support(figure, -way) + at - point)
+            (point, self.support(shape, -way) + at - point)
         };
         let (mut point, mut way) = support(at - self.support(obstacle, Wide::Y));
         let (mut points, mut ways, mut len) = ([point; 4], [way; 4], 1);
@@ -88,7 +88,7 @@ impl Geometry {
                 2 => on_triangle(&ways, [0, 1, 2]),
                 _ => match on_tetrahedron(&ways) {
                     Some(blend) => blend,
-                    // A plane lies between the cores, so only rounding puts the origin in this sliver.
+                    // A plane lies between the primitives, so only rounding puts the origin in this sliver.
                     None if clearance > 0.0 => break,
                     None => return None,
                 },

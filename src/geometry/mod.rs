@@ -16,7 +16,7 @@ use super::dim::FLAT;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use cast::Approach;
-pub(crate) use convex::{Convex, Core, Geometry};
+pub(crate) use convex::{Convex, Geometry, Primitive};
 pub(crate) use distance::Separation;
 pub(crate) use frame::{Axes, Frame};
 pub(crate) use vector::Wide;

@@ -1,7 +1,7 @@
-//! The short way out when two cores overlap.
+//! The short way out when two primitives overlap.
 
 use super::distance::is_over_triangle;
-use super::{Core, FLAT, Geometry, Separation, Wide};
+use super::{FLAT, Geometry, Primitive, Separation, Wide};
 use crate::slide::vector::Maths;
 
 /// Each round turns the best direction further towards the nearest face or edge.
@@ -10,13 +10,13 @@ const REFINEMENTS: u32 = 4;
 impl Geometry {
     /// Any direction gives a true way out, so this tries the likely ones and refines the best.
     #[cold]
-    pub(super) fn overlap(&self, figure: &Core, at: Wide, obstacle: &Core) -> Separation {
+    pub(super) fn overlap(&self, shape: &Primitive, at: Wide, obstacle: &Primitive) -> Separation {
         let along = |normal: Wide| {
-            let deepest = self.support(figure, -normal) + at;
+            let deepest = self.support(shape, -normal) + at;
             let gap = (deepest - self.support(obstacle, normal)).dot(normal);
             Separation { gap, normal, point: deepest - normal * gap }
         };
-        let center = self.center(figure) + at;
+        let center = self.center(shape) + at;
         if let Some(normal) = self.sheet_under(center, obstacle) {
             return along(normal);
         }
@@ -33,12 +33,12 @@ impl Geometry {
             }
         };
         self.face_axes(obstacle, center, &mut consider);
-        self.face_axes(figure, self.center(obstacle) - at, &mut consider);
+        self.face_axes(shape, self.center(obstacle) - at, &mut consider);
         Wide::AXES.into_iter().for_each(&mut consider);
 
         for _ in 0..REFINEMENTS {
             let outside = at + best.normal * (1000.0 * self.epsilon - 1.01 * best.gap);
-            match self.core_separation(figure, outside, obstacle).map(|seen| along(seen.normal)) {
+            match self.inner_separation(shape, outside, obstacle).map(|seen| along(seen.normal)) {
                 Some(found) if found.gap > best.gap + self.epsilon => best = found,
                 _ => break,
             }
@@ -48,12 +48,14 @@ impl Geometry {
 
     /// The side of a mesh's triangle or segment that `center` is over. The way out past its rim
     /// may be shorter, but leads into its neighbour.
-    fn sheet_under(&self, center: Wide, obstacle: &Core) -> Option<Wide> {
+    fn sheet_under(&self, center: Wide, obstacle: &Primitive) -> Option<Wide> {
         let (origin, normal) = match *obstacle {
-            Core::Triangle { ref corners, normal } if is_over_triangle(center, corners, normal) => {
+            Primitive::Triangle { ref corners, normal }
+                if is_over_triangle(center, corners, normal) =>
+            {
                 (corners[0], normal)
             }
-            Core::Segment(a, b)
+            Primitive::Segment(a, b)
                 if FLAT && (center - a).dot(b - a) * (center - b).dot(b - a) <= 0.0 =>
             {
                 (a, (b - a).perp().try_normalize()?)
@@ -63,15 +65,17 @@ impl Geometry {
         Some(normal * (center - origin + Wide::Y * self.epsilon).dot(normal).signum())
     }
 
-    /// The face normals of `core`; for a round one, the normal that looks `toward` a point.
-    fn face_axes(&self, core: &Core, toward: Wide, visit: &mut impl FnMut(Wide)) {
-        match *core {
-            Core::Segment(a, b) if FLAT => visit((b - a).perp()),
-            Core::Segment(a, b) => visit((b - a).cross(toward - a).cross(b - a)),
-            Core::Triangle { normal, .. } | Core::HalfSpace { normal, .. } => visit(normal),
-            Core::Box { axes, .. } => axes.0.into_iter().for_each(visit),
-            Core::Hull { normals, .. } => self.stored(normals).iter().copied().for_each(visit),
-            Core::Frustum { center, axis, .. } => {
+    /// The face normals of `inner`; for a round one, the normal that looks `toward` a point.
+    fn face_axes(&self, inner: &Primitive, toward: Wide, visit: &mut impl FnMut(Wide)) {
+        match *inner {
+            Primitive::Segment(a, b) if FLAT => visit((b - a).perp()),
+            Primitive::Segment(a, b) => visit((b - a).cross(toward - a).cross(b - a)),
+            Primitive::Triangle { normal, .. } | Primitive::HalfSpace { normal, .. } => {
+                visit(normal)
+            }
+            Primitive::Box { axes, .. } => axes.0.into_iter().for_each(visit),
+            Primitive::Hull { normals, .. } => self.stored(normals).iter().copied().for_each(visit),
+            Primitive::Frustum { center, axis, .. } => {
                 visit(axis);
                 visit((toward - center).without(axis));
             }

@@ -1,7 +1,8 @@
 //! A query dispatcher whose shape casts are exact.
 
 use super::dim::{self, narrow, widen, widen_pose};
-use super::geometry::{Approach, Bounds, Convex, Core, Frame, Geometry, Wide};
+use super::geometry::{Approach, Bounds, Convex, Frame, Geometry, Primitive, Wide};
+use super::pieces;
 use super::rapier::parry::query::details::cast_shapes_composite_shape_shape;
 use super::rapier::parry::query::{
     ClosestPoints, Contact, DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher,
@@ -10,7 +11,6 @@ use super::rapier::parry::query::{
 use super::rapier::parry::shape::TypedShape;
 use super::rapier::prelude::*;
 use super::scene::LOOK_AHEAD;
-use super::shapes;
 use crate::slide::depth;
 use crate::slide::vector::Maths;
 use std::cell::Cell;
@@ -29,7 +29,7 @@ thread_local! {
 /// Makes `QueryPipeline::cast_shape` exact on every shape that Rapier ships.
 ///
 /// The stock cast can stop centimetres off on a large box, and can miss height fields and voxels.
-/// The movers put this one in by themselves; use it for your own casts. Custom shapes, and every
+/// The movers put this one in by themselves; use it for your own casts. Custom pieces, and every
 /// other kind of query, go to the fallback.
 ///
 #[doc = dim::example!(prelude)]
@@ -94,11 +94,11 @@ impl Path<'_> {
         geometry.epsilon = 1.0e-9 * size;
         let collect = |into: &mut Vec<_>, shape, pose, region: Bounds, geometry: &mut Geometry| {
             into.clear();
-            shapes::pieces(shape, pose, &region, geometry, &mut |piece, id| into.push((*piece, id)))
+            pieces::visit(shape, pose, &region, geometry, &mut |piece, id| into.push((*piece, id)))
         };
         let mut known =
             collect(&mut parts, shape, &self.start, self.bounds.padded(size), &mut geometry)
-                && !parts.iter().any(|(part, _)| matches!(part.core, Core::HalfSpace { .. }));
+                && !parts.iter().any(|(part, _)| matches!(part.inner, Primitive::HalfSpace { .. }));
 
         let mut first: Option<ShapeCastHit> = None;
         for (from, to) in self.stretches(obstacle) {
@@ -127,7 +127,7 @@ impl Path<'_> {
             _ => None,
         };
         if let Some(cell) = cell.filter(|_| self.velocity != Wide::ZERO) {
-            let grid = shapes::to_bounds(&obstacle.compute_local_aabb());
+            let grid = pieces::to_bounds(&obstacle.compute_local_aabb());
             leave = self.options.max_time_of_impact.into();
             for axis in Wide::AXES.into_iter().filter(|&axis| self.velocity.dot(axis) != 0.0) {
                 let ends = [grid.min - self.bounds.max, grid.max - self.bounds.min];
@@ -202,7 +202,7 @@ impl QueryDispatcher for ExactDispatcher<'_> {
         let path = Path {
             start: widen_pose(pos12),
             velocity: widen(vel12),
-            bounds: shapes::to_bounds(&g2.compute_aabb(pos12))
+            bounds: pieces::to_bounds(&g2.compute_aabb(pos12))
                 .padded(options.target_distance.into()),
             options: &options,
             grazing: self.grazing,

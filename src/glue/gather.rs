@@ -5,7 +5,7 @@ use super::geometry::{Bounds, Convex, Frame, Geometry, Separation, Wide};
 use super::rapier::parry::partitioning::TraversalAction;
 use super::rapier::prelude::*;
 use super::scene::{LEAST_MOVER_REACH, Scene, Scratch};
-use super::{moving, shapes};
+use super::{moving_bodies, pieces};
 use crate::slide::vector::Maths;
 
 /// How far a seam may stand out of its surface, in skins, and still be one.
@@ -131,7 +131,7 @@ impl Scene<'_> {
         (self.region, self.has_custom) = (region, false);
 
         let QueryPipeline { bvh, colliders, .. } = *self.queries;
-        let tight = shapes::to_aabb(&region);
+        let tight = pieces::to_aabb(&region);
         // The broad phase has moving bodies where the last step left them.
         let is_alone =
             self.queries.bodies.len() <= usize::from(self.figure.first_collider().is_some());
@@ -141,14 +141,14 @@ impl Scene<'_> {
         let wide = Aabb { mins: tight.mins - margin, maxs: tight.maxs + margin };
         let own = self.figure.first_collider().map(|handle| handle.into_raw_parts().0);
         bvh.traverse(|node| {
-            if !shapes::meets(node, &wide) {
+            if !pieces::meets(node, &wide) {
                 return TraversalAction::Prune;
             }
             if let Some(id) = node.leaf_data()
                 && own != Some(id)
                 && let Some((collider, handle)) = colliders.get_unknown_gen(id)
             {
-                let is_near = shapes::meets(node, &tight);
+                let is_near = pieces::meets(node, &tight);
                 if is_near || collider.parent().is_some() {
                     self.consider(handle, collider, is_near, &tight);
                 }
@@ -215,10 +215,10 @@ impl Scene<'_> {
         let next = if self.is_frozen {
             *body.position()
         } else if owner.is_peer {
-            moving::peer_pose(body, &self.ride)
+            moving_bodies::peer_pose(body, &self.ride)
         } else {
             let is_steady = self.policy.assumes_steady_motion && self.ride.platform == owner.body;
-            moving::next_pose(body, self.policy.dt, is_steady)
+            moving_bodies::next_pose(body, self.policy.dt, is_steady)
         };
         let offset = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
         let pose = next * *offset;
@@ -231,7 +231,7 @@ impl Scene<'_> {
         }
         let next = widen_pose(&next);
         if !owner.is_peer {
-            owner.shift = moving::shift(body, &next, self.origin, self.policy.dt);
+            owner.shift = moving_bodies::shift(body, &next, self.origin, self.policy.dt);
         }
         self.add(collider, &pose, &(next * widen_pose(offset)));
     }
@@ -258,7 +258,7 @@ impl Scene<'_> {
             }
         };
         if self.figure_is_custom
-            || !shapes::pieces(collider.shape(), frame, &region, geometry, &mut pair_up)
+            || !pieces::visit(collider.shape(), frame, &region, geometry, &mut pair_up)
         {
             pieces.truncate(first);
             (owner.custom_pose, self.has_custom) = (Some(*pose), true);

@@ -3,7 +3,7 @@
 use super::dim::{self, narrow, widen};
 use super::is_marked;
 use super::rapier::prelude::*;
-use super::{Surfaces, shapes};
+use super::{Surfaces, pieces};
 use crate::error::{self, Error};
 use crate::slide::slope::limit_cosine;
 use crate::slide::vector::Maths;
@@ -136,7 +136,7 @@ pub fn cast(
     let ends = [widen(origin), widen(feet - up * max_dist)];
     let line = super::geometry::Bounds { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) };
     let hits = queries
-        .intersect_aabb_conservative(shapes::to_aabb(&line))
+        .intersect_aabb_conservative(pieces::to_aabb(&line))
         .filter_map(|(handle, collider)| ray_on(handle, collider));
     Ok(hits.min_by(|a, b| a.distance.total_cmp(&b.distance)))
 }

@@ -1,8 +1,8 @@
 //! Turns a separation into a contact: whether it counts, and what face lies behind it.
 
 use super::gather::Owner;
-use super::geometry::{Approach, Bounds, Convex, Core, Separation, Wide};
-use super::scene::{Scene, Scratch, Tag, Touch};
+use super::geometry::{Approach, Bounds, Convex, Primitive, Separation, Wide};
+use super::scene::{Scene, Scratch, Tag, WorldContact};
 use crate::Cast;
 use crate::slide::depth;
 use crate::slide::vector::Maths;
@@ -19,7 +19,7 @@ impl Scene<'_> {
         at: Wide,
         seen: &Separation,
         cast: Option<&Cast<Wide>>,
-    ) -> Option<Touch> {
+    ) -> Option<WorldContact> {
         let piece = &self.near.pieces[index];
         let owner = &self.near.owners[piece.owner];
         let mut touch =
@@ -39,11 +39,16 @@ impl Scene<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn touch(&self, owner: &Owner, seen: &Separation, subshapes: [u32; 2]) -> Touch {
+    pub(super) fn touch(
+        &self,
+        owner: &Owner,
+        seen: &Separation,
+        subshapes: [u32; 2],
+    ) -> WorldContact {
         let Separation { gap, normal, point } = *seen;
         let moving = owner.is_crusher || owner.shift.dot(normal) > depth::SLACK * self.policy.skin;
         let tag = Tag { collider: owner.handle, subshapes };
-        Touch {
+        WorldContact {
             normal,
             gap,
             point: Some(point),
@@ -59,14 +64,14 @@ impl Scene<'_> {
     pub(super) fn admits(
         &self,
         owner: &Owner,
-        touch: &mut Touch,
+        touch: &mut WorldContact,
         at: Wide,
         cast: Option<&Cast<Wide>>,
     ) -> bool {
         if self
             .policy
             .plane
-            .is_some_and(|plane| crate::plane::in_plane(touch.normal, plane).is_none())
+            .is_some_and(|plane| crate::cap::in_plane(touch.normal, plane).is_none())
         {
             return false;
         }
@@ -114,7 +119,7 @@ impl Scene<'_> {
         let Scratch { geometry, owners, pieces, .. } = &*self.near;
         // A little width gives the hit a normal.
         let radius = 100.0 * geometry.epsilon;
-        let tip = Convex { core: Core::Segment(from, from), radius };
+        let tip = Convex { inner: Primitive::Segment(from, from), radius };
         let approach = Approach { stop: 0.0, graze: 0.0, look_ahead: 0.0, tolerance: radius };
         let (length, mut first) = (ray.length(), None::<(f64, Wide)>);
         let bounds = Bounds::around(from, Wide::splat(2.0 * radius)).swept(ray);

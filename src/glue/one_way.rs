@@ -4,7 +4,7 @@ use super::dim::widen;
 use super::gather::Owner;
 use super::geometry::Wide;
 use super::rapier::prelude::*;
-use super::scene::{Scene, Touch};
+use super::scene::{Scene, WorldContact};
 use super::{Surfaces, is_marked};
 use crate::slide::depth;
 use crate::slide::vector::Maths;
@@ -44,7 +44,7 @@ impl OneWays<'_> {
         &self,
         scene: &Scene,
         side: Wide,
-        touch: &Touch,
+        touch: &WorldContact,
         at: Wide,
         cast: Option<&Cast<Wide>>,
     ) -> bool {

@@ -2,10 +2,10 @@
 //!
 //! A move looks through the broad phase and the meshes once, and keeps the convex pieces near it.
 
-use super::figure::{Figure, Part};
 use super::gather::{Owner, Piece};
 use super::geometry::{Approach, Bounds, Geometry, Wide};
 use super::rapier::prelude::*;
+use super::swept_shape::{Part, SweptShape};
 use super::{OneWays, Ride, is_marked};
 use crate::slide::depth;
 use crate::slide::vector::Maths;
@@ -25,7 +25,7 @@ pub(crate) struct Tag {
     pub subshapes: [u32; 2],
 }
 
-pub(crate) type Touch = Contact<Wide, Tag>;
+pub(crate) type WorldContact = Contact<Wide, Tag>;
 
 /// How one mover sees the world.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ pub(crate) struct Policy<'a> {
     /// What was crushing the figure last tick, and its normal.
     pub crusher: Option<(ColliderHandle, Wide)>,
     /// Says whether a contact counts.
-    pub accepts: Option<&'a dyn Fn(&Touch) -> bool>,
+    pub accepts: Option<&'a dyn Fn(&WorldContact) -> bool>,
 }
 
 impl Policy<'_> {
@@ -94,7 +94,7 @@ thread_local! {
 
 pub(crate) struct Scene<'a> {
     pub queries: &'a QueryPipeline<'a>,
-    pub figure: &'a Figure<'a>,
+    pub figure: &'a SweptShape<'a>,
     pub policy: &'a Policy<'a>,
     /// What carries the figure.
     pub ride: Ride,
@@ -127,7 +127,7 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn with<R>(
         queries: &QueryPipeline,
-        figure: &Figure,
+        figure: &SweptShape,
         policy: &Policy,
         origin: Wide,
         run: impl FnOnce(&mut Scene) -> R,

@@ -5,12 +5,12 @@
 
 use super::ExactDispatcher;
 use super::dim::narrow;
-use super::figure::Member;
 use super::gather::Piece;
 use super::geometry::{Approach, Bounds, Separation, Wide};
 use super::rapier::parry::query::ShapeCastOptions;
 use super::rapier::prelude::*;
-use super::scene::{Scene, Scratch, Tag, Touch};
+use super::scene::{Scene, Scratch, Tag, WorldContact};
+use super::swept_shape::Member;
 use crate::slide::depth;
 use crate::slide::vector::Maths;
 use crate::{Cast, Hit, Sweep};
@@ -156,7 +156,7 @@ impl Sweep<Wide> for Scene<'_> {
     }
 
     #[inline]
-    fn contacts(&mut self, position: Wide, reach: f64, visit: &mut dyn FnMut(&Touch)) {
+    fn contacts(&mut self, position: Wide, reach: f64, visit: &mut dyn FnMut(&WorldContact)) {
         self.cover(self.bounds.moved(position).padded(reach));
         let Scratch { geometry, parts, pieces, within_reach, .. } = &mut *self.near;
         within_reach.clear();

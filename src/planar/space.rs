@@ -43,44 +43,44 @@ impl Plane {
 
     /// Where a point of the plane is in the world.
     pub fn to_world(&self, point: Coordinates) -> Vector {
-        narrow(self.lift_point(point))
+        narrow(self.point_to_world(point))
     }
 
     /// The point of the plane that is nearest to a point in the world.
     pub fn to_plane(&self, point: Vector) -> Coordinates {
-        self.lower_point(widen(point))
+        self.point_from_world(widen(point))
     }
 
     pub(super) fn normal(&self) -> Option<Wide> {
         Some(self.x.cross(self.y))
     }
 
-    pub(super) fn lift(&self, vector: Coordinates) -> Wide {
+    pub(super) fn vector_to_world(&self, vector: Coordinates) -> Wide {
         self.x * f64::from(vector.x) + self.y * f64::from(vector.y)
     }
 
-    pub(super) fn lift_point(&self, point: Coordinates) -> Wide {
-        self.origin + self.lift(point)
+    pub(super) fn point_to_world(&self, point: Coordinates) -> Wide {
+        self.origin + self.vector_to_world(point)
     }
 
-    pub(super) fn lower(&self, vector: Wide) -> Coordinates {
+    pub(super) fn vector_from_world(&self, vector: Wide) -> Coordinates {
         Coordinates::new(vector.dot(self.x) as Real, vector.dot(self.y) as Real)
     }
 
-    pub(super) fn lower_point(&self, point: Wide) -> Coordinates {
-        self.lower(point - self.origin)
+    pub(super) fn point_from_world(&self, point: Wide) -> Coordinates {
+        self.vector_from_world(point - self.origin)
     }
 
-    pub(super) fn lower_spin(&self, spin: AngVector) -> Spin {
+    pub(super) fn spin_from_world(&self, spin: AngVector) -> Spin {
         widen(spin).dot(self.x.cross(self.y)) as Spin
     }
 
-    pub(super) fn flatten(&self, vector: Wide) -> Wide {
+    pub(super) fn project(&self, vector: Wide) -> Wide {
         self.x * vector.dot(self.x) + self.y * vector.dot(self.y)
     }
 
-    pub(super) fn flatten_point(&self, point: Wide) -> Wide {
-        self.origin + self.flatten(point - self.origin)
+    pub(super) fn project_point(&self, point: Wide) -> Wide {
+        self.origin + self.project(point - self.origin)
     }
 }
 

@@ -4,8 +4,8 @@ use super::floor::{Footing, Stance};
 use super::gait::Gait;
 use super::glide::Glide;
 use super::grounded::Grounded;
-use super::motion::{Bump, Motion, Rules, Side};
 use super::recover::recover;
+use super::slider::{Bump, Rules, Side, Slider};
 use super::slope::limit_cosine;
 use super::sweep::{Contact, Sweep};
 use super::vector::{Maths, SlideScalar, SlideVector};
@@ -165,11 +165,11 @@ pub fn collide_and_slide<V: SlideVector, S: Sweep<V>>(
         return Ok(result);
     }
     let mut note = |bump: &_| result.note(bump);
-    let mut motion = Motion::new(sweep, rules, position, &mut note);
-    recover(&mut motion);
+    let mut slider = Slider::new(sweep, rules, position, &mut note);
+    recover(&mut slider);
     let mut glide = Glide::new(options.wall_cancels_velocity);
-    motion.slide(wish, rules.max_slides, &mut glide);
-    Ok(SlideResult { position: motion.position, velocity: glide.velocity(velocity), ..result })
+    slider.slide(wish, rules.max_slides, &mut glide);
+    Ok(SlideResult { position: slider.position, velocity: glide.velocity(velocity), ..result })
 }
 
 /// Finds a floor within `reach` (world units) straight below `position`.
@@ -203,10 +203,10 @@ pub fn snap_to_floor<V: SlideVector, S: Sweep<V>>(
     let rules = options.rules(up)?;
     let reach = error::reach("reach", reach.to_f64(), rules.skin)?;
     let mut ignore = |_: &_| {};
-    let mut motion = Motion::new(sweep, rules, position.checked("position")?, &mut ignore);
-    let floor = motion.advance(rules.up.times(-reach)).map(|hit| hit.contact);
+    let mut slider = Slider::new(sweep, rules, position.checked("position")?, &mut ignore);
+    let floor = slider.advance(rules.up.times(-reach)).map(|hit| hit.contact);
     let floor = floor.filter(|floor| rules.is_floor(floor.normal) || rules.is_floor(floor.face));
-    Ok(floor.map(|floor| Snap { position: motion.position, floor }))
+    Ok(floor.map(|floor| Snap { position: slider.position, floor }))
 }
 
 /// Moves a shape by `velocity * dt` as the character bodies do: it stands still on slopes, keeps
@@ -252,16 +252,16 @@ pub fn walk<V: SlideVector, S: Sweep<V>>(
     let mut result = SlideResult::unmoved(position.checked("position")?, velocity);
 
     let mut note = |bump: &_| result.note(bump);
-    let mut motion = Motion::new(sweep, rules, position, &mut note);
+    let mut slider = Slider::new(sweep, rules, position, &mut note);
     let (mut footing, mut walked) = (Footing::NONE, Grounded::new(&gait));
-    footing.recover_and_feel(&mut motion);
+    footing.recover_and_feel(&mut slider);
     // The caller cannot say which kind of floor it was, so an edge is taken on trust.
-    let stance = if was_on_floor { Stance::Perch } else { Stance::Air };
-    walked.run(&mut motion, &mut footing, stance, wish);
+    let stance = if was_on_floor { Stance::Edge } else { Stance::Air };
+    walked.run(&mut slider, &mut footing, stance, wish);
     if dt.to_f64() == 0.0 {
         let floor = walked.floor.filter(|_| was_on_floor);
         return Ok(SlideResult { floor, ..SlideResult::unmoved(position, velocity) });
     }
-    let (position, velocity) = (motion.position, walked.velocity(&rules, velocity));
+    let (position, velocity) = (slider.position, walked.velocity(&rules, velocity));
     Ok(SlideResult { position, velocity, floor: walked.floor, ..result })
 }

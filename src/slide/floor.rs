@@ -2,9 +2,9 @@
 
 use super::depth;
 use super::gait::Gait;
-use super::motion::{Flow, Motion, Response, Rules, Side};
-use super::planes::Normals;
 use super::recover::{Recovery, presses, recover};
+use super::slider::{Flow, Response, Rules, Side, Slider};
+use super::solver::Normals;
 use super::sweep::{Contact, Sweep};
 use super::vector::{Maths, SlideScalar, SlideVector};
 
@@ -38,32 +38,32 @@ pub(crate) fn tread<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<V, T>) 
 }
 
 /// Whether `contact` is the edge of a floor, met from too far aside to be a floor itself.
-pub(crate) fn is_perch<V: SlideVector, T>(rules: &Rules<V>, contact: &Contact<V, T>) -> bool {
+pub(crate) fn is_floor_edge<V: SlideVector, T>(rules: &Rules<V>, contact: &Contact<V, T>) -> bool {
     contact.steppable && contact.normal.dot(rules.up) > 0.0 && rules.is_floor(contact.face)
 }
 
-/// Whether there is ground within `drop` below the edge in `contact`.
+/// Whether there is ground within `depth` below the edge in `contact`.
 pub(crate) fn is_stair<V: SlideVector, S: Sweep<V>>(
-    motion: &mut Motion<V, S>,
+    slider: &mut Slider<V, S>,
     contact: &Contact<V, S::Tag>,
-    drop: f64,
+    depth: f64,
 ) -> bool {
-    let Rules { up, skin, .. } = motion.rules;
+    let Rules { up, skin, .. } = slider.rules;
     let outward = contact.normal.without(up).direction(0.0);
-    drop > 0.0
+    depth > 0.0
         && contact.point.zip(outward).is_none_or(|(edge, outward)| {
-            motion.sweep.ray_hits(edge + outward.times(skin / 2.0), up.times(-drop - skin / 10.0))
+            slider.sweep.ray_hits(edge + outward.times(skin / 2.0), up.times(-depth - skin / 10.0))
         })
 }
 
-/// The cosine of the steepest trough that holds a body. It is half the floor's limit, or the
+/// The cosine of the steepest crease that holds a body. It is half the floor's limit, or the
 /// inside corner of two steep slopes would be a way up them.
-fn trough_cos<V: SlideVector>(rules: &Rules<V>) -> f64 {
+fn crease_cos<V: SlideVector>(rules: &Rules<V>) -> f64 {
     ((1.0 + rules.floor_cos) / 2.0).sqrt()
 }
 
-/// The way on along a trough between two of the `walls`, which lifts the body off its `floor`.
-pub(crate) fn along_trough<V: SlideVector>(
+/// The way on along a crease between two of the `walls`, which lifts the body off its `floor`.
+pub(crate) fn along_crease<V: SlideVector>(
     rules: &Rules<V>,
     walls: &Normals<V>,
     floor: V,
@@ -72,21 +72,21 @@ pub(crate) fn along_trough<V: SlideVector>(
     let walls = walls.as_slice();
     let pairs = (0..walls.len())
         .flat_map(|second| (0..second).map(move |first| (walls[first], walls[second])));
-    let troughs = pairs.filter_map(|(first, second)| {
+    let creases = pairs.filter_map(|(first, second)| {
         Some(level.without(first).without(second.without(first).direction(1.0e-3)?))
     });
     let is_open = |way: &V| {
         let (length, rise) = (way.length(), way.dot(rules.up));
-        let is_gentle = way.without(rules.up).length() > trough_cos(rules) * length;
+        let is_gentle = way.without(rules.up).length() > crease_cos(rules) * length;
         (is_gentle || rise < 0.0)
             && walls.iter().chain([&floor]).all(|normal| way.dot(*normal) >= -V::NOISE * length)
     };
-    troughs.filter(is_open).max_by(|a, b| a.dot(level).total_cmp(&b.dot(level)))
+    creases.filter(is_open).max_by(|a, b| a.dot(level).total_cmp(&b.dot(level)))
 }
 
 /// The floor that the steep faces `met` make together, if the body cannot slide down between them.
 /// It has the point and the tag of `bearer`, the one that bears most weight, which `last` may become.
-pub(crate) fn cradle<V: SlideVector, T: Copy>(
+pub(crate) fn crease_floor<V: SlideVector, T: Copy>(
     rules: &Rules<V>,
     met: &Normals<V>,
     bearer: &mut Option<Contact<V, T>>,
@@ -98,7 +98,7 @@ pub(crate) fn cradle<V: SlideVector, T: Copy>(
         return None;
     }
     let normal = (rules.up + met.clip(-rules.up)).direction(0.0)?;
-    (normal.dot(rules.up) > trough_cos(rules)).then_some(Contact {
+    (normal.dot(rules.up) > crease_cos(rules)).then_some(Contact {
         normal,
         face: normal,
         ..*bearer
@@ -128,7 +128,7 @@ pub(crate) enum Stance {
     Air,
     Floor,
     /// The edge of a floor, which holds the body even with no stair below it.
-    Perch,
+    Edge,
 }
 
 /// What the body touches, sorted for the question of what it stands on.
@@ -136,7 +136,7 @@ pub(crate) struct Footing<V: SlideVector, T> {
     /// The nearest floor.
     pub floor: Option<Contact<V, T>>,
     /// The lowest edge of a floor.
-    pub perch: Option<Contact<V, T>>,
+    pub edge: Option<Contact<V, T>>,
     /// Whether it leans on something too steep to stand on.
     pub leans: bool,
     /// Whether anything is near enough to push it.
@@ -144,20 +144,20 @@ pub(crate) struct Footing<V: SlideVector, T> {
 }
 
 impl<V: SlideVector, T: Copy> Footing<V, T> {
-    pub const NONE: Self = Self { floor: None, perch: None, leans: false, pressed: false };
+    pub const NONE: Self = Self { floor: None, edge: None, leans: false, pressed: false };
 
     /// Takes the body out of any overlap, and feels there. One query serves both, as a rule.
     #[inline(always)]
     pub fn recover_and_feel<S: Sweep<V, Tag = T>>(
         &mut self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
     ) -> Option<Recovery<V, T>> {
-        self.feel(motion);
+        self.feel(slider);
         if !self.pressed {
             return None;
         }
-        let recovery = recover(motion);
-        self.feel(motion);
+        let recovery = recover(slider);
+        self.feel(slider);
         Some(recovery)
     }
 
@@ -169,11 +169,11 @@ impl<V: SlideVector, T: Copy> Footing<V, T> {
 
     /// Finds what the body touches where it is now.
     #[inline]
-    pub fn feel<S: Sweep<V, Tag = T>>(&mut self, motion: &mut Motion<V, S>) {
-        let rules = motion.rules;
+    pub fn feel<S: Sweep<V, Tag = T>>(&mut self, slider: &mut Slider<V, S>) {
+        let rules = slider.rules;
         let height = |contact: &Contact<V, T>| contact.point.map_or(0.0, |p| p.dot(rules.up));
-        (self.floor, self.perch, self.leans, self.pressed) = (None, None, false, false);
-        motion.touching(motion.position, |contact| {
+        (self.floor, self.edge, self.leans, self.pressed) = (None, None, false, false);
+        slider.touching(slider.position, |contact| {
             self.pressed |= presses(contact, rules.skin);
             if rules.is_floor(contact.normal) {
                 if self.floor.as_ref().is_none_or(|floor| contact.distance() < floor.distance()) {
@@ -181,9 +181,9 @@ impl<V: SlideVector, T: Copy> Footing<V, T> {
                 }
             } else if contact.normal.dot(rules.up) > depth::SLACK {
                 self.leans = true;
-                let is_lower = |perch| height(contact) < height(perch);
-                if is_perch(&rules, contact) && self.perch.as_ref().is_none_or(is_lower) {
-                    self.perch = Some(*contact);
+                let is_lower = |edge| height(contact) < height(edge);
+                if is_floor_edge(&rules, contact) && self.edge.as_ref().is_none_or(is_lower) {
+                    self.edge = Some(*contact);
                 }
             }
         });
@@ -205,8 +205,8 @@ struct Descent<'a, V: SlideVector, T> {
 }
 
 impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Descent<'_, V, S::Tag> {
-    fn steer(&mut self, motion: &Motion<V, S>, wish: V) -> V {
-        let (way, up) = (self.met.clip(wish), motion.rules.up);
+    fn steer(&mut self, slider: &Slider<V, S>, wish: V) -> V {
+        let (way, up) = (self.met.clip(wish), slider.rules.up);
         if way.dot(up) < V::NOISE * wish.dot(up) {
             way.times(wish.dot(up) / way.dot(up))
         } else {
@@ -216,23 +216,23 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Descent<'_, V, S::Tag> {
 
     fn meet(
         &mut self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
         contact: Contact<V, S::Tag>,
         _: V,
         _: &mut V,
     ) -> Flow {
-        let rules = motion.rules;
+        let rules = slider.rules;
         let stop = if self.met.is_empty() { &mut self.first_stop } else { &mut self.second_stop };
-        stop.get_or_insert(motion.position);
+        stop.get_or_insert(slider.position);
         self.met.push(contact.normal);
         let stands = rules.is_floor(contact.normal)
-            || is_perch(&rules, &contact)
+            || is_floor_edge(&rules, &contact)
                 && self.last_floor.is_none_or(|floor| self.gait.can_climb(&rules, floor, &contact))
-                && is_stair(motion, &contact, self.gait.drop());
+                && is_stair(slider, &contact, self.gait.snap_depth());
         self.floor = if stands {
             Some(contact)
         } else {
-            cradle(&rules, &self.met, &mut self.bearer, contact)
+            crease_floor(&rules, &self.met, &mut self.bearer, contact)
         };
         if self.floor.is_some() { Flow::Stop } else { Flow::Slide }
     }
@@ -250,12 +250,12 @@ pub(crate) struct Landing<V: SlideVector, T> {
 }
 
 fn landing<V: SlideVector, S: Sweep<V>>(
-    motion: &mut Motion<V, S>,
+    slider: &mut Slider<V, S>,
     gait: &Gait,
     last_floor: Option<&Contact<V, S::Tag>>,
     reach: f64,
 ) -> Option<Landing<V, S::Tag>> {
-    let (start, last_motion) = (motion.position, motion.last_motion);
+    let (start, last_motion) = (slider.position, slider.last_motion);
     let met = Normals::new();
     let mut descent = Descent {
         gait,
@@ -267,37 +267,37 @@ fn landing<V: SlideVector, S: Sweep<V>>(
         floor: None,
     };
     // A drop of exactly `reach` is within reach.
-    let reach = reach + 10.0 * depth::SLACK * motion.rules.skin;
-    motion.slide(motion.rules.up.times(-reach), DESCENT_SWEEPS, &mut descent);
-    let foot = motion.position;
-    (motion.position, motion.last_motion) = (start, last_motion);
+    let reach = reach + 10.0 * depth::SLACK * slider.rules.skin;
+    slider.slide(slider.rules.up.times(-reach), DESCENT_SWEEPS, &mut descent);
+    let foot = slider.position;
+    (slider.position, slider.last_motion) = (start, last_motion);
     let below = descent.first_stop?;
     let slip = descent.second_stop.map_or(V::zero(), |stop| stop - below);
     Some(Landing {
         floor: descent.floor?,
         below,
         slip,
-        to_foot: (below - foot).dot(motion.rules.up),
+        to_foot: (below - foot).dot(slider.rules.up),
     })
 }
 
 /// What holds a body that leans on something steep, touches no floor, and is about to walk `stride`.
 pub(crate) fn hold_on_steep<V: SlideVector, S: Sweep<V>>(
-    motion: &mut Motion<V, S>,
+    slider: &mut Slider<V, S>,
     gait: &Gait,
     footing: &Footing<V, S::Tag>,
     stance: Stance,
     stride: V,
 ) -> Option<Contact<V, S::Tag>> {
-    if let Some(perch) = footing.perch
-        && (stance == Stance::Perch || is_stair(motion, &perch, gait.drop()))
+    if let Some(edge) = footing.edge
+        && (stance == Stance::Edge || is_stair(slider, &edge, gait.snap_depth()))
     {
-        return Some(perch);
+        return Some(edge);
     }
     // Part of the way up a slanted riser, the floor at its foot still counts.
-    let walks = !motion.rules.is_negligible(stride);
+    let walks = !slider.rules.is_negligible(stride);
     let reach = if walks { gait.step_height } else { 0.0 };
-    landing(motion, gait, None, reach + motion.rules.skin).map(|landing| landing.floor)
+    landing(slider, gait, None, reach + slider.rules.skin).map(|landing| landing.floor)
 }
 
 /// A stride that was just walked.
@@ -310,28 +310,28 @@ pub(crate) struct Stride<V> {
 
 /// Puts a body that walked from `last_floor` back on a floor, if one is within reach.
 pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
-    motion: &mut Motion<V, S>,
+    slider: &mut Slider<V, S>,
     gait: &Gait,
     last_floor: Option<&Contact<V, S::Tag>>,
     footing: &Footing<V, S::Tag>,
     stride: &Stride<V>,
 ) -> Option<Contact<V, S::Tag>> {
-    let (rules, Footing { floor, perch, .. }) = (motion.rules, footing);
+    let (rules, Footing { floor, edge, .. }) = (slider.rules, footing);
     // A slow climb leaves the body at the very rim of an edge, which a snap would miss.
-    let keeps_perch = |perch: &Contact<V, S::Tag>| {
-        perch.normal.dot(stride.wish) <= 0.0
-            && last_floor.is_some_and(|floor| gait.can_climb(&rules, floor, perch))
+    let keeps_edge = |edge: &Contact<V, S::Tag>| {
+        edge.normal.dot(stride.wish) <= 0.0
+            && last_floor.is_some_and(|floor| gait.can_climb(&rules, floor, edge))
     };
-    if floor.is_none() && perch.as_ref().is_some_and(keeps_perch) {
-        return *perch;
+    if floor.is_none() && edge.as_ref().is_some_and(keeps_edge) {
+        return *edge;
     }
 
-    let travel = motion.position - stride.from;
+    let travel = slider.position - stride.from;
     // Following a slope past its crest must not leave the body in the air.
     let reach = stride.reach + travel.dot(rules.up).max(0.0) + (depth::TOUCH - 1.0) * rules.skin;
-    let found = landing(motion, gait, last_floor, reach).or_else(|| {
-        let reach = reach_down_stairs(motion, gait, travel, stride.reach)?;
-        landing(motion, gait, last_floor, reach)
+    let found = landing(slider, gait, last_floor, reach).or_else(|| {
+        let reach = reach_down_stairs(slider, gait, travel, stride.reach)?;
+        landing(slider, gait, last_floor, reach)
     });
     let touched = *floor;
     let Some(Landing { floor, below, slip, to_foot }) = found else {
@@ -347,14 +347,14 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
     if is_short && !is_on_riser {
         return touched;
     }
-    motion.position = below + slip.times(share);
+    slider.position = below + slip.times(share);
     Some(floor)
 }
 
 /// How far down to look after a `travel` so long that it may have cleared several stairs, each of
 /// them within `reach` of the one before.
 fn reach_down_stairs<V: SlideVector, S: Sweep<V>>(
-    motion: &mut Motion<V, S>,
+    slider: &mut Slider<V, S>,
     gait: &Gait,
     travel: V,
     reach: f64,
@@ -366,12 +366,12 @@ fn reach_down_stairs<V: SlideVector, S: Sweep<V>>(
     let mut depth = 0.0;
     for probe in 1..probes {
         let back = travel.times(1.0 - f64::from(probe) / f64::from(probes));
-        let hit = motion.cast(motion.position - back, motion.rules.up.times(-depth - reach))?;
+        let hit = slider.cast(slider.position - back, slider.rules.up.times(-depth - reach))?;
         let contact = hit.contact;
-        let stands = motion.rules.side(contact.normal) == Side::Floor
-            || is_perch(&motion.rules, &contact) && is_stair(motion, &contact, reach);
+        let stands = slider.rules.side(contact.normal) == Side::Floor
+            || is_floor_edge(&slider.rules, &contact) && is_stair(slider, &contact, reach);
         // A round foot that rolls over a high ledge also goes down little by little.
-        if !stands || contact.is_edge() && !is_stair(motion, &contact, reach) {
+        if !stands || contact.is_edge() && !is_stair(slider, &contact, reach) {
             return None;
         }
         depth = (depth + reach) * hit.fraction.to_f64();

@@ -1,7 +1,7 @@
 //! How a body walks.
 
 use super::floor;
-use super::motion::Rules;
+use super::slider::Rules;
 use super::sweep::Contact;
 use super::vector::SlideVector;
 
@@ -50,7 +50,7 @@ impl Gait {
     }
 
     /// How far the body follows a floor down. It walks down the stairs that it can walk up.
-    pub fn drop(&self) -> f64 {
+    pub fn snap_depth(&self) -> f64 {
         if self.snap > 0.0 { self.snap.max(self.step_height) } else { 0.0 }
     }
 

@@ -1,7 +1,7 @@
 //! Plain sliding, with no notion of walking.
 
-use super::motion::{Flow, Motion, Response, Side};
-use super::planes::Normals;
+use super::slider::{Flow, Response, Side, Slider};
+use super::solver::Normals;
 use super::sweep::{Contact, Sweep};
 use super::vector::{Maths, SlideVector};
 
@@ -51,24 +51,24 @@ impl<V: SlideVector, T> Glide<V, T> {
 }
 
 impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V, S::Tag> {
-    fn steer(&mut self, _: &Motion<V, S>, wish: V) -> V {
+    fn steer(&mut self, _: &Slider<V, S>, wish: V) -> V {
         self.allowed(wish)
     }
 
     fn meet(
         &mut self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
         contact: Contact<V, S::Tag>,
         remaining: V,
         wish: &mut V,
     ) -> Flow {
-        let side = motion.rules.side(contact.normal);
-        motion.bump(contact, side, remaining);
+        let side = slider.rules.side(contact.normal);
+        slider.bump(contact, side, remaining);
         self.met.push(contact.normal);
         self.last_contact = Some(contact);
         if side == Side::Wall
             && self.level_on_walls
-            && let Some(upright) = motion.rules.upright(contact.normal)
+            && let Some(upright) = slider.rules.upright(contact.normal)
         {
             self.met.push(upright);
         }

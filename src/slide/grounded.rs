@@ -3,8 +3,8 @@
 use super::depth;
 use super::floor::{self, Footing, Stance, Stride};
 use super::gait::Gait;
-use super::motion::{Bump, Flow, Motion, Response, Rules, Side};
-use super::planes::Normals;
+use super::slider::{Bump, Flow, Response, Rules, Side, Slider};
+use super::solver::Normals;
 use super::step::try_step;
 use super::sweep::{Contact, Sweep};
 use super::vector::{Maths, SlideVector};
@@ -60,44 +60,44 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     #[inline]
     pub fn run<S: Sweep<V, Tag = T>>(
         &mut self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
         footing: &mut Footing<V, T>,
         stance: Stance,
         wish: V,
     ) {
-        let (from, level) = (motion.position, wish.without(motion.rules.up));
-        self.rising = motion.rules.is_rising(wish);
+        let (from, level) = (slider.position, wish.without(slider.rules.up));
+        self.rising = slider.rules.is_rising(wish);
         if !self.rising && footing.floor.is_some() {
             self.walking_on = footing.floor;
         } else if !self.rising && footing.leans && stance != Stance::Air {
-            self.walking_on = floor::hold_on_steep(motion, self.gait, footing, stance, level);
+            self.walking_on = floor::hold_on_steep(slider, self.gait, footing, stance, level);
         }
         // The snap gate: on a floor last tick, and not asked to go up.
         let snaps = !self.rising
             && stance != Stance::Air
             && (stance != Stance::Unknown || self.walking_on.is_some());
 
-        let mut sweeps = motion.rules.max_slides;
+        let mut sweeps = slider.rules.max_slides;
         if let Some(floor) = &self.walking_on
             && wish.dot(floor.normal) < 0.0
-            && motion.rules.is_rising(-wish)
+            && slider.rules.is_rising(-wish)
         {
-            motion.bump(*floor, Side::Floor, wish);
+            slider.bump(*floor, Side::Floor, wish);
             sweeps *= u32::from(self.gait.slides);
         }
-        motion.slide(wish, sweeps, self);
+        slider.slide(wish, sweeps, self);
 
         if self.just_stepped {
             self.floor = self.walking_on;
         } else if snaps && !self.climbs_wall || self.walking_on.is_some() {
-            if motion.position != from {
-                footing.feel(motion);
+            if slider.position != from {
+                footing.feel(slider);
             }
-            if footing.rests(motion.rules.skin) {
+            if footing.rests(slider.rules.skin) {
                 self.floor = footing.floor;
             } else {
-                let reach = self.snap_reach(motion, footing, from, snaps);
-                self.snap(motion, footing, Stride { from, wish: level, reach }, snaps);
+                let reach = self.snap_reach(slider, footing, from, snaps);
+                self.snap(slider, footing, Stride { from, wish: level, reach }, snaps);
             }
         }
     }
@@ -105,35 +105,35 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     /// How far down to look for a floor, beyond what the move has risen since `from`.
     fn snap_reach<S: Sweep<V, Tag = T>>(
         &self,
-        motion: &Motion<V, S>,
+        slider: &Slider<V, S>,
         footing: &Footing<V, T>,
         from: V,
         snaps: bool,
     ) -> f64 {
-        let risen = |since: V| (motion.position - since).dot(motion.rules.up).max(0.0);
+        let risen = |since: V| (slider.position - since).dot(slider.rules.up).max(0.0);
         // After a landing on a corner, the rest of the stride went up its tangent.
         let overshoot = self.landed_at.map_or(0.0, |landing| risen(landing) - risen(from));
         let is_on_riser = self.stepped > 0.0 && footing.leans;
         let climb = if is_on_riser { self.gait.step_height } else { 0.0 };
-        overshoot.max(climb).max(if snaps { self.gait.drop() } else { 0.0 })
+        overshoot.max(climb).max(if snaps { self.gait.snap_depth() } else { 0.0 })
     }
 
     fn snap<S: Sweep<V, Tag = T>>(
         &mut self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
         footing: &Footing<V, T>,
         mut stride: Stride<V>,
         was_on_floor: bool,
     ) {
         let (gait, last_floor) = (self.gait, self.walking_on.as_ref());
-        let mut found = floor::settle(motion, gait, last_floor, footing, &stride);
+        let mut found = floor::settle(slider, gait, last_floor, footing, &stride);
         if found.is_none() && was_on_floor && gait.seam_snap > stride.reach {
             stride.reach = gait.seam_snap;
-            found = floor::settle(motion, gait, last_floor, footing, &stride);
+            found = floor::settle(slider, gait, last_floor, footing, &stride);
         }
         // What kept gravity from moving the body is its floor, or it would hang there for good.
         if found.is_none()
-            && (motion.position - stride.from).length() < depth::SLACK * motion.rules.skin
+            && (slider.position - stride.from).length() < depth::SLACK * slider.rules.skin
         {
             found = self.walking_on;
         }
@@ -177,7 +177,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     fn meet_steep(&mut self, rules: &Rules<V>, wall: &Contact<V, T>, wish: &mut V) {
         let lean = wall.normal.dot(rules.up);
         if self.walking_on.is_none() {
-            if let Some(floor) = floor::cradle(rules, &self.met, &mut self.bearer, *wall) {
+            if let Some(floor) = floor::crease_floor(rules, &self.met, &mut self.bearer, *wall) {
                 self.stand_on(floor);
             } else if lean > self.gait.slip_cos {
                 *wish = wish.without(rules.up);
@@ -195,25 +195,25 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     /// Steps onto `obstacle` if it can, and takes the share of `wish` that this used.
     fn climb<S: Sweep<V, Tag = T>>(
         &mut self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
         obstacle: &Contact<V, T>,
         remaining: V,
         wish: &mut V,
     ) -> Option<()> {
-        let (position, travel, up) = (motion.position, motion.last_motion, motion.rules.up);
+        let (position, travel, up) = (slider.position, slider.last_motion, slider.rules.up);
         let floor = self.walking_on?;
-        let step = try_step(motion, self.gait, &floor, obstacle, remaining.without(up))?;
-        (motion.report)(&Bump {
+        let step = try_step(slider, self.gait, &floor, obstacle, remaining.without(up))?;
+        (slider.report)(&Bump {
             contact: *obstacle,
             side: Side::Floor,
             position,
             travel,
             remaining,
         });
-        self.stepped += (motion.position - position).dot(up);
+        self.stepped += (slider.position - position).dot(up);
         *wish = wish.times(1.0 - step.used);
         if let Some(wall) = step.wall {
-            motion.bump(wall, motion.rules.side(wall.normal), *wish);
+            slider.bump(wall, slider.rules.side(wall.normal), *wish);
         }
         (self.walking_on, self.floor_before) = (Some(step.floor), None);
         // Part of the way up a slanted riser, the floor at its foot has yet to be found.
@@ -224,35 +224,35 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
 
 impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
     #[inline]
-    fn steer(&mut self, motion: &Motion<V, S>, wish: V) -> V {
-        let way = self.way(&motion.rules, wish);
-        self.slipped |= self.slips(&motion.rules, wish, way);
+    fn steer(&mut self, slider: &Slider<V, S>, wish: V) -> V {
+        let way = self.way(&slider.rules, wish);
+        self.slipped |= self.slips(&slider.rules, wish, way);
         way
     }
 
     fn meet(
         &mut self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
         contact: Contact<V, S::Tag>,
         remaining: V,
         wish: &mut V,
     ) -> Flow {
-        let (rules, gait) = (motion.rules, self.gait);
+        let (rules, gait) = (slider.rules, self.gait);
         let mut side = rules.side(contact.normal);
-        if side == Side::Wall && self.climb(motion, &contact, remaining, wish).is_some() {
+        if side == Side::Wall && self.climb(slider, &contact, remaining, wish).is_some() {
             return if self.just_stepped { Flow::Stop } else { Flow::Climbed };
         }
         let is_falling = self.walking_on.is_none() && !self.rising;
         if side == Side::Wall
             && is_falling
-            && floor::is_perch(&rules, &contact)
-            && floor::is_stair(motion, &contact, gait.step_height)
+            && floor::is_floor_edge(&rules, &contact)
+            && floor::is_stair(slider, &contact, gait.step_height)
         {
             side = Side::Floor;
         }
-        motion.bump(contact, side, remaining);
+        slider.bump(contact, side, remaining);
         if is_falling {
-            self.landed_at = Some(motion.position);
+            self.landed_at = Some(slider.position);
         }
 
         if side != Side::Floor || self.rising {

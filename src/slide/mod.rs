@@ -1,6 +1,6 @@
 //! The core: sliding, walking, stepping and overlap recovery over a sweep that it is handed.
 //!
-//! It knows no physics engine and no dimension. Every mover runs the loop in [`motion`].
+//! It knows no physics engine and no dimension. Every mover runs the loop in [`slider`].
 
 // Parts of the core have no caller but the Rapier movers.
 #![cfg_attr(not(any(feature = "dim2", feature = "dim3")), allow(dead_code))]
@@ -11,10 +11,10 @@ pub(crate) mod floor;
 pub(crate) mod gait;
 pub(crate) mod glide;
 pub(crate) mod grounded;
-pub(crate) mod motion;
-pub(crate) mod planes;
 pub(crate) mod recover;
+pub(crate) mod slider;
 pub(crate) mod slope;
+pub(crate) mod solver;
 mod steering;
 mod step;
 pub(crate) mod sweep;

@@ -1,8 +1,8 @@
 //! Getting out of overlaps, and being pushed.
 
 use super::depth;
-use super::motion::Motion;
-use super::planes::{self, CAPACITY, Plane};
+use super::slider::Slider;
+use super::solver::{self, CAPACITY, Constraint};
 use super::sweep::{Contact, Sweep};
 use super::vector::{Maths, SlideScalar, SlideVector};
 
@@ -20,7 +20,7 @@ pub(crate) struct Recovery<V: SlideVector, T> {
 
 /// The surfaces to get clear of, as planes on the displacement.
 struct Squeeze<V: SlideVector, T> {
-    planes: [Plane<V>; CAPACITY],
+    planes: [Constraint<V>; CAPACITY],
     contacts: [Contact<V, T>; CAPACITY],
     len: usize,
     skin: f64,
@@ -28,19 +28,20 @@ struct Squeeze<V: SlideVector, T> {
 
 impl<V: SlideVector, T: Copy> Squeeze<V, T> {
     fn new(first: Contact<V, T>, skin: f64) -> Self {
-        let planes = [Plane { normal: first.normal, offset: skin - first.distance() }; CAPACITY];
+        let planes =
+            [Constraint { normal: first.normal, offset: skin - first.distance() }; CAPACITY];
         Self { planes, contacts: [first; CAPACITY], len: 1, skin }
     }
 
     /// The plane of a contact that was found after the displacement `at`, unless it is nothing new.
-    fn new_plane(&self, contact: &Contact<V, T>, at: V) -> Option<Plane<V>> {
+    fn new_plane(&self, contact: &Contact<V, T>, at: V) -> Option<Constraint<V>> {
         let offset = self.skin - contact.distance() + contact.normal.dot(at);
-        let is_same = |plane: &Plane<V>| {
+        let is_same = |plane: &Constraint<V>| {
             plane.normal.dot(contact.normal) > 1.0 - 1.0e-6
                 && plane.offset > offset - depth::SLACK * self.skin
         };
         (!self.planes[..self.len].iter().any(is_same))
-            .then_some(Plane { normal: contact.normal, offset })
+            .then_some(Constraint { normal: contact.normal, offset })
     }
 
     /// Returns whether `contact` was new, and there was room for it.
@@ -54,22 +55,22 @@ impl<V: SlideVector, T: Copy> Squeeze<V, T> {
         true
     }
 
-    fn mover(&self) -> Option<Contact<V, T>> {
+    fn pusher(&self) -> Option<Contact<V, T>> {
         self.contacts[..self.len].iter().find(|contact| contact.moving).copied()
     }
 
     /// The shortest way out, and how much of the gap had to be given up to find one.
     fn solve(&self) -> (V, f64) {
         let deepest = self.planes[..self.len].iter().map(|p| p.offset).fold(self.skin, f64::max);
-        let has_mover = self.mover().is_some();
+        let has_pusher = self.pusher().is_some();
         let with_loss = |loss: f64| {
             let mut planes = self.planes;
             for (plane, contact) in planes.iter_mut().zip(&self.contacts) {
-                // Against a mover the level never gives up a gap that it has.
-                let yields = contact.moving || !has_mover;
+                // Against a moving surface the level never gives up a gap that it has.
+                let yields = contact.moving || !has_pusher;
                 plane.offset -= if yields { loss } else { loss.min(plane.offset.max(0.0)) };
             }
-            planes::nearest(V::zero(), &planes[..self.len], deepest)
+            solver::nearest(V::zero(), &planes[..self.len], deepest)
                 .filter(|way| way.length() <= LONGEST_WAY_OUT * (deepest - loss))
         };
         if let Some(way) = with_loss(0.0) {
@@ -90,17 +91,17 @@ impl<V: SlideVector, T: Copy> Squeeze<V, T> {
 /// Whether a surface is near enough to push the body away.
 #[inline]
 pub(crate) fn presses<V: SlideVector, T>(contact: &Contact<V, T>, skin: f64) -> bool {
-    // A mover pushes from the first, or a slow one would push in jerks.
+    // A moving surface pushes from the first, or a slow one would push in jerks.
     contact.distance() < skin * if contact.moving { 1.0 - depth::SLACK } else { depth::RECOVER }
 }
 
 fn deepest<V: SlideVector, S: Sweep<V>>(
-    motion: &mut Motion<V, S>,
+    slider: &mut Slider<V, S>,
     position: V,
 ) -> Option<Contact<V, S::Tag>> {
-    let skin = motion.rules.skin;
+    let skin = slider.rules.skin;
     let mut deepest: Option<Contact<V, S::Tag>> = None;
-    motion.touching(position, |contact| {
+    slider.touching(position, |contact| {
         if presses(contact, skin) && deepest.is_none_or(|d| contact.distance() < d.distance()) {
             deepest = Some(*contact);
         }
@@ -112,32 +113,32 @@ fn deepest<V: SlideVector, S: Sweep<V>>(
 ///
 /// Surfaces join one at a time, deepest first, so the hidden sides of tiles never get a say.
 pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(
-    motion: &mut Motion<V, S>,
+    slider: &mut Slider<V, S>,
 ) -> Recovery<V, S::Tag> {
-    let (start, skin) = (motion.position, motion.rules.skin);
-    let Some(first) = deepest(motion, start) else {
+    let (start, skin) = (slider.position, slider.rules.skin);
+    let Some(first) = deepest(slider, start) else {
         return Recovery { crusher: None, stuck: false };
     };
     let mut squeeze = Squeeze::new(first, skin);
     let (mut way, mut loss) = squeeze.solve();
-    if !first.moving && first.distance() > 0.0 && motion.rules.is_floor(first.normal) {
+    if !first.moving && first.distance() > 0.0 && slider.rules.is_floor(first.normal) {
         // Along the normal, a body on a slope would creep downhill.
-        let up = motion.rules.up;
+        let up = slider.rules.up;
         way = up.times(way.length() / first.normal.dot(up));
     }
     let (reached, left) = loop {
         // With no room for two skins, the way out leads into the skin of a surface that it allows for.
-        let shares_skin = loss > 0.0 && loss < skin && squeeze.mover().is_none();
-        let hit = motion.cast(start, way).filter(|hit| {
+        let shares_skin = loss > 0.0 && loss < skin && squeeze.pusher().is_none();
+        let hit = slider.cast(start, way).filter(|hit| {
             let reached = way.scaled_by(hit.fraction);
             !shares_skin
                 || (way - reached).length() > 2.0 * skin
                 || squeeze.new_plane(&hit.contact, reached).is_some()
         });
         let reached = hit.as_ref().map_or(way, |hit| way.scaled_by(hit.fraction));
-        let next = hit.map(|hit| hit.contact).or_else(|| deepest(motion, start + reached));
+        let next = hit.map(|hit| hit.contact).or_else(|| deepest(slider, start + reached));
         if !next.is_some_and(|contact| squeeze.add(contact, reached)) {
-            break (reached, deepest(motion, start + reached));
+            break (reached, deepest(slider, start + reached));
         }
         (way, loss) = squeeze.solve();
     };
@@ -145,27 +146,27 @@ pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(
     let gap_left = left.map_or(skin, |contact| contact.distance());
     // With no way out, staying put is steadier than trading one overlap for another.
     if gap_left > first.distance() + depth::SLACK * skin {
-        motion.position = start + reached;
+        slider.position = start + reached;
     }
     for contact in &squeeze.contacts[..squeeze.len] {
         if contact.moving {
             let contact = Contact { gap: V::Scalar::from_f64(skin - loss), ..*contact };
-            motion.bump(contact, motion.rules.side(contact.normal), V::zero());
+            slider.bump(contact, slider.rules.side(contact.normal), V::zero());
         }
     }
     let stuck = gap_left < 0.0;
-    Recovery { crusher: squeeze.mover().filter(|_| stuck), stuck }
+    Recovery { crusher: squeeze.pusher().filter(|_| stuck), stuck }
 }
 
 /// Lifts a body that is buried in the ground, as one spawned with its middle at ground level is,
 /// to the first free place within its `height`.
-pub(crate) fn rise_out<V: SlideVector, S: Sweep<V>>(motion: &mut Motion<V, S>, height: f64) {
+pub(crate) fn rise_out<V: SlideVector, S: Sweep<V>>(slider: &mut Slider<V, S>, height: f64) {
     const RUNGS: u32 = 16;
     for rung in 1..=RUNGS {
         let place =
-            motion.position + motion.rules.up.times(height * f64::from(rung) / f64::from(RUNGS));
-        if deepest(motion, place).is_none() {
-            motion.position = place;
+            slider.position + slider.rules.up.times(height * f64::from(rung) / f64::from(RUNGS));
+        if deepest(slider, place).is_none() {
+            slider.position = place;
             return;
         }
     }

@@ -3,8 +3,8 @@
 use super::floor;
 use super::gait::Pace;
 use super::grounded::Grounded;
-use super::motion::Rules;
-use super::planes::Normals;
+use super::slider::Rules;
+use super::solver::Normals;
 use super::sweep::Contact;
 use super::vector::{Maths, SlideVector};
 
@@ -16,7 +16,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
             None => self.fall(rules, &self.met, wish),
             Some(floor) => match self.stride_in_gutter(rules, floor, wish) {
                 way if rules.is_negligible(way) => {
-                    floor::along_trough(rules, &self.met, floor.normal, wish.without(rules.up))
+                    floor::along_crease(rules, &self.met, floor.normal, wish.without(rules.up))
                         .unwrap_or(way)
                 }
                 way => way,

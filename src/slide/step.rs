@@ -1,10 +1,10 @@
 //! Stairs: up, forward, down.
 
 use super::depth;
-use super::floor::{is_perch, is_stair, rise, rise_over_slope};
+use super::floor::{is_floor_edge, is_stair, rise, rise_over_slope};
 use super::gait::{Gait, step_limit};
-use super::motion::{Flow, Motion, Response};
-use super::planes::Normals;
+use super::slider::{Flow, Response, Slider};
+use super::solver::Normals;
 use super::sweep::{Contact, Hit, Sweep};
 use super::vector::{Maths, SlideScalar, SlideVector};
 
@@ -30,19 +30,19 @@ struct Forward<V: SlideVector, T> {
 }
 
 impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Forward<V, S::Tag> {
-    fn steer(&mut self, _: &Motion<V, S>, wish: V) -> V {
+    fn steer(&mut self, _: &Slider<V, S>, wish: V) -> V {
         self.sides.clip(wish)
     }
 
     fn meet(
         &mut self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
         contact: Contact<V, S::Tag>,
         _: V,
         _: &mut V,
     ) -> Flow {
-        match motion.rules.upright(contact.normal) {
-            Some(side) if side.dot(self.into) > -0.95 && !motion.rules.is_floor(contact.normal) => {
+        match slider.rules.upright(contact.normal) {
+            Some(side) if side.dot(self.into) > -0.95 && !slider.rules.is_floor(contact.normal) => {
                 self.sides.push(side);
                 self.last_side = Some(contact);
                 Flow::Slide
@@ -57,22 +57,22 @@ struct Climb<'a, V: SlideVector, T> {
     gait: &'a Gait,
     floor: &'a Contact<V, T>,
     into: V,
-    /// The way from where the body stood to the top of its lift.
-    lift: V,
+    /// The way from where the body stood to the top of the try.
+    raise: V,
 }
 
 /// Steps onto `obstacle` with the level `stride`, or leaves the body where it is.
 pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
-    motion: &mut Motion<V, S>,
+    slider: &mut Slider<V, S>,
     gait: &Gait,
     floor: &Contact<V, S::Tag>,
     obstacle: &Contact<V, S::Tag>,
     stride: V,
 ) -> Option<Step<V, S::Tag>> {
-    let rules = motion.rules;
+    let rules = slider.rules;
     // With stepping off, a body that sank over an edge can still get back onto it.
     let height = if gait.step_height > 0.0 { gait.step_height } else { gait.snap };
-    let may_try = gait.step_height > 0.0 || is_perch(&rules, obstacle);
+    let may_try = gait.step_height > 0.0 || is_floor_edge(&rules, obstacle);
     if !(may_try && obstacle.steppable && gait.can_climb(&rules, floor, obstacle)) {
         return None;
     }
@@ -81,21 +81,21 @@ pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
         return None;
     }
 
-    let (start, last_motion) = (motion.position, motion.last_motion);
-    motion.advance(rules.up.times(step_limit(&rules, height)));
-    let climb = Climb { gait, floor, into, lift: motion.position - start };
-    motion.raised = climb.lift;
+    let (start, last_motion) = (slider.position, slider.last_motion);
+    slider.advance(rules.up.times(step_limit(&rules, height)));
+    let climb = Climb { gait, floor, into, raise: slider.position - start };
+    slider.raised = climb.raise;
     let is_new = rise(&rules, floor, obstacle).is_none_or(|rise| rise > rules.skin / 10.0);
     let is_narrow = gait.min_step_width > 0.0
         && is_new
-        && motion
-            .cast(motion.position, into.times(gait.min_step_width))
+        && slider
+            .cast(slider.position, into.times(gait.min_step_width))
             .is_some_and(|hit| !rules.is_floor(hit.contact.normal));
     let share = (height.max(4.0 * rules.skin) / stride.length()).min(1.0);
-    let step = if is_narrow { None } else { climb.cross(motion, stride, share) };
-    motion.raised = V::zero();
+    let step = if is_narrow { None } else { climb.cross(slider, stride, share) };
+    slider.raised = V::zero();
     if step.is_none() {
-        (motion.position, motion.last_motion) = (start, last_motion);
+        (slider.position, slider.last_motion) = (start, last_motion);
     }
     step
 }
@@ -103,26 +103,26 @@ pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
 impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
     fn cross<S: Sweep<V, Tag = T>>(
         &self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
         stride: V,
         mut share: f64,
     ) -> Option<Step<V, T>> {
-        let top = motion.position;
+        let top = slider.position;
         for _ in 0..TRIES {
-            motion.position = top;
+            slider.position = top;
             let wish = stride.times(share);
             let mut forward = Forward { sides: Normals::new(), last_side: None, into: self.into };
-            let left = motion.slide(wish, 3, &mut forward);
-            let gained = (motion.position - top).dot(self.into);
+            let left = slider.slide(wish, 3, &mut forward);
+            let gained = (slider.position - top).dot(self.into);
             if gained <= 0.01 * wish.dot(self.into) {
                 return None;
             }
             let used = share * (1.0 - left.length() / wish.length());
-            if let Some(floor) = self.land(motion, gained) {
-                let wall = forward.last_side.filter(|side| !is_perch(&motion.rules, side));
+            if let Some(floor) = self.land(slider, gained) {
+                let wall = forward.last_side.filter(|side| !is_floor_edge(&slider.rules, side));
                 return Some(Step { floor, used, wall });
             }
-            if gained < motion.rules.skin {
+            if gained < slider.rules.skin {
                 return None;
             }
             share = used / 2.0;
@@ -133,29 +133,29 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
     /// Lowers the body, and returns its floor if it may stay there.
     fn land<S: Sweep<V, Tag = T>>(
         &self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
         gained: f64,
     ) -> Option<Contact<V, T>> {
-        let (top, rules) = (motion.position, motion.rules);
+        let (top, rules) = (slider.position, slider.rules);
         let foothold = FOOTHOLD * rules.skin;
-        let hit = motion.cast(top, -self.lift);
+        let hit = slider.cast(top, -self.raise);
         let (fraction, floor) = match hit {
-            Some(hit) if self.is_tread(motion, &hit) && self.is_higher(&hit) => {
+            Some(hit) if self.is_tread(slider, &hit) && self.is_higher(&hit) => {
                 (hit.fraction, hit.contact)
             }
             // On a slanted riser, a tread further on decides.
-            Some(Hit { fraction, contact, .. }) if !self.is_tread(motion, &hit?) => {
+            Some(Hit { fraction, contact, .. }) if !self.is_tread(slider, &hit?) => {
                 let slant = contact.normal.dot(rules.up) / -contact.normal.dot(self.into);
                 let may_go_on = contact.steppable
                     && (0.0..8.0).contains(&slant)
                     && self.gait.can_climb(&rules, self.floor, &contact);
                 let ahead = self.gait.step_height * slant + foothold;
-                may_go_on.then(|| self.tread_ahead(motion, ahead))??;
+                may_go_on.then(|| self.tread_ahead(slider, ahead))??;
                 (fraction, *self.floor)
             }
             // A very short stride does not yet reach over the edge.
             _ if gained < foothold => {
-                let tread = self.tread_ahead(motion, foothold)?;
+                let tread = self.tread_ahead(slider, foothold)?;
                 (tread.fraction, tread.contact)
             }
             // It went over something thin, or round a corner.
@@ -165,28 +165,28 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         let limit = step_limit(&rules, self.gait.step_height);
         let may_be_too_high = floor.is_edge()
             && rise_over_slope(&rules, self.floor, &floor).is_some_and(|rise| rise > limit);
-        if may_be_too_high && !is_stair(motion, &floor, self.gait.step_height) {
+        if may_be_too_high && !is_stair(slider, &floor, self.gait.step_height) {
             return None;
         }
-        motion.position = top - self.lift.scaled_by(fraction);
+        slider.position = top - self.raise.scaled_by(fraction);
         Some(floor)
     }
 
     fn tread_ahead<S: Sweep<V, Tag = T>>(
         &self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
         distance: f64,
     ) -> Option<Hit<V, T>> {
-        let (top, ahead) = (motion.position, self.into.times(distance));
-        let ahead = motion.cast(top, ahead).map_or(ahead, |hit| ahead.scaled_by(hit.fraction));
-        let hit = motion.cast(top + ahead, -self.lift)?;
-        (self.is_tread(motion, &hit) && self.is_higher(&hit)).then_some(hit)
+        let (top, ahead) = (slider.position, self.into.times(distance));
+        let ahead = slider.cast(top, ahead).map_or(ahead, |hit| ahead.scaled_by(hit.fraction));
+        let hit = slider.cast(top + ahead, -self.raise)?;
+        (self.is_tread(slider, &hit) && self.is_higher(&hit)).then_some(hit)
     }
 
-    fn is_tread<S: Sweep<V, Tag = T>>(&self, motion: &Motion<V, S>, hit: &Hit<V, T>) -> bool {
-        let (rules, contact) = (&motion.rules, &hit.contact);
+    fn is_tread<S: Sweep<V, Tag = T>>(&self, slider: &Slider<V, S>, hit: &Hit<V, T>) -> bool {
+        let (rules, contact) = (&slider.rules, &hit.contact);
         contact.steppable
-            && (rules.is_floor(contact.normal) || is_perch(rules, contact))
+            && (rules.is_floor(contact.normal) || is_floor_edge(rules, contact))
             && self.gait.can_climb(rules, self.floor, contact)
     }
 

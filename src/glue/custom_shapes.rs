@@ -1,12 +1,12 @@
 //! Custom shapes, which only the caller's dispatcher understands.
 
 use super::dim::{narrow, widen};
-use super::figure::Member;
 use super::gather::Owner;
 use super::geometry::{Separation, Wide};
 use super::rapier::parry::query::ShapeCastOptions;
 use super::rapier::prelude::*;
-use super::scene::{Scene, Tag, Touch};
+use super::scene::{Scene, Tag, WorldContact};
+use super::swept_shape::Member;
 use crate::slide::vector::Maths;
 use crate::{Cast, Hit};
 
@@ -71,7 +71,7 @@ impl Scene<'_> {
         &self,
         position: Wide,
         reach: f64,
-        visit: &mut dyn FnMut(&Touch),
+        visit: &mut dyn FnMut(&WorldContact),
     ) {
         self.for_custom_pairs(position, |owner, pose, shape, member| {
             let found =

@@ -3,13 +3,13 @@
 use super::geometry::{Bounds, Convex, Geometry};
 use super::rapier::parry::shape::TypedShape;
 use super::rapier::prelude::*;
-use super::{dim, shapes};
+use super::{dim, pieces};
 use crate::Error;
 use crate::slide::vector::Maths;
 
 /// A mover's shapes, turned as the mover is, around its origin.
 #[derive(Clone, Copy)]
-pub(crate) struct Figure<'a> {
+pub(crate) struct SweptShape<'a> {
     pub rotation: Rotation,
     lone: Option<(Pose, &'a dyn Shape)>,
     attached: &'a [ColliderHandle],
@@ -20,7 +20,7 @@ pub(crate) struct Figure<'a> {
     pub with_own_groups: bool,
 }
 
-/// One convex piece of a [`Figure`].
+/// One convex piece of a [`SweptShape`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Part {
     pub convex: Convex,
@@ -28,7 +28,7 @@ pub(super) struct Part {
     pub groups: Option<InteractionGroups>,
 }
 
-/// One shape of a [`Figure`].
+/// One shape of a [`SweptShape`].
 pub(crate) struct Member<'a> {
     /// Turned as the mover is.
     pub pose: Pose,
@@ -36,7 +36,7 @@ pub(crate) struct Member<'a> {
     pub groups: Option<InteractionGroups>,
 }
 
-impl<'a> Figure<'a> {
+impl<'a> SweptShape<'a> {
     pub fn attached(
         handles: &'a [ColliderHandle],
         colliders: &'a ColliderSet,
@@ -100,9 +100,9 @@ impl<'a> Figure<'a> {
         let (mut bounds, mut is_custom, mut count, mut is_finite) = (Bounds::EMPTY, false, 0, true);
         self.for_each(|Member { pose, shape, groups }| {
             let frame = dim::widen_pose(&pose);
-            let convex = shapes::convex(&shape.as_typed_shape(), &frame, geometry);
+            let convex = pieces::convex(&shape.as_typed_shape(), &frame, geometry);
             let own = convex.as_ref().and_then(Convex::simple_bounds);
-            let own = own.unwrap_or_else(|| shapes::to_bounds(&shape.compute_aabb(&pose)));
+            let own = own.unwrap_or_else(|| pieces::to_bounds(&shape.compute_aabb(&pose)));
             bounds = bounds.merged(own);
             (count, is_finite) = (count + 1, is_finite && (own.max - own.min).is_finite());
             if let Some(convex) = convex {
@@ -112,7 +112,7 @@ impl<'a> Figure<'a> {
                     parts.push(Part { convex: *convex, subshape, groups })
                 };
                 let region = own.padded(own.half_extents().max_element());
-                is_custom |= !shapes::pieces(shape, &frame, &region, geometry, &mut keep);
+                is_custom |= !pieces::visit(shape, &frame, &region, geometry, &mut keep);
             }
         });
         match count {
@@ -153,7 +153,7 @@ impl<'a> Figure<'a> {
             _ => {
                 let aabb = shape.compute_local_aabb();
                 let is_solid =
-                    is_sweepable(&shapes::to_bounds(&aabb)) && aabb.maxs.cmpge(aabb.mins).all();
+                    is_sweepable(&pieces::to_bounds(&aabb)) && aabb.maxs.cmpge(aabb.mins).all();
                 return if is_solid { Ok(()) } else { Err(NO_SIZE) };
             }
         };

@@ -102,12 +102,12 @@ pub(crate) enum Flow {
 /// The part of sliding in which movers differ.
 pub(crate) trait Response<V: SlideVector, S: Sweep<V>> {
     /// The motion to try for what is left of the wish.
-    fn steer(&mut self, motion: &Motion<V, S>, wish: V) -> V;
+    fn steer(&mut self, slider: &Slider<V, S>, wish: V) -> V;
 
     /// Takes note of a surface that stopped the body, with `remaining` of that motion not made.
     fn meet(
         &mut self,
-        motion: &mut Motion<V, S>,
+        slider: &mut Slider<V, S>,
         contact: Contact<V, S::Tag>,
         remaining: V,
         wish: &mut V,
@@ -115,7 +115,7 @@ pub(crate) trait Response<V: SlideVector, S: Sweep<V>> {
 }
 
 /// A move in progress.
-pub(crate) struct Motion<'a, V: SlideVector, S: Sweep<V>> {
+pub(crate) struct Slider<'a, V: SlideVector, S: Sweep<V>> {
     pub sweep: &'a mut S,
     pub rules: Rules<'a, V>,
     pub position: V,
@@ -126,7 +126,7 @@ pub(crate) struct Motion<'a, V: SlideVector, S: Sweep<V>> {
     pub report: Report<'a, V, S::Tag>,
 }
 
-impl<'a, V: SlideVector, S: Sweep<V>> Motion<'a, V, S> {
+impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     pub fn new(
         sweep: &'a mut S,
         rules: Rules<'a, V>,

@@ -4,7 +4,7 @@ use super::vector::{Maths, SlideVector};
 
 /// Allows the vectors `x` for which `normal · x >= offset`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plane<V> {
+pub(crate) struct Constraint<V> {
     pub normal: V,
     pub offset: f64,
 }
@@ -55,7 +55,7 @@ impl<V: SlideVector> Normals<V> {
             [] => wish,
             [normal] => wish - normal.times(wish.dot(normal).min(0.0)),
             _ => {
-                let planes = self.normals.map(|normal| Plane { normal, offset: 0.0 });
+                let planes = self.normals.map(|normal| Constraint { normal, offset: 0.0 });
                 nearest(wish, &planes[..self.len], wish.length()).unwrap_or_else(V::zero)
             }
         }
@@ -63,7 +63,7 @@ impl<V: SlideVector> Normals<V> {
 }
 
 /// The point nearest to `wish` that all `planes` allow, if any. `scale` is the problem's size.
-pub(crate) fn nearest<V: SlideVector>(wish: V, planes: &[Plane<V>], scale: f64) -> Option<V> {
+pub(crate) fn nearest<V: SlideVector>(wish: V, planes: &[Constraint<V>], scale: f64) -> Option<V> {
     nearest_within(wish, planes, [V::zero(); 3], 0, scale * V::NOISE)
 }
 
@@ -71,7 +71,7 @@ pub(crate) fn nearest<V: SlideVector>(wish: V, planes: &[Plane<V>], scale: f64) 
 /// within that plane: one more direction is `fixed`.
 fn nearest_within<V: SlideVector>(
     wish: V,
-    planes: &[Plane<V>],
+    planes: &[Constraint<V>],
     mut fixed: [V; 3],
     fixed_len: usize,
     tolerance: f64,
@@ -130,7 +130,7 @@ mod tests {
 
     #[test]
     fn opposed_planes_with_no_room_between_them_have_no_answer() {
-        let planes = [Vector3::x(), -Vector3::x()].map(|normal| Plane { normal, offset: 0.1 });
+        let planes = [Vector3::x(), -Vector3::x()].map(|normal| Constraint { normal, offset: 0.1 });
         assert_eq!(nearest(Vector3::<f64>::zeros(), &planes, 1.0), None);
     }
 }

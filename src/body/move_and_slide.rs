@@ -28,12 +28,12 @@ pub struct PlannedMove {
 impl PlannedMove {
     /// Where the character would be, in world units.
     pub fn translation(&self) -> Coordinates {
-        self.space.lower_point(self.after.position)
+        self.space.point_from_world(self.after.position)
     }
 
     /// What its `velocity` would be, in world units per second.
     pub fn velocity(&self) -> Coordinates {
-        self.space.lower(self.velocity)
+        self.space.vector_from_world(self.velocity)
     }
 
     /// Whether it would be on a floor.
@@ -161,7 +161,7 @@ impl CharacterBody {
             return Ok(false);
         }
         (self.memory, self.velocity, self.bumps) =
-            (plan.after, self.space.lower(plan.velocity), plan.bumps);
+            (plan.after, self.space.vector_from_world(plan.velocity), plan.bumps);
         self.asked = plan.tick.velocity;
         self.act(bodies, colliders);
         Ok(!self.bumps.is_empty())
@@ -169,19 +169,16 @@ impl CharacterBody {
 
     /// Checks the numbers that a move is given.
     #[inline(always)]
-    pub(super) fn tick(&self, gravity: Vector, dt: Real, step_length: Real) -> Result<Tick, Error> {
-        let velocity = self.space.lift(self.velocity);
+    pub(super) fn tick(&self, gravity: Vector, dt: Real, world_dt: Real) -> Result<Tick, Error> {
+        let velocity = self.space.vector_to_world(self.velocity);
         checked_motion(velocity, dt.into(), self.limits.skin)?;
-        let step_length = if step_length.is_normal() && step_length > 0.0 {
-            step_length
-        } else {
-            dt.max(Real::EPSILON)
-        };
+        let world_dt =
+            if world_dt.is_normal() && world_dt > 0.0 { world_dt } else { dt.max(Real::EPSILON) };
         Ok(Tick {
             velocity,
             gravity: gravity.checked("gravity")?,
             dt: dt.into(),
-            step_length: step_length.into(),
+            world_dt: world_dt.into(),
         })
     }
 
@@ -191,7 +188,7 @@ impl CharacterBody {
         let (mut memory, mut bumps) = (self.memory, std::mem::take(&mut self.bumps));
         let velocity = self.advance(queries, &mut memory, tick, &mut bumps);
         self.bumps = bumps;
-        self.velocity = self.space.lower(velocity?);
+        self.velocity = self.space.vector_from_world(velocity?);
         self.memory = memory;
         self.asked = tick.velocity;
         Ok(())

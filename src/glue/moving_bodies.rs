@@ -2,13 +2,13 @@
 
 use super::dim::{self, narrow, widen, widen_pose};
 use super::gather::{Owner, Piece};
-use super::geometry::{Approach, Core, Frame, Separation, Wide};
+use super::geometry::{Approach, Frame, Primitive, Separation, Wide};
 use super::rapier::prelude::*;
-use super::scene::{Policy, Scene, Scratch, Touch};
+use super::scene::{Policy, Scene, Scratch, WorldContact};
 use crate::Sweep;
 use crate::slide::gait::Gait;
 use crate::slide::glide::Glide;
-use crate::slide::motion::{Motion, Rules};
+use crate::slide::slider::{Rules, Slider};
 use crate::slide::vector::Maths;
 use crate::slide::{depth, floor};
 
@@ -26,16 +26,16 @@ impl Ride {
     pub const NONE: Self = Self { platform: None, carry: Wide::ZERO, shared_velocity: None };
 
     /// Sweeps the carry, so that a wall scrapes the rider off.
-    pub fn take(motion: &mut Motion<Wide, Scene>) {
-        let Self { platform, carry, .. } = motion.sweep.ride;
+    pub fn take(slider: &mut Slider<Wide, Scene>) {
+        let Self { platform, carry, .. } = slider.sweep.ride;
         if carry != Wide::ZERO {
-            motion.sweep.passing = platform;
-            motion.slide(
+            slider.sweep.passing = platform;
+            slider.slide(
                 carry,
-                motion.rules.max_slides.max(3),
+                slider.rules.max_slides.max(3),
                 &mut Glide::new(false).level_on_walls(),
             );
-            (motion.sweep.passing, motion.last_motion) = (None, Wide::ZERO);
+            (slider.sweep.passing, slider.last_motion) = (None, Wide::ZERO);
         }
     }
 }
@@ -83,13 +83,13 @@ impl Scene<'_> {
     #[inline]
     pub fn prepare_afresh(&mut self, wish: Wide, rules: &Rules<Wide>, gait: &Gait) {
         self.is_frozen = true;
-        self.prepare(wish, gait.step_height, gait.drop());
+        self.prepare(wish, gait.step_height, gait.snap_depth());
         self.is_frozen = false;
         if self.near.owners.iter().any(|owner| owner.is_kinematic) {
             self.is_frozen = true;
             self.ride = self.find_ride(wish, rules).unwrap_or(Ride::NONE);
             self.is_frozen = false;
-            self.prepare(wish, gait.step_height, gait.drop());
+            self.prepare(wish, gait.step_height, gait.snap_depth());
             self.meet_movers();
         }
     }
@@ -98,9 +98,9 @@ impl Scene<'_> {
         // A lift that turned round after the last move is two of its steps from where it was expected.
         let lag = |owner: &Owner| 2.0 * owner.shift.dot(rules.up).abs();
         let most_lag = self.near.owners.iter().map(lag).fold(0.0, f64::max).min(self.mover_reach());
-        let mut nearest: Option<Touch> = None;
+        let mut nearest: Option<WorldContact> = None;
         self.contacts(self.origin, depth::TOUCH * rules.skin + most_lag, &mut |touch| {
-            let stands = rules.is_floor(touch.normal) || floor::is_perch(rules, touch);
+            let stands = rules.is_floor(touch.normal) || floor::is_floor_edge(rules, touch);
             if stands && nearest.is_none_or(|nearest| touch.gap < nearest.gap) {
                 nearest = Some(*touch);
             }
@@ -179,9 +179,9 @@ impl Scene<'_> {
 
     fn flatten(&mut self, index: usize, normal: Wide) {
         let Piece { convex, owner, part, subshape, .. } = self.near.pieces[index];
-        let point = self.near.geometry.support(&convex.core, normal) + normal * convex.radius;
+        let point = self.near.geometry.support(&convex.inner, normal) + normal * convex.radius;
         self.near.pieces[index] =
-            Piece::new(Core::HalfSpace { point, normal }.into(), owner, part, subshape);
+            Piece::new(Primitive::HalfSpace { point, normal }.into(), owner, part, subshape);
         self.near.pieces[index].is_solid = true;
     }
 
@@ -191,7 +191,7 @@ impl Scene<'_> {
             let Scratch { geometry, parts, pieces, .. } = &mut *self.near;
             let piece = &mut pieces[index];
             if piece.owner == owner
-                && !matches!(piece.convex.core, Core::HalfSpace { .. })
+                && !matches!(piece.convex.inner, Primitive::HalfSpace { .. })
                 && piece.separation(geometry, &parts[piece.part].convex, self.origin).gap < 0.0
             {
                 self.flatten(index, normal);
@@ -249,7 +249,7 @@ impl Scene<'_> {
             let spread = |step: f64| (f64::from(seed + 1) * step).fract() - 0.5;
             Wide::new(spread(0.618_034), spread(0.414_214), spread(0.732_051)) * self.hop
         };
-        let apart = at + geometry.center(&part.core) - geometry.center(&piece.convex.core);
+        let apart = at + geometry.center(&part.inner) - geometry.center(&piece.convex.inner);
         let Some(normal) =
             level(seen.normal * skin).or_else(|| level(apart)).or_else(|| level(scatter()))
         else {

@@ -2,7 +2,7 @@
 
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
-use super::glue::{Figure, Policy, Ride, Scene, Tag};
+use super::glue::{Policy, Ride, Scene, SweptShape, Tag};
 use super::rapier::parry::query::ShapeCastStatus;
 use super::rapier::prelude::*;
 use super::{
@@ -12,7 +12,7 @@ use crate::MAX_MOVE_IN_SKINS;
 use crate::slide::floor::{Footing, Stance};
 use crate::slide::gait::{Gait, Pace};
 use crate::slide::grounded::Grounded;
-use crate::slide::motion::{Bump, Motion, Rules};
+use crate::slide::slider::{Bump, Rules, Slider};
 use crate::slide::slope::limit_cosine;
 use crate::slide::vector::Maths;
 use std::f64::consts::FRAC_PI_2;
@@ -106,23 +106,23 @@ impl KinematicCharacterController {
             yields_to_dynamic: false,
             ..Policy::new(rules.up, rules.skin, f64::from(dt).max(0.0))
         };
-        let figure = Figure::lone(shape, Pose::IDENTITY, queries.colliders, pose.rotation);
+        let figure = SweptShape::lone(shape, Pose::IDENTITY, queries.colliders, pose.rotation);
         let moved = Scene::with(queries, &figure, &policy, origin, |scene| {
             scene.prepare_afresh(wish, &rules, &gait);
             let mut report = |bump: &_| events(collision(pose, bump));
-            let mut motion = Motion::new(scene, rules, origin, &mut report);
-            Ride::take(&mut motion);
+            let mut slider = Slider::new(scene, rules, origin, &mut report);
+            Ride::take(&mut slider);
             let (mut footing, mut walked) = (Footing::NONE, Grounded::new(&gait));
-            footing.recover_and_feel(&mut motion);
-            walked.run(&mut motion, &mut footing, Stance::Unknown, wish);
+            footing.recover_and_feel(&mut slider);
+            walked.run(&mut slider, &mut footing, Stance::Unknown, wish);
             // A translation that the game laid along a slope rises, and still ends on the ground.
             let mut grounded = walked.floor.is_some();
             if !grounded && rules.is_rising(wish) {
-                footing.feel(&mut motion);
+                footing.feel(&mut slider);
                 grounded = footing.floor.is_some();
             }
             EffectiveCharacterMovement {
-                translation: narrow(motion.position - origin),
+                translation: narrow(slider.position - origin),
                 grounded,
                 is_sliding_down_slope: walked.slipped,
             }

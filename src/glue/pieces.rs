@@ -1,7 +1,7 @@
 //! Breaks Rapier's shapes into convex pieces.
 
 use super::dim::{self, narrow, widen};
-use super::geometry::{Bounds, Convex, Core, Frame, Geometry};
+use super::geometry::{Bounds, Convex, Frame, Geometry, Primitive};
 use super::rapier::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use super::rapier::parry::shape::{Cuboid, Triangle, TypedShape};
 use super::rapier::prelude::*;
@@ -39,29 +39,33 @@ fn leaves(bvh: &Bvh, aabb: &Aabb, mut visit: impl FnMut(u32)) {
 #[inline(always)]
 pub(super) fn convex(shape: &TypedShape, pose: &Frame, geometry: &mut Geometry) -> Option<Convex> {
     let place = |point: Vector| pose.to_world(widen(point));
-    let cuboid = |cuboid: &Cuboid| Core::cuboid(pose, widen(cuboid.half_extents));
+    let cuboid = |cuboid: &Cuboid| Primitive::cuboid(pose, widen(cuboid.half_extents));
     let mut triangle = |t: &Triangle| geometry.triangle([t.a, t.b, t.c].map(place));
-    let (core, radius) = match *shape {
-        TypedShape::Ball(ball) => (Core::Segment(pose.origin, pose.origin), ball.radius),
-        TypedShape::Capsule(c) => (Core::Segment(place(c.segment.a), place(c.segment.b)), c.radius),
-        TypedShape::Segment(segment) => (Core::Segment(place(segment.a), place(segment.b)), 0.0),
+    let (inner, radius) = match *shape {
+        TypedShape::Ball(ball) => (Primitive::Segment(pose.origin, pose.origin), ball.radius),
+        TypedShape::Capsule(c) => {
+            (Primitive::Segment(place(c.segment.a), place(c.segment.b)), c.radius)
+        }
+        TypedShape::Segment(segment) => {
+            (Primitive::Segment(place(segment.a), place(segment.b)), 0.0)
+        }
         TypedShape::Cuboid(sharp) => (cuboid(sharp), 0.0),
         TypedShape::RoundCuboid(round) => (cuboid(&round.inner_shape), round.border_radius),
         TypedShape::Triangle(sharp) => (triangle(sharp), 0.0),
         TypedShape::RoundTriangle(round) => (triangle(&round.inner_shape), round.border_radius),
         TypedShape::HalfSpace(half_space) => {
             let normal = (pose.axes * widen(half_space.normal)).normalize();
-            (Core::HalfSpace { point: pose.origin, normal }, 0.0)
+            (Primitive::HalfSpace { point: pose.origin, normal }, 0.0)
         }
         _ => dim::convex(shape, pose, geometry)?,
     };
-    Some(Convex { core, radius: radius.into() })
+    Some(Convex { inner, radius: radius.into() })
 }
 
 /// Visits the pieces of `shape` at `pose` that may reach into `region`, each with the number of
 /// its triangle, segment or part. Returns `false` if it met a custom shape.
 #[inline]
-pub(super) fn pieces(
+pub(super) fn visit(
     shape: &dyn Shape,
     pose: &Frame,
     region: &Bounds,
@@ -97,7 +101,7 @@ fn composite_pieces(
         TypedShape::Polyline(line) => {
             leaves(line.bvh(), &local, |id| {
                 let segment = line.segment(id);
-                visit(&Core::Segment(place(segment.a), place(segment.b)).into(), id);
+                visit(&Primitive::Segment(place(segment.a), place(segment.b)).into(), id);
             });
         }
         TypedShape::HeightField(field) => {
@@ -119,7 +123,10 @@ fn composite_pieces(
                     // From the grid, so that neighbours meet exactly.
                     let center = dim::cell_center(voxel.grid_coords) * size;
                     let center = pose.to_world(center);
-                    visit(&Core::cuboid(&Frame { origin: center, ..*pose }, size / 2.0).into(), 0);
+                    visit(
+                        &Primitive::cuboid(&Frame { origin: center, ..*pose }, size / 2.0).into(),
+                        0,
+                    );
                 }
             }
         }
@@ -127,7 +134,7 @@ fn composite_pieces(
             return compound.bvh().intersect_aabb(&local).all(|id| {
                 let (offset, part) = &compound.shapes()[id as usize];
                 let pose = *pose * dim::widen_pose(offset);
-                pieces(&**part, &pose, region, geometry, &mut |piece, _| visit(piece, id))
+                self::visit(&**part, &pose, region, geometry, &mut |piece, _| visit(piece, id))
             });
         }
         _ => return false,
