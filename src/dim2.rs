@@ -18,3 +18,6 @@ pub(crate) use rapier2d as rapier;
 pub use body::{Builder, PlannedMove, Settings, SlideCollision, State};
 pub use glue::{ExactDispatcher, Surfaces, WorldMut, ground};
 pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};
+
+/// Whether there is no z.
+const FLAT: bool = true;

@@ -16,3 +16,6 @@ pub(crate) use rapier3d as rapier;
 
 pub use body::{Builder, PlannedMove, Settings, SlideCollision, State};
 pub use glue::{ExactDispatcher, Surfaces, WorldMut, ground};
+
+/// Whether there is no z.
+const FLAT: bool = false;

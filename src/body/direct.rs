@@ -8,9 +8,10 @@ use super::space::{self, Coordinates};
 use super::state::Memory;
 use super::tick::{BodySlider, Tick};
 use super::{CharacterBody, SlideCollision, presence};
-use crate::slide::depth;
-use crate::slide::floor::{self, Footing, Stride};
+use crate::slide::footing::Footing;
 use crate::slide::recover::recover;
+use crate::slide::snap::{self, Stride};
+use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 use crate::{Error, MotionMode, error};
 
@@ -146,7 +147,7 @@ impl CharacterBody {
             footing.recover_and_feel(slider);
             let stride =
                 Stride { from: slider.position, wish: Wide::ZERO, reach: gait.snap_depth() };
-            let floor = floor::settle(slider, gait, None, &footing, &stride);
+            let floor = snap::settle(slider, gait, None, &footing, &stride);
             snapped.stand_on(floor.as_ref(), &slider.rules);
             (snapped.position, snapped.time_since_floor) = (slider.position, Some(0.0));
         })?;

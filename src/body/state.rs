@@ -7,8 +7,9 @@ use super::glue::{Census, WorldContact, WorldMut};
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
 use crate::error::{self, Error};
-use crate::slide::floor::{self, Stance};
+use crate::slide::footing::Stance;
 use crate::slide::slider::Rules;
+use crate::slide::support;
 use crate::slide::vector::Maths;
 
 /// A floor, wall or ceiling that the last move ended against.
@@ -78,7 +79,7 @@ impl Memory {
 
     #[inline]
     pub fn stand_on(&mut self, floor: Option<&WorldContact>, rules: &Rules<Wide>) {
-        self.floor = floor.map(|floor| Surface::new(floor, floor::tread(rules, floor)));
+        self.floor = floor.map(|floor| Surface::new(floor, support::tread(rules, floor)));
         self.is_on_edge = floor.is_some_and(|floor| !rules.is_floor(floor.normal));
     }
 

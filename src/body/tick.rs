@@ -7,11 +7,12 @@ use super::platform::Carried;
 use super::rapier::prelude::*;
 use super::state::{Memory, Surface};
 use super::{Bump, CharacterBody};
-use crate::slide::floor::{self, Footing, Stance};
+use crate::slide::footing::{Footing, Stance};
 use crate::slide::glide::Glide;
 use crate::slide::grounded::Grounded;
 use crate::slide::recover::{self, Recovery};
 use crate::slide::slider::{Rules, Side, Slider};
+use crate::slide::support;
 use crate::slide::vector::Maths;
 use crate::{Error, MotionMode, cap};
 
@@ -208,12 +209,12 @@ impl CharacterBody {
         let (from, start) = (slider.position, footing.floor.as_ref().or(footing.edge.as_ref()));
         let start = start
             .filter(|_| stance != Stance::Air)
-            .map(|floor| (floor::tread(&slider.rules, floor), floor.is_edge()));
+            .map(|floor| (support::tread(&slider.rules, floor), floor.is_edge()));
         let mut walked = Grounded::new(&self.limits.gait);
         walked.run(slider, &mut footing, stance, velocity * tick.dt);
         memory.stand_on(walked.floor.as_ref(), &slider.rules);
         let stairs = start.zip(walked.floor.as_ref()).and_then(|(start, end)| {
-            floor::stair_height(&slider.rules, start, end, slider.position - from)
+            support::stair_height(&slider.rules, start, end, slider.position - from)
         });
         memory.stepped = stairs.unwrap_or(walked.stepped) as Real;
         walked.velocity(&slider.rules, velocity)

@@ -9,7 +9,7 @@ use super::{
     CharacterCollision, EffectiveCharacterMovement, KinematicCharacterController, Size, resolve,
 };
 use crate::MAX_MOVE_IN_SKINS;
-use crate::slide::floor::{Footing, Stance};
+use crate::slide::footing::{Footing, Stance};
 use crate::slide::gait::{Gait, Pace};
 use crate::slide::grounded::Grounded;
 use crate::slide::slider::{Bump, Rules, Slider};

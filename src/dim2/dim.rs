@@ -4,9 +4,6 @@ use super::geometry::{Axes, Frame, Geometry, Primitive, Wide};
 use rapier2d::parry::shape::{ConvexPolygon, TypedShape};
 use rapier2d::prelude::*;
 
-/// Whether there is no z.
-pub const FLAT: bool = true;
-
 #[inline]
 pub fn widen(vector: Vector) -> Wide {
     Wide::new(vector.x.into(), vector.y.into(), 0.0)

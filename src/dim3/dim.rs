@@ -4,9 +4,6 @@ use super::geometry::{Axes, Frame, Geometry, Primitive, Wide};
 use rapier3d::parry::shape::{Cone, ConvexPolyhedron, Cylinder, TypedShape};
 use rapier3d::prelude::*;
 
-/// Whether there is no z.
-pub const FLAT: bool = false;
-
 #[inline]
 pub fn widen(vector: Vector) -> Wide {
     Wide::new(vector.x.into(), vector.y.into(), vector.z.into())

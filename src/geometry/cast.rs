@@ -7,6 +7,14 @@ use super::{Separation, Wide};
 
 /// Only a path that just grazes a curve needs more than a few.
 const MAX_STEPS: u32 = 48;
+/// A path that closes by less than this share of its length runs parallel, but for `f32` rounding...
+const PARALLEL_SLOPE: f64 = 1.0e-5;
+/// ...unless it is so long that this comes to more than so many tolerances.
+const PARALLEL_TOLERANCES: f64 = 100.0;
+/// Whether a path comes as near as `graze` is settled to this share of the band above it.
+const GRAZE_PRECISION: f64 = 0.02;
+/// Normals this alike come from one flat face.
+const SAME_FACE: f64 = 1.0 - 1.0e-14;
 
 /// When a path counts as blocked, and where it then stops. All are lengths.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +50,8 @@ impl Approach {
     ) -> Option<(f64, Separation)> {
         let closing = -start.normal.dot(motion);
         // From inside the graze depth, only a path that really goes deeper is blocked.
-        let is_parallel = closing <= (1.0e-5 * length).min(100.0 * self.tolerance);
+        let is_parallel =
+            closing <= (PARALLEL_SLOPE * length).min(PARALLEL_TOLERANCES * self.tolerance);
         if is_parallel || self.misses(start.gap, closing, length, limit) {
             return None;
         }
@@ -62,10 +71,10 @@ impl Approach {
             Some((share, here))
         };
         if self.graze < self.stop {
-            let tolerance = (self.stop - self.graze).min(self.graze) / 50.0;
+            let tolerance = (self.stop - self.graze).min(self.graze) * GRAZE_PRECISION;
             let (deep_share, deep) =
                 advance(self.graze, tolerance, 1.0 + self.look_ahead / length)?;
-            if start.gap > self.stop && deep.normal.dot(start.normal) > 1.0 - 1.0e-14 {
+            if start.gap > self.stop && deep.normal.dot(start.normal) > SAME_FACE {
                 // The same face all the way, so the gap is linear.
                 let share = (start.gap - self.stop) / closing;
                 let point = start.point + (deep.point - start.point) * (share / deep_share);

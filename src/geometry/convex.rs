@@ -2,6 +2,13 @@
 
 use super::{Axes, Bounds, FLAT, Frame, Wide};
 
+/// Cosines and ratios above this are 1, but for the rounding of a search.
+pub(crate) const SAME: f64 = 1.0 - 1.0e-9;
+/// A box stands level if an axis is this near to up, so that its top is off by under a micrometre a metre.
+const LEVEL: f64 = 1.0 - 1.0e-12;
+/// A squared sine under this is `f64` rounding: the triangle has no area, or the tetrahedron no volume.
+pub(super) const NO_AREA: f64 = 1.0e-24;
+
 /// A run of [`Geometry::vectors`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Span(usize, usize);
@@ -78,8 +85,8 @@ impl Convex {
             return None;
         };
         let local_up = axes.to_local(up).abs();
-        let is_on_top = (point - center).dot(up) >= half.dot(local_up) * (1.0 - 1.0e-9);
-        (self.radius == 0.0 && local_up.max_element() > 1.0 - 1.0e-12 && is_on_top).then_some(up)
+        let is_on_top = (point - center).dot(up) >= half.dot(local_up) * SAME;
+        (self.radius == 0.0 && local_up.max_element() > LEVEL && is_on_top).then_some(up)
     }
 }
 
@@ -125,7 +132,7 @@ impl Geometry {
         let [a, b, c] = corners;
         let (spokes, sides) = ([b - a, c - a], [(a, b), (b, c), (c, a)]);
         if Wide::cross_dot(spokes, spokes)
-            <= 1.0e-24 * a.distance_squared(b) * a.distance_squared(c)
+            <= NO_AREA * a.distance_squared(b) * a.distance_squared(c)
         {
             let length = |(from, to): &(Wide, Wide)| from.distance_squared(*to);
             let longest = sides.into_iter().max_by(|p, q| length(p).total_cmp(&length(q)));
@@ -194,12 +201,11 @@ impl Geometry {
     /// Whether `normal` is known to be the surface normal of `convex`, and not that of an edge.
     #[inline]
     pub fn is_face(&self, convex: &Convex, normal: Wide) -> bool {
-        const SAME: f64 = 1.0 - 1.0e-9;
         match convex.inner {
             // In 3D a bare segment, such as a triangle with no area, is all edge.
             Primitive::Segment(a, b) if convex.radius == 0.0 => {
                 let along = (b - a).dot(normal);
-                FLAT && along * along < 1.0e-9 * a.distance_squared(b)
+                FLAT && along * along < (1.0 - SAME) * a.distance_squared(b)
             }
             Primitive::Segment(..) | Primitive::HalfSpace { .. } => true,
             Primitive::Triangle { normal: face, .. } => face.dot(normal).abs() > SAME,

@@ -1,21 +1,14 @@
 //! The distance between two convex pieces: closed forms first, then the general search.
 
-use super::{Convex, Geometry, Primitive, Wide};
+use super::closed_forms::{
+    Nearest, point_to_segment, point_to_triangle, segment_to_box, segment_to_segment,
+    segment_to_triangle,
+};
+use super::{Convex, Geometry, Primitive, Separation, Wide};
 use crate::slide::vector::Maths;
 
-/// How a shape lies to an obstacle.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Separation {
-    /// Negative in overlap.
-    pub gap: f64,
-    /// From the obstacle to the shape.
-    pub normal: Wide,
-    /// On the obstacle.
-    pub point: Wide,
-}
-
-/// The nearest point of the obstacle's primitive, and the way from there to the shape's.
-pub(super) type Nearest = (Wide, Wide);
+/// Ways whose angle has a squared sine under this are the same, so the closed form is exact.
+const SAME_WAY: f64 = 1.0e-20;
 
 impl Geometry {
     /// How `shape`, moved to `at`, lies to `obstacle`.
@@ -100,121 +93,7 @@ impl Geometry {
         let (point, way) = nearest_to(self.support(shape, -guess) + at)?;
         let is_same_way = way.dot(guess) > 0.0
             && Wide::cross_dot([way, guess], [way, guess])
-                <= 1.0e-20 * way.length_squared() * guess.length_squared();
+                <= SAME_WAY * way.length_squared() * guess.length_squared();
         is_same_way.then_some((point, way))
     }
-}
-
-/// `numerator / denominator` within 0 to 1, and 0 for a zero denominator.
-#[inline]
-pub(super) fn share(numerator: f64, denominator: f64) -> f64 {
-    if numerator <= 0.0 {
-        0.0
-    } else if numerator >= denominator {
-        1.0
-    } else {
-        numerator / denominator
-    }
-}
-
-#[inline]
-fn point_to_segment(point: Wide, p: Wide, q: Wide) -> Nearest {
-    let nearest = p + (q - p) * share((point - p).dot(q - p), p.distance_squared(q));
-    (nearest, point - nearest)
-}
-
-#[inline]
-fn segment_to_segment(a: Wide, b: Wide, p: Wide, q: Wide) -> Nearest {
-    let (ours, theirs, apart) = (b - a, q - p, p - a);
-    let across = [ours, theirs];
-    let on_line =
-        a + ours * share(Wide::cross_dot([apart, theirs], across), Wide::cross_dot(across, across));
-    let (nearest, _) = point_to_segment(on_line, p, q);
-    let (_, back) = point_to_segment(nearest, a, b);
-    (nearest, -back)
-}
-
-/// Along the segment, the slope of the squared distance is linear between the places where it
-/// crosses the plane of a face, so bracketing its zero between two of those is exact.
-#[inline(always)]
-fn segment_to_box(start: Wide, along: Wide, half: Wide) -> Nearest {
-    let at = |t: f64| {
-        let point = start + along * t;
-        let inside = point.max(-half).min(half);
-        (inside, point - inside)
-    };
-    let first = at(0.0);
-    let (mut low, mut low_slope) = (0.0, first.1.dot(along));
-    if low_slope >= 0.0 {
-        return first;
-    }
-    let last = at(1.0);
-    let (mut high, mut high_slope) = (1.0, last.1.dot(along));
-    if high_slope <= 0.0 {
-        return last;
-    }
-    let (to_faces, speeds) =
-        ([(-half - start).to_array(), (half - start).to_array()], along.to_array());
-    for index in 0..6 {
-        let t = to_faces[index / 3][index % 3] / speeds[index % 3];
-        if low < t && t < high {
-            match at(t).1.dot(along) {
-                slope if slope < 0.0 => (low, low_slope) = (t, slope),
-                slope => (high, high_slope) = (t, slope),
-            }
-        }
-    }
-    at(low + (high - low) * low_slope / (low_slope - high_slope))
-}
-
-#[inline]
-fn edges(&[a, b, c]: &[Wide; 3]) -> [(Wide, Wide); 3] {
-    [(a, b), (b, c), (c, a)]
-}
-
-#[inline]
-fn is_beyond((p, q): (Wide, Wide), normal: Wide, point: Wide) -> bool {
-    (q - p).cross(point - p).dot(normal) < 0.0
-}
-
-pub(super) fn is_over_triangle(point: Wide, corners: &[Wide; 3], normal: Wide) -> bool {
-    !edges(corners).into_iter().any(|edge| is_beyond(edge, normal, point))
-}
-
-#[inline]
-fn nearer(a: Nearest, b: Nearest) -> Nearest {
-    if b.1.length_squared() < a.1.length_squared() { b } else { a }
-}
-
-#[inline]
-fn point_to_triangle(point: Wide, corners: &[Wide; 3], normal: Wide) -> Nearest {
-    let mut best = None;
-    for (p, q) in edges(corners) {
-        if is_beyond((p, q), normal, point) {
-            let found = point_to_segment(point, p, q);
-            best = Some(best.map_or(found, |best| nearer(best, found)));
-        }
-    }
-    best.unwrap_or_else(|| {
-        let way = normal * (point - corners[0]).dot(normal);
-        (point - way, way)
-    })
-}
-
-#[inline]
-fn segment_to_triangle(a: Wide, b: Wide, corners: &[Wide; 3], normal: Wide) -> Option<Nearest> {
-    let (height_a, height_b) = ((a - corners[0]).dot(normal), (b - corners[0]).dot(normal));
-    let (near, far) = if height_a.abs() <= height_b.abs() { (a, b) } else { (b, a) };
-    let from_near = point_to_triangle(near, corners, normal);
-    if from_near.1.dot(far - near) >= 0.0 {
-        return Some(from_near);
-    }
-    if height_a * height_b < 0.0 {
-        let crossing = a + (b - a) * (height_a / (height_a - height_b));
-        if is_over_triangle(crossing, corners, normal) {
-            return None;
-        }
-    }
-    let to_edges = edges(corners).map(|(p, q)| segment_to_segment(a, b, p, q));
-    Some(to_edges.into_iter().fold(from_near, nearer))
 }

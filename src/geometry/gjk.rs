@@ -1,6 +1,7 @@
 //! The Gilbert-Johnson-Keerthi search for the nearest points of two convex primitives.
 
-use super::distance::{Nearest, share};
+use super::closed_forms::{Nearest, share};
+use super::convex::NO_AREA;
 use super::{Geometry, Primitive, Wide};
 use crate::slide::vector::Maths;
 
@@ -56,7 +57,7 @@ fn on_tetrahedron(ways: &[Wide; 4]) -> Option<Blend> {
             ((ways[j] - ways[i]).cross(ways[k] - ways[i]), ways[other] - ways[i]);
         let volume = normal.dot(to_other);
         let is_flat =
-            volume * volume <= 1.0e-24 * normal.length_squared() * to_other.length_squared();
+            volume * volume <= NO_AREA * normal.length_squared() * to_other.length_squared();
         if is_flat || normal.dot(ways[i]) * volume >= 0.0 {
             best = Some(best.unwrap_or(Blend::NONE).or_nearer(on_triangle(ways, [i, j, k])));
         }

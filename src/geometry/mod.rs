@@ -5,6 +5,7 @@
 
 mod bounds;
 mod cast;
+mod closed_forms;
 mod convex;
 mod distance;
 mod frame;
@@ -12,11 +13,11 @@ mod gjk;
 mod overlap;
 mod vector;
 
-use super::dim::FLAT;
+use super::FLAT;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use cast::Approach;
+pub(crate) use closed_forms::Separation;
 pub(crate) use convex::{Convex, Geometry, Primitive};
-pub(crate) use distance::Separation;
 pub(crate) use frame::{Axes, Frame};
 pub(crate) use vector::Wide;

@@ -1,11 +1,15 @@
 //! The short way out when two primitives overlap.
 
-use super::distance::is_over_triangle;
+use super::closed_forms::is_over_triangle;
 use super::{FLAT, Geometry, Primitive, Separation, Wide};
 use crate::slide::vector::Maths;
 
 /// Each round turns the best direction further towards the nearest face or edge.
 const REFINEMENTS: u32 = 4;
+/// A round looks from just outside: this share of the overlap away...
+const CLEAR_SHARE: f64 = 1.01;
+/// ...and this many epsilons more, so that the direction from there is not rounding.
+const CLEAR_EPSILONS: f64 = 1000.0;
 
 impl Geometry {
     /// Any direction gives a true way out, so this tries the likely ones and refines the best.
@@ -37,7 +41,8 @@ impl Geometry {
         Wide::AXES.into_iter().for_each(&mut consider);
 
         for _ in 0..REFINEMENTS {
-            let outside = at + best.normal * (1000.0 * self.epsilon - 1.01 * best.gap);
+            let outside =
+                at + best.normal * (CLEAR_EPSILONS * self.epsilon - CLEAR_SHARE * best.gap);
             match self.inner_separation(shape, outside, obstacle).map(|seen| along(seen.normal)) {
                 Some(found) if found.gap > best.gap + self.epsilon => best = found,
                 _ => break,

@@ -10,8 +10,7 @@ use super::rapier::parry::query::{
 };
 use super::rapier::parry::shape::TypedShape;
 use super::rapier::prelude::*;
-use super::scene::LOOK_AHEAD;
-use crate::slide::depth;
+use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 use std::cell::Cell;
 use std::fmt;
@@ -160,7 +159,8 @@ impl Path<'_> {
         let (share, seen) = if start.gap <= target && self.options.stop_at_penetration {
             (0.0, start)
         } else {
-            let approach = Approach { stop, graze, look_ahead: LOOK_AHEAD * target, tolerance };
+            let approach =
+                Approach { stop, graze, look_ahead: depth::LOOK_AHEAD * target, tolerance };
             approach.first_contact(start, (motion, motion.length()), 1.0, after)?
         };
         let on_shape = seen.point + seen.normal * seen.gap - motion * share;

@@ -4,7 +4,7 @@ use super::gather::Owner;
 use super::geometry::{Approach, Bounds, Convex, Primitive, Separation, Wide};
 use super::scene::{Scene, Scratch, Tag, WorldContact};
 use crate::Cast;
-use crate::slide::depth;
+use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 
 /// How far behind an edge its face is looked for, in skins.

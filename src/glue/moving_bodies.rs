@@ -9,8 +9,9 @@ use crate::Sweep;
 use crate::slide::gait::Gait;
 use crate::slide::glide::Glide;
 use crate::slide::slider::{Rules, Slider};
+use crate::slide::support::Support;
+use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
-use crate::slide::{depth, floor};
 
 /// What carries the figure this tick.
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +101,7 @@ impl Scene<'_> {
         let most_lag = self.near.owners.iter().map(lag).fold(0.0, f64::max).min(self.mover_reach());
         let mut nearest: Option<WorldContact> = None;
         self.contacts(self.origin, depth::TOUCH * rules.skin + most_lag, &mut |touch| {
-            let stands = rules.is_floor(touch.normal) || floor::is_floor_edge(rules, touch);
+            let stands = Support::of(rules, touch).is_ground();
             if stands && nearest.is_none_or(|nearest| touch.gap < nearest.gap) {
                 nearest = Some(*touch);
             }

@@ -6,7 +6,7 @@ use super::geometry::Wide;
 use super::rapier::prelude::*;
 use super::scene::{Scene, WorldContact};
 use super::{Surfaces, is_marked};
-use crate::slide::depth;
+use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 use crate::{Cast, Sweep};
 

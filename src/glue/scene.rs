@@ -7,13 +7,11 @@ use super::geometry::{Approach, Bounds, Geometry, Wide};
 use super::rapier::prelude::*;
 use super::swept_shape::{Part, SweptShape};
 use super::{OneWays, Ride, is_marked};
-use crate::slide::depth;
+use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 use crate::{Contact, Error};
 use std::cell::Cell;
 
-/// How far past its end a path is tested for going too deep, in skins.
-pub(super) const LOOK_AHEAD: f64 = 2.0;
 /// A body that moves no more than this many skins in a step is always met in time.
 pub(crate) const LEAST_MOVER_REACH: f64 = 25.0;
 
@@ -155,7 +153,7 @@ impl<'a> Scene<'a> {
                 approach: Approach {
                     stop: skin,
                     graze: depth::GRAZE * skin,
-                    look_ahead: LOOK_AHEAD * skin,
+                    look_ahead: depth::LOOK_AHEAD * skin,
                     tolerance: 1.0e-6 * skin,
                 },
                 passing: None,

@@ -11,7 +11,7 @@ use super::rapier::parry::query::ShapeCastOptions;
 use super::rapier::prelude::*;
 use super::scene::{Scene, Scratch, Tag, WorldContact};
 use super::swept_shape::Member;
-use crate::slide::depth;
+use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 use crate::{Cast, Hit, Sweep};
 

@@ -1,12 +1,13 @@
 //! The core's entry points.
 
-use super::floor::{Footing, Stance};
+use super::footing::{Footing, Stance};
 use super::gait::Gait;
 use super::glide::Glide;
 use super::grounded::Grounded;
 use super::recover::recover;
 use super::slider::{Bump, Rules, Side, Slider};
 use super::slope::limit_cosine;
+use super::support::Support;
 use super::sweep::{Contact, Sweep};
 use super::vector::{Maths, SlideScalar, SlideVector};
 use crate::error::{self, Error};
@@ -205,7 +206,9 @@ pub fn snap_to_floor<V: SlideVector, S: Sweep<V>>(
     let mut ignore = |_: &_| {};
     let mut slider = Slider::new(sweep, rules, position.checked("position")?, &mut ignore);
     let floor = slider.advance(rules.up.times(-reach)).map(|hit| hit.contact);
-    let floor = floor.filter(|floor| rules.is_floor(floor.normal) || rules.is_floor(floor.face));
+    // Coming down on an edge is no step onto it.
+    let floor = floor
+        .filter(|floor| Support::of(&rules, &Contact { steppable: true, ..*floor }).is_ground());
     Ok(floor.map(|floor| Snap { position: slider.position, floor }))
 }
 

@@ -1,12 +1,14 @@
 //! Keeps a skin for a sweep that only knows when the shape would touch.
 
-use super::depth;
 use super::sweep::{Cast, Contact, Hit, Sweep};
+use super::tolerance::depth;
 use super::vector::{Maths, SlideScalar, SlideVector};
 
 /// How many skins past its end a path is tested. A path that closes on a surface at one part in
 /// this many is still stopped a skin short of it.
 const LOOK_AHEAD: f64 = 256.0;
+/// A surface that is a skin from the path is surely found within this many skins.
+const BESIDE: f64 = 2.0;
 
 impl<V, F> Sweep<V> for F
 where
@@ -32,8 +34,8 @@ where
             return None;
         }
         // The surface's plane is a skin away there, but the surface itself may begin further on.
-        let is_beside = distance - stop <= 2.0 * skin
-            || touch(cast.from + heading.times(stop), -normal, 2.0 * skin).is_some();
+        let is_beside = distance - stop <= BESIDE * skin
+            || touch(cast.from + heading.times(stop), -normal, BESIDE * skin).is_some();
         if !is_beside {
             stop = distance - skin;
             if stop > length {

@@ -1,9 +1,12 @@
 //! How a body walks.
 
-use super::floor;
 use super::slider::Rules;
+use super::support;
 use super::sweep::Contact;
 use super::vector::SlideVector;
+
+/// How much higher than its limit a step may be, in skins.
+const STEP_SLACK: f64 = 0.05;
 
 /// How a slope changes the walking speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +63,12 @@ impl Gait {
         floor: &Contact<V, T>,
         contact: &Contact<V, T>,
     ) -> bool {
-        floor::rise(rules, floor, contact)
+        support::rise(rules, floor, contact)
             .is_none_or(|rise| rise <= step_limit(rules, self.step_height))
     }
 }
 
 /// The most that a step of `height` may rise: rounding must not refuse one of exactly that height.
 pub(crate) fn step_limit<V>(rules: &Rules<V>, height: f64) -> f64 {
-    height + rules.skin / 20.0
+    height + STEP_SLACK * rules.skin
 }

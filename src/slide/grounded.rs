@@ -1,12 +1,15 @@
 //! Walking, jumping and falling.
 
-use super::depth;
-use super::floor::{self, Footing, Stance, Stride};
+use super::crease;
+use super::footing::{Footing, Stance};
 use super::gait::Gait;
 use super::slider::{Bump, Flow, Response, Rules, Side, Slider};
+use super::snap::{self, Stride};
 use super::solver::Normals;
 use super::step::try_step;
+use super::support::stands_on;
 use super::sweep::{Contact, Sweep};
+use super::tolerance::{LEAST_LEAN, depth};
 use super::vector::{Maths, SlideVector};
 
 /// The response of a body that has feet.
@@ -70,7 +73,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         if !self.rising && footing.floor.is_some() {
             self.walking_on = footing.floor;
         } else if !self.rising && footing.leans && stance != Stance::Air {
-            self.walking_on = floor::hold_on_steep(slider, self.gait, footing, stance, level);
+            self.walking_on = snap::hold_on_steep(slider, self.gait, footing, stance, level);
         }
         // The snap gate: on a floor last tick, and not asked to go up.
         let snaps = !self.rising
@@ -83,7 +86,9 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             && slider.rules.is_rising(-wish)
         {
             slider.bump(*floor, Side::Floor, wish);
-            sweeps *= u32::from(self.gait.slides);
+            if !self.gait.slides {
+                sweeps = 0;
+            }
         }
         slider.slide(wish, sweeps, self);
 
@@ -126,10 +131,10 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         was_on_floor: bool,
     ) {
         let (gait, last_floor) = (self.gait, self.walking_on.as_ref());
-        let mut found = floor::settle(slider, gait, last_floor, footing, &stride);
+        let mut found = snap::settle(slider, gait, last_floor, footing, &stride);
         if found.is_none() && was_on_floor && gait.seam_snap > stride.reach {
             stride.reach = gait.seam_snap;
-            found = floor::settle(slider, gait, last_floor, footing, &stride);
+            found = snap::settle(slider, gait, last_floor, footing, &stride);
         }
         // What kept gravity from moving the body is its floor, or it would hang there for good.
         if found.is_none()
@@ -177,13 +182,13 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     fn meet_steep(&mut self, rules: &Rules<V>, wall: &Contact<V, T>, wish: &mut V) {
         let lean = wall.normal.dot(rules.up);
         if self.walking_on.is_none() {
-            if let Some(floor) = floor::crease_floor(rules, &self.met, &mut self.bearer, *wall) {
+            if let Some(floor) = crease::crease_floor(rules, &self.met, &mut self.bearer, *wall) {
                 self.stand_on(floor);
             } else if lean > self.gait.slip_cos {
                 *wish = wish.without(rules.up);
             }
         } else if !self.gait.block_on_wall
-            && lean > 0.001
+            && lean > LEAST_LEAN
             && let Some(floor) = self.walking_on.take()
         {
             // Allowed to climb walls, the body leaves its floor and slides on both.
@@ -243,11 +248,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
             return if self.just_stepped { Flow::Stop } else { Flow::Climbed };
         }
         let is_falling = self.walking_on.is_none() && !self.rising;
-        if side == Side::Wall
-            && is_falling
-            && floor::is_floor_edge(&rules, &contact)
-            && floor::is_stair(slider, &contact, gait.step_height)
-        {
+        if side == Side::Wall && is_falling && stands_on(slider, &contact, gait.step_height) {
             side = Side::Floor;
         }
         slider.bump(contact, side, remaining);

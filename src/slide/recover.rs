@@ -1,14 +1,18 @@
 //! Getting out of overlaps, and being pushed.
 
-use super::depth;
 use super::slider::Slider;
 use super::solver::{self, CAPACITY, Constraint};
 use super::sweep::{Contact, Sweep};
+use super::tolerance::{SAME_DIRECTION, depth};
 use super::vector::{Maths, SlideScalar, SlideVector};
 
 /// Nearly opposed surfaces would shoot the body out sideways. A way out that is longer than this
 /// many times the overlap counts as none.
 const LONGEST_WAY_OUT: f64 = 6.0;
+/// Finds the gap that must be given up to a millionth of the overlap.
+const HALVINGS: u32 = 20;
+/// A way out of a tight place can be cut short by the skin on each side, and by no more.
+const BOTH_SKINS: f64 = 2.0;
 
 /// The outcome of [`recover`].
 pub(crate) struct Recovery<V: SlideVector, T> {
@@ -37,7 +41,7 @@ impl<V: SlideVector, T: Copy> Squeeze<V, T> {
     fn new_plane(&self, contact: &Contact<V, T>, at: V) -> Option<Constraint<V>> {
         let offset = self.skin - contact.distance() + contact.normal.dot(at);
         let is_same = |plane: &Constraint<V>| {
-            plane.normal.dot(contact.normal) > 1.0 - 1.0e-6
+            plane.normal.dot(contact.normal) > SAME_DIRECTION
                 && plane.offset > offset - depth::SLACK * self.skin
         };
         (!self.planes[..self.len].iter().any(is_same))
@@ -77,7 +81,7 @@ impl<V: SlideVector, T: Copy> Squeeze<V, T> {
             return (way, 0.0);
         }
         let (mut too_little, mut enough, mut way) = (0.0, deepest, V::zero());
-        for _ in 0..20 {
+        for _ in 0..HALVINGS {
             let loss = (too_little + enough) / 2.0;
             match with_loss(loss) {
                 Some(found) => (way, enough) = (found, loss),
@@ -132,7 +136,7 @@ pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(
         let hit = slider.cast(start, way).filter(|hit| {
             let reached = way.scaled_by(hit.fraction);
             !shares_skin
-                || (way - reached).length() > 2.0 * skin
+                || (way - reached).length() > BOTH_SKINS * skin
                 || squeeze.new_plane(&hit.contact, reached).is_some()
         });
         let reached = hit.as_ref().map_or(way, |hit| way.scaled_by(hit.fraction));
@@ -161,6 +165,7 @@ pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(
 /// Lifts a body that is buried in the ground, as one spawned with its middle at ground level is,
 /// to the first free place within its `height`.
 pub(crate) fn rise_out<V: SlideVector, S: Sweep<V>>(slider: &mut Slider<V, S>, height: f64) {
+    // For a person these are 11 cm apart, which is about one snap.
     const RUNGS: u32 = 16;
     for rung in 1..=RUNGS {
         let place =

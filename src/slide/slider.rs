@@ -1,11 +1,17 @@
 //! The slide loop, and the move in progress that it works on.
 
-use super::depth;
 use super::sweep::{Cast, Contact, Hit, Sweep};
+use super::tolerance::depth;
 use super::vector::{Maths, SlideScalar, SlideVector};
 
 /// Stairs do not use up `max_slides`, but no move climbs more of them than this.
 const MAX_CLIMBS: u32 = 256;
+/// A level `f32` vector can rise by this share of its length through rounding alone.
+const LEVEL_ROUNDING: f64 = 1.0e-5;
+/// A motion of less than this many skins is not worth a sweep.
+const LEAST_MOTION: f64 = 1.0e-6;
+/// A constrained normal lengthens the way out at most ten times, however little it has of the true one.
+const LEAST_AGREEMENT: f64 = 0.1;
 
 /// What holds for a whole move.
 #[derive(Clone, Copy)]
@@ -46,12 +52,12 @@ impl<V: SlideVector> Rules<'_, V> {
     /// Whether `motion` points upward by more than the rounding of a level `f32` vector.
     pub fn is_rising(&self, motion: V) -> bool {
         let rise = motion.dot(self.up);
-        rise > 0.0 && rise * rise > 1.0e-10 * motion.length_squared()
+        rise > 0.0 && rise * rise > LEVEL_ROUNDING * LEVEL_ROUNDING * motion.length_squared()
     }
 
     /// Whether `motion` is too short to be worth a sweep.
     pub fn is_negligible(&self, motion: V) -> bool {
-        motion.length_squared() <= 1.0e-12 * self.skin * self.skin
+        motion.length_squared() <= LEAST_MOTION * LEAST_MOTION * self.skin * self.skin
     }
 
     /// Constrains the normals of `contact`. Returns `false` if it is declared clear or is not a number.
@@ -63,7 +69,7 @@ impl<V: SlideVector> Rules<'_, V> {
                 return false;
             };
             // The way out is longer along the new normal than along the true one.
-            let lean = normal.dot(contact.normal).max(0.1);
+            let lean = normal.dot(contact.normal).max(LEAST_AGREEMENT);
             contact.gap = V::Scalar::from_f64(self.skin + (contact.distance() - self.skin) / lean);
             (contact.normal, contact.face) = (normal, constrained(contact.face).unwrap_or(normal));
         }

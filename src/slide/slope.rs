@@ -20,11 +20,15 @@ pub(crate) fn angle_between<V: SlideVector>(a: V, b: V) -> f64 {
 
 /// Normalizes a vector whose squared length may be out of the scalar's range.
 fn unit<V: SlideVector>(mut vector: V) -> Option<V> {
+    // A square in this range is sound in `f32`, and one step cannot jump right over the range.
+    const SOUND: f64 = 1.0e20;
     const STEP: f64 = 1.0e12;
-    for _ in 0..32 {
+    // Enough steps to come from either end of `f64`.
+    const STEPS: u32 = 32;
+    for _ in 0..STEPS {
         match vector.length_squared() {
-            square if square < 1.0e-20 => vector = vector.times(STEP),
-            square if square > 1.0e20 => vector = vector.times(1.0 / STEP),
+            square if square < 1.0 / SOUND => vector = vector.times(STEP),
+            square if square > SOUND => vector = vector.times(1.0 / STEP),
             _ => return vector.direction(0.0),
         }
     }

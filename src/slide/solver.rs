@@ -12,6 +12,9 @@ pub(crate) struct Constraint<V> {
 /// More planes than this at once means sliding round a curve, where the oldest are behind us.
 pub(crate) const CAPACITY: usize = 8;
 
+/// A normal with less than this share of the rounding left free lies in the planes already fixed.
+const LEAST_FREEDOM: f64 = 0.25;
+
 /// The unit normals of the surfaces met so far.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Normals<V> {
@@ -83,7 +86,7 @@ fn nearest_within<V: SlideVector>(
         }
         let unfixed = |way: V| fixed[..fixed_len].iter().fold(way, |way, &axis| way.without(axis));
         // Twice, or what is left of a nearly fixed normal would be mostly rounding.
-        let free = unfixed(unfixed(plane.normal)).direction(V::NOISE / 4.0)?;
+        let free = unfixed(unfixed(plane.normal)).direction(V::NOISE * LEAST_FREEDOM)?;
         *fixed.get_mut(fixed_len)? = free;
         let shift = (plane.offset - plane.normal.dot(wish)) / plane.normal.dot(free);
         let on_plane = wish + free.times(shift);

@@ -1,12 +1,13 @@
 //! Which way a body that has feet goes, given what it has met.
 
-use super::floor;
 use super::gait::Pace;
 use super::grounded::Grounded;
 use super::slider::Rules;
 use super::solver::Normals;
 use super::sweep::Contact;
+use super::tolerance::LEAST_LEAN;
 use super::vector::{Maths, SlideVector};
+use super::{crease, support};
 
 impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
     /// The motion to try for `wish`.
@@ -16,7 +17,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
             None => self.fall(rules, &self.met, wish),
             Some(floor) => match self.stride_in_gutter(rules, floor, wish) {
                 way if rules.is_negligible(way) => {
-                    floor::along_crease(rules, &self.met, floor.normal, wish.without(rules.up))
+                    crease::along_crease(rules, &self.met, floor.normal, wish.without(rules.up))
                         .unwrap_or(way)
                 }
                 way => way,
@@ -29,7 +30,9 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
     pub(super) fn slips(&self, rules: &Rules<V>, wish: V, way: V) -> bool {
         let is_slippery = |normal: V| {
             let lean = normal.dot(rules.up);
-            lean > 0.001 && lean <= self.gait.slip_cos && way.dot(normal) < V::NOISE * way.length()
+            lean > LEAST_LEAN
+                && lean <= self.gait.slip_cos
+                && way.dot(normal) < V::NOISE * way.length()
         };
         rules.is_rising(-way)
             && rules.is_rising(-wish)
@@ -60,7 +63,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
         if floor.normal == up && floor.face == up && self.met.is_empty() {
             return wish.without(up);
         }
-        let tread = floor::tread(rules, floor);
+        let tread = support::tread(rules, floor);
         let mut level = self.drift(rules, floor, wish);
         let gradient = gradient(rules, floor, level);
         if !self.met.is_empty() {

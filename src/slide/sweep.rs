@@ -1,5 +1,6 @@
 //! How the core asks about a world.
 
+use super::tolerance::SAME_DIRECTION;
 use super::vector::{Maths, SlideScalar, SlideVector};
 
 /// One straight sweep of the character's shape.
@@ -46,7 +47,7 @@ impl<V: SlideVector, T> Contact<V, T> {
     }
 
     pub(crate) fn is_edge(&self) -> bool {
-        self.face.dot(self.normal) < 1.0 - 1.0e-6
+        self.face.dot(self.normal) < SAME_DIRECTION
     }
 
     pub(crate) fn distance(&self) -> f64 {

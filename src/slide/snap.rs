@@ -1,0 +1,207 @@
+//! Finding the floor below, and staying on it.
+
+use super::crease::crease_floor;
+use super::footing::{Footing, Stance};
+use super::gait::Gait;
+use super::slider::{Flow, Response, Slider};
+use super::solver::Normals;
+use super::support::{has_ground_below, stands_on};
+use super::sweep::{Contact, Sweep};
+use super::tolerance::depth;
+use super::vector::{Maths, SlideScalar, SlideVector};
+
+/// A drop of exactly the reach is within reach, by this many skins.
+const REACH_SLACK: f64 = 10.0 * depth::SLACK;
+/// Two looks to each length of the reach leave no stair between them unseen.
+const PROBES_PER_REACH: f64 = 2.0;
+/// A descent ends on a floor, or between at most three steep faces.
+const DESCENT_SWEEPS: u32 = 4;
+/// The most places along one stride at which stairs are looked for.
+const MAX_STAIR_PROBES: f64 = 16.0;
+
+/// Goes straight down, and on down any steep face, until it finds a floor.
+struct Descent<'a, V: SlideVector, T> {
+    gait: &'a Gait,
+    /// The floor that the body last stood on.
+    last_floor: Option<&'a Contact<V, T>>,
+    met: Normals<V>,
+    bearer: Option<Contact<V, T>>,
+    /// Where it first touched something.
+    first_stop: Option<V>,
+    /// Where it touched the second thing.
+    second_stop: Option<V>,
+    floor: Option<Contact<V, T>>,
+}
+
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Descent<'_, V, S::Tag> {
+    fn steer(&mut self, slider: &Slider<V, S>, wish: V) -> V {
+        let (way, up) = (self.met.clip(wish), slider.rules.up);
+        if way.dot(up) < V::NOISE * wish.dot(up) {
+            way.times(wish.dot(up) / way.dot(up))
+        } else {
+            V::zero()
+        }
+    }
+
+    fn meet(
+        &mut self,
+        slider: &mut Slider<V, S>,
+        contact: Contact<V, S::Tag>,
+        _: V,
+        _: &mut V,
+    ) -> Flow {
+        let rules = slider.rules;
+        let stop = if self.met.is_empty() { &mut self.first_stop } else { &mut self.second_stop };
+        stop.get_or_insert(slider.position);
+        self.met.push(contact.normal);
+        let is_in_reach =
+            self.last_floor.is_none_or(|floor| self.gait.can_climb(&rules, floor, &contact));
+        let stands =
+            stands_on(slider, &contact, if is_in_reach { self.gait.snap_depth() } else { 0.0 });
+        self.floor = if stands {
+            Some(contact)
+        } else {
+            crease_floor(&rules, &self.met, &mut self.bearer, contact)
+        };
+        if self.floor.is_some() { Flow::Stop } else { Flow::Slide }
+    }
+}
+
+/// A floor below the body, and the way to it.
+pub(crate) struct Landing<V: SlideVector, T> {
+    pub floor: Contact<V, T>,
+    /// Where the body comes to rest straight below.
+    below: V,
+    /// The first stretch from there down a steep face; zero if `below` is on the floor.
+    slip: V,
+    /// How far the floor is below `below`.
+    to_foot: f64,
+}
+
+fn landing<V: SlideVector, S: Sweep<V>>(
+    slider: &mut Slider<V, S>,
+    gait: &Gait,
+    last_floor: Option<&Contact<V, S::Tag>>,
+    reach: f64,
+) -> Option<Landing<V, S::Tag>> {
+    let (start, last_motion) = (slider.position, slider.last_motion);
+    let met = Normals::new();
+    let mut descent = Descent {
+        gait,
+        last_floor,
+        met,
+        bearer: None,
+        first_stop: None,
+        second_stop: None,
+        floor: None,
+    };
+    let reach = reach + REACH_SLACK * slider.rules.skin;
+    slider.slide(slider.rules.up.times(-reach), DESCENT_SWEEPS, &mut descent);
+    let foot = slider.position;
+    (slider.position, slider.last_motion) = (start, last_motion);
+    let below = descent.first_stop?;
+    let slip = descent.second_stop.map_or(V::zero(), |stop| stop - below);
+    Some(Landing {
+        floor: descent.floor?,
+        below,
+        slip,
+        to_foot: (below - foot).dot(slider.rules.up),
+    })
+}
+
+/// What holds a body that leans on something steep, touches no floor, and is about to walk `stride`.
+pub(crate) fn hold_on_steep<V: SlideVector, S: Sweep<V>>(
+    slider: &mut Slider<V, S>,
+    gait: &Gait,
+    footing: &Footing<V, S::Tag>,
+    stance: Stance,
+    stride: V,
+) -> Option<Contact<V, S::Tag>> {
+    if let Some(edge) = footing.edge
+        && (stance == Stance::Edge || has_ground_below(slider, &edge, gait.snap_depth()))
+    {
+        return Some(edge);
+    }
+    // Part of the way up a slanted riser, the floor at its foot still counts.
+    let walks = !slider.rules.is_negligible(stride);
+    let reach = if walks { gait.step_height } else { 0.0 };
+    landing(slider, gait, None, reach + slider.rules.skin).map(|landing| landing.floor)
+}
+
+/// A stride that was just walked.
+pub(crate) struct Stride<V> {
+    pub from: V,
+    pub wish: V,
+    /// How far below its end a floor may lie.
+    pub reach: f64,
+}
+
+/// Puts a body that walked from `last_floor` back on a floor, if one is within reach.
+pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
+    slider: &mut Slider<V, S>,
+    gait: &Gait,
+    last_floor: Option<&Contact<V, S::Tag>>,
+    footing: &Footing<V, S::Tag>,
+    stride: &Stride<V>,
+) -> Option<Contact<V, S::Tag>> {
+    let (rules, Footing { floor, edge, .. }) = (slider.rules, footing);
+    // A slow climb leaves the body at the very rim of an edge, which a snap would miss.
+    let keeps_edge = |edge: &Contact<V, S::Tag>| {
+        edge.normal.dot(stride.wish) <= 0.0
+            && last_floor.is_some_and(|floor| gait.can_climb(&rules, floor, edge))
+    };
+    if floor.is_none() && edge.as_ref().is_some_and(keeps_edge) {
+        return *edge;
+    }
+
+    let travel = slider.position - stride.from;
+    // Following a slope past its crest must not leave the body in the air.
+    let reach = stride.reach + travel.dot(rules.up).max(0.0) + (depth::TOUCH - 1.0) * rules.skin;
+    let found = landing(slider, gait, last_floor, reach).or_else(|| {
+        let reach = reach_down_stairs(slider, gait, travel, stride.reach)?;
+        landing(slider, gait, last_floor, reach)
+    });
+    let touched = *floor;
+    let Some(Landing { floor, below, slip, to_foot }) = found else {
+        return touched;
+    };
+    let spare = (stride.wish.length() - travel.without(rules.up).length()).max(0.0);
+    let sideways = slip.without(rules.up).length();
+    let share = if sideways <= spare + depth::SLACK * rules.skin { 1.0 } else { spare / sideways };
+    // Left on the steep face, it is on a floor only if the next move will find that floor too.
+    let is_on_riser = !rules.is_negligible(stride.wish) && to_foot <= gait.step_height + rules.skin;
+    // Down the crease between two faces, the first stretch does not get to the foot.
+    let is_short = share < 1.0 || to_foot + slip.dot(rules.up) > (depth::TOUCH - 1.0) * rules.skin;
+    if is_short && !is_on_riser {
+        return touched;
+    }
+    slider.position = below + slip.times(share);
+    Some(floor)
+}
+
+/// How far down to look after a `travel` so long that it may have cleared several stairs, each of
+/// them within `reach` of the one before.
+fn reach_down_stairs<V: SlideVector, S: Sweep<V>>(
+    slider: &mut Slider<V, S>,
+    gait: &Gait,
+    travel: V,
+    reach: f64,
+) -> Option<f64> {
+    if gait.step_height == 0.0 || reach == 0.0 {
+        return None;
+    }
+    let probes = (PROBES_PER_REACH * travel.length() / reach).ceil().min(MAX_STAIR_PROBES) as u32;
+    let mut below = 0.0;
+    for probe in 1..probes {
+        let back = travel.times(1.0 - f64::from(probe) / f64::from(probes));
+        let hit = slider.cast(slider.position - back, slider.rules.up.times(-below - reach))?;
+        let contact = hit.contact;
+        let stands = stands_on(slider, &contact, reach);
+        // A round foot that rolls over a high ledge also goes down little by little.
+        if !stands || contact.is_edge() && !has_ground_below(slider, &contact, reach) {
+            return None;
+        }
+        below = (below + reach) * hit.fraction.to_f64();
+    }
+    (below > 0.0).then_some(below + reach)
+}
