@@ -15,8 +15,8 @@ mod space;
 
 pub(crate) use rapier2d as rapier;
 
-pub use body::{Builder, PlannedMove, Settings, SlideCollision, State};
-pub use glue::{ExactDispatcher, Surfaces, WorldMut, ground};
+pub use body::{Builder, PlannedMove, Settings, SlideCollision, State, TraceEvent};
+pub use glue::{ExactDispatcher, QuerySweep, Surfaces, WorldMut, ground};
 pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};
 
 /// Whether there is no z.

@@ -14,8 +14,16 @@ mod space;
 
 pub(crate) use rapier3d as rapier;
 
-pub use body::{Builder, PlannedMove, Settings, SlideCollision, State};
-pub use glue::{ExactDispatcher, Surfaces, WorldMut, ground};
+pub use body::{Builder, PlannedMove, Settings, SlideCollision, State, TraceEvent};
+pub use glue::{ExactDispatcher, QuerySweep, Surfaces, WorldMut, ground};
 
 /// Whether there is no z.
 const FLAT: bool = false;
+
+impl crate::CharacterBody3D {
+    /// How far the platform turned the character about up in the last move, in radians,
+    /// counter-clockwise seen from above. The shape is not turned: add this to your model's heading.
+    pub fn get_platform_turn(&self) -> rapier::math::Real {
+        self.get_platform_angular_velocity().dot(self.get_up_direction()) * self.memory.world_dt
+    }
+}

@@ -123,9 +123,12 @@ pub enum Error {
     CannotDefer,
     /// A planned move does not start from the character's present state.
     #[error(
-        "the move was planned for another character, or this one has moved since; plan it again"
+        "the move was planned for another character, or this one has moved or was teleported since; plan it again"
     )]
     StalePlan,
+    /// A character was asked to ride its own presence body.
+    #[error("a character cannot be attached to its own presence body")]
+    AttachedToItself,
 }
 
 /// Why a call that moves many characters was refused. None of them moved.

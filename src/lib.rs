@@ -40,7 +40,7 @@ pub use modes::{MotionMode, PlatformOnLeave};
 #[cfg(feature = "dim3")]
 pub use planar::body::CharacterBody as PlanarCharacterBody;
 pub use slide::{
-    Cast, Contact, Hit, SlideOptions, SlideResult, SlideScalar, SlideVector, Snap, Sweep,
+    Cast, Contact, Hit, Phase, SlideOptions, SlideResult, SlideScalar, SlideVector, Snap, Sweep,
     collide_and_slide, project_on_slope, slope_angle, slope_angle_from, snap_to_floor, walk,
 };
 

@@ -8,5 +8,21 @@ mod space;
 
 use crate::dim3::{dim, geometry, glue, rapier};
 
-pub use body::{Builder, PlannedMove, Settings, SlideCollision, State};
+pub use body::{Builder, PlannedMove, Settings, SlideCollision, State, TraceEvent};
 pub use space::Plane;
+
+impl Builder {
+    /// The plane to move in. Default XY.
+    #[must_use]
+    pub fn plane(mut self, plane: Plane) -> Self {
+        self.space = plane;
+        self
+    }
+}
+
+impl crate::PlanarCharacterBody {
+    /// The plane that it moves in.
+    pub fn plane(&self) -> Plane {
+        self.space
+    }
+}

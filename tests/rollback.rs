@@ -117,6 +117,69 @@ common::in_spaces!(
             assert!(game.play(45..90) == first);
         }
 
+        /// The documented recipe, through postcard.
+        #[cfg(feature = "serde-serialize")]
+        pub fn reloaded(s: &mut Stage, body: &Body) -> Body {
+            let saved =
+                postcard::to_stdvec(&(&s.world, body.handle(), body.settings(), body.state()))
+                    .unwrap();
+            let (world, handle, settings, state) = postcard::from_bytes(&saved).unwrap();
+            s.world = world;
+            let mut loaded = Body::adopt(handle).settings(settings).build(&mut s.world).unwrap();
+            loaded.restore(&mut s.world, state).unwrap();
+            assert_eq!(loaded.state(), body.state());
+            loaded
+        }
+
+        #[cfg(feature = "serde-serialize")]
+        #[test]
+        fn a_loaded_character_keeps_its_choice_of_events_and_its_say_over_its_groups() {
+            for (events, adopts) in [(false, false), (true, false), (false, true), (true, true)] {
+                let s = &mut Stage::new(1.0, 1.0);
+                let builder = match adopts {
+                    true => Body::adopt(s.mover(KINEMATIC_TYPES[0], ColliderBuilder::ball(0.5))),
+                    false => Body::builder(SharedShape::ball(0.5)),
+                };
+                let body = builder.sensor_events(events).build(&mut s.world).unwrap();
+                let mut body = reloaded(s, &body);
+                body.set_body_mask(Group::GROUP_5).unwrap();
+                s.tick(&mut body, 0.0);
+                let collider = &s.world.colliders[s.world.bodies[body.handle()].colliders()[0]];
+                assert_eq!(
+                    collider.active_events().contains(ActiveEvents::COLLISION_EVENTS),
+                    events
+                );
+                assert_eq!(
+                    collider
+                        .active_collision_types()
+                        .contains(ActiveCollisionTypes::KINEMATIC_FIXED),
+                    events
+                );
+                assert_eq!(
+                    collider.collision_groups().memberships,
+                    if adopts { Group::ALL } else { Group::GROUP_5 }
+                );
+            }
+        }
+
+        #[cfg(feature = "serde-serialize")]
+        #[test]
+        fn a_damaged_rotation_is_put_right_or_refused() {
+            let load = |part: f64| {
+                let mut sample: serde_json::Value = serde_json::from_str(&stored(1, "").0).unwrap();
+                *sample
+                    .pointer_mut(if IS_3D {
+                        "/1/memory/rotation/3"
+                    } else {
+                        "/1/memory/rotation/re"
+                    })
+                    .unwrap() = part.into();
+                serde_json::from_value::<(Settings, State)>(sample).map(|(_, state)| state)
+            };
+            assert!(load(0.0).unwrap_err().to_string().contains("`rotation` is a zero"));
+            assert_eq!(load(2.0).unwrap(), load(1.0).unwrap());
+        }
+
         /// A sample in JSON and in postcard. Format version 1 stored the plain one for a rider at
         /// (1, 0.51) on a platform that moves at 2 m/s. In the busy one no two fields agree.
         #[cfg(feature = "serde-serialize")]
@@ -138,8 +201,25 @@ common::in_spaces!(
                 let loaded: (Settings, State) = serde_json::from_str(&text).unwrap();
                 assert_eq!(postcard::from_bytes::<(Settings, State)>(&bytes), Ok(loaded));
                 let parse = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-                assert_eq!(parse(&serde_json::to_string(&loaded).unwrap()), parse(&text));
-                assert_eq!(postcard::to_stdvec(&loaded).unwrap(), bytes);
+                let again = serde_json::to_string(&loaded).unwrap();
+                assert_eq!(serde_json::from_str::<(Settings, State)>(&again).unwrap(), loaded);
+                let (mut again, mut sample) = (parse(&again), parse(&text));
+                // A platform's last displacement comes back as its velocity, and the census was only a hint.
+                let expected = "/1/memory/platform/expected/0";
+                let [found, was] = [&again, &sample]
+                    .map(|record| record.pointer(expected).unwrap().as_f64().unwrap() as f32);
+                near(found, was, 1.0e-7);
+                for record in [&mut again, &mut sample] {
+                    record[1]["memory"]["platform"]["expected"].take();
+                    record[1]["memory"]["census"].take();
+                    for part in [0, 1] {
+                        record[part]
+                            .as_object_mut()
+                            .unwrap()
+                            .retain(|name, _| name != "version" && name != "since_v2");
+                    }
+                }
+                assert_eq!(again, sample);
             }
         }
 
@@ -244,6 +324,7 @@ common::in_spaces!(
         fn what_is_loaded_is_validated() {
             for (field, value, cause) in [
                 ("/0/version", serde_json::json!(2), "format version 2"),
+                ("/0/version", serde_json::json!(3), "format version 3 is unknown"),
                 ("/1/version", serde_json::json!(0), "format version 0"),
                 ("/0/skin", serde_json::json!(0.0), "`skin` is 0"),
                 ("/0/floor_max_angle", serde_json::json!(45.0), "looks like degrees"),
@@ -259,3 +340,22 @@ common::in_spaces!(
         }
     }
 );
+
+#[cfg(feature = "serde-serialize")]
+#[test]
+fn a_loaded_planar_character_keeps_its_plane() {
+    use common::planar::*;
+    let s = &mut Stage::new(1.0, 1.0);
+    s.floor();
+    let plane = Plane::new(Vector::X * 3.0, Vector::Z, Vector::Y).unwrap();
+    let mut body = s.spawn_with(Figure::Capsule, 0.0, 0.0, |b| b.plane(plane));
+    s.hold(&mut body, 3.0, 20);
+    let mut body = tests::planar::reloaded(s, &body);
+    s.hold(&mut body, 3.0, 20);
+    assert_eq!(body.plane(), plane);
+    common::near(
+        s.world.bodies[body.handle()].translation().distance(Vector::new(3.0, 0.91, 2.0)),
+        0.0,
+        1.0e-4,
+    );
+}

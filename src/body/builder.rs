@@ -1,12 +1,13 @@
 //! Creating a character body, or adopting a rigid body as one.
 
 use super::dim::widen;
-use super::glue::{SweptShape, WorldMut};
-use super::presence::{self, Groups};
+use super::glue::{Members, WorldMut, checked_rotation, marks};
+use super::groups::{self, Groups};
+use super::memory::Memory;
+use super::presence;
 use super::rapier::prelude::*;
 use super::settings::Chosen;
 use super::space::{self, Coordinates, Space};
-use super::state::Memory;
 use super::{CharacterBody, Settings};
 use crate::Error;
 use crate::slide::vector::Maths;
@@ -24,6 +25,7 @@ pub struct Builder {
     translation: Option<Coordinates>,
     rotation: Option<Rotation>,
     sensor_events: bool,
+    counts_as_character: Option<bool>,
     pub(super) chosen: Chosen,
     pub(in super::super) space: Space,
 }
@@ -60,6 +62,7 @@ impl Builder {
             translation: None,
             rotation: None,
             sensor_events: true,
+            counts_as_character: None,
             chosen: Chosen::default(),
             space: Space::default(),
         }
@@ -86,6 +89,16 @@ impl Builder {
         Self { sensor_events, ..self }
     }
 
+    /// Whether other characters know this body for one of them: they do not step onto it, are not
+    /// struck by it, and share overlaps with it. If not, it is a moving platform to them.
+    ///
+    /// Default `true`, except for an adopted body that was no character before and whose colliders
+    /// `body_mask` does not single out.
+    #[must_use]
+    pub fn counts_as_character(self, counts: bool) -> Self {
+        Self { counts_as_character: Some(counts), ..self }
+    }
+
     /// Every setting at once, in world units: none is scaled by `length_unit`.
     #[must_use]
     pub fn settings(self, settings: Settings) -> Self {
@@ -104,7 +117,7 @@ impl Builder {
         let settings = self.chosen.or(Settings::scaled(length_unit));
         let limits = settings.limits(&self.space)?;
         let found = match &self.source {
-            Source::Shape(shape) => SweptShape::check_solid(&**shape).map(|()| Pose::IDENTITY)?,
+            Source::Shape(shape) => Members::check_solid(&**shape).map(|()| Pose::IDENTITY)?,
             Source::Body(handle) => {
                 *presence::checked(*handle, world.bodies, world.colliders)?.next_position()
             }
@@ -113,14 +126,15 @@ impl Builder {
             (None, Source::Body(_)) => self.space.project_point(widen(found.translation)),
             (given, _) => self.space.point_to_world(given.unwrap_or_default()),
         };
-        let rotation = presence::checked_rotation(self.rotation.unwrap_or(found.rotation))?;
+        let rotation = checked_rotation(self.rotation.unwrap_or(found.rotation))?;
         let memory = Memory::at(
             position.checked("translation")?,
             rotation,
             world.gravity.checked("gravity")?,
         );
 
-        let (handle, groups) = match self.source {
+        let is_ours = matches!(self.source, Source::Shape(_));
+        let handle = match self.source {
             Source::Shape(shape) => {
                 let body = RigidBodyBuilder::kinematic_position_based().pose(memory.pose());
                 let handle = world.bodies.insert(body);
@@ -129,14 +143,14 @@ impl Builder {
                     handle,
                     world.bodies,
                 );
-                (handle, Groups::OWN)
+                handle
             }
             Source::Body(handle) => {
                 if memory.pose() != found {
-                    world.list_new_colliders(Default::default());
+                    world.list_new_colliders();
                     world.place(handle, memory.pose());
                 }
-                (handle, Groups::adopted(&world.bodies[handle], world.colliders))
+                handle
             }
         };
         let mut body = CharacterBody {
@@ -146,13 +160,21 @@ impl Builder {
             settings,
             limits,
             space: self.space,
-            groups,
+            groups: Groups::new(is_ours),
+            events: Default::default(),
             filters: Default::default(),
-            bumps: Vec::new(),
+            log: Default::default(),
             asked: Default::default(),
         };
-        if self.sensor_events {
-            presence::enable_events(&world.bodies[handle], world.colliders);
+        let presence = &world.bodies[handle];
+        body.events.set(self.sensor_events, presence, world.colliders);
+        let is_in_group = groups::solids(presence, world.colliders)
+            .any(|(_, solid)| marks::is_singled_out(solid.collision_groups(), settings.body_mask));
+        let was_character = marks::is_character(presence);
+        let is_character =
+            self.counts_as_character.unwrap_or(is_ours || was_character || is_in_group);
+        if is_character != was_character {
+            marks::set_character(&mut world.bodies[handle], is_character);
         }
         body.sync_presence(world.bodies, world.colliders);
         Ok(body)

@@ -1,6 +1,7 @@
 //! Moving many characters in one call.
 
-use super::glue::WorldMut;
+use super::glue::{Clock, WorldMut};
+use super::groups::solids;
 use super::rapier::prelude::*;
 use super::{CharacterBody, presence, space};
 use crate::CrowdError;
@@ -58,17 +59,23 @@ impl CharacterBody {
         dt: Real,
     ) -> Result<(), CrowdError> {
         let mut world = world.into();
-        let (gravity, world_dt) = (world.gravity, world.params.dt);
+        let (gravity, clock) = (world.gravity, Clock::new(dt.into(), world.params));
         let (bodies, colliders) = (&*world.bodies, &*world.colliders);
         let crowd = for_all(characters, |body| {
-            body.tick(gravity, dt, world_dt)?;
-            body.memory_at(presence::checked(body.handle, bodies, colliders)?)?;
-            Ok(body.groups.memberships(body.settings.body_mask))
+            body.tick(gravity, clock)?;
+            let presence = presence::checked(body.handle, bodies, colliders)?;
+            body.memory_at(presence)?;
+            let adopted = || {
+                solids(presence, colliders)
+                    .map(|(_, solid)| solid.collision_groups().memberships)
+                    .collect()
+            };
+            Ok(if body.groups.are_ours { body.settings.body_mask } else { adopted() })
         })?;
         if dt == 0.0 || characters.is_empty() {
             return Ok(());
         }
-        let census = world.list_new_colliders(characters[0].memory.census);
+        world.list_new_colliders();
         let blockers = |body: &Self| body.limits.collide_mask & crowd;
 
         let QueryPipeline { dispatcher, bvh, bodies, colliders, .. } = world.queries();
@@ -81,14 +88,12 @@ impl CharacterBody {
                     colliders,
                     filter: QueryFilter::new(),
                 };
-                body.decide(&queries, &body.tick(gravity, dt, world_dt)?)?;
+                body.decide(&queries, &body.tick(gravity, clock)?)?;
             }
-            body.memory.census = census;
             Ok(blockers(body))
         })?;
         for body in characters.iter_mut().filter(|body| blockers(body).is_empty()) {
-            body.act(world.bodies, world.colliders);
-            body.relist_if_far(&mut world);
+            body.act_in(&mut world);
         }
         if all_blockers.is_empty() {
             return Ok(());

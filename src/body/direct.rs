@@ -2,64 +2,71 @@
 
 use super::dim::widen;
 use super::geometry::Wide;
-use super::glue::{Scene, SweptShape, WorldContact, WorldMut};
+use super::glue::{
+    Bearing, Clock, Members, Outset, Setup, SweptShape, WorldContact, WorldMut, WorldSlider,
+    start_move,
+};
+use super::memory::Memory;
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
-use super::state::Memory;
-use super::tick::{BodySlider, Tick};
-use super::{CharacterBody, SlideCollision, presence};
+use super::{CharacterBody, SlideCollision, groups, presence};
 use crate::slide::footing::Footing;
 use crate::slide::recover::recover;
 use crate::slide::snap::{self, Stride};
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
-use crate::{Error, MotionMode, error};
+use crate::{Error, error};
 
 /// A new shape has room if it leaves this share of the skin. The next move restores the rest.
 const LEAST_ROOM: f64 = 0.1;
+/// Contacts of two shapes whose normals agree to this cosine are with one side of a collider.
+const SAME_SIDE: f64 = 0.9;
 
 impl CharacterBody {
     /// Checks the presence body, and has the world's queries ready.
-    fn settle_in(&self, world: &mut WorldMut) -> Result<Memory, Error> {
-        let mut memory =
+    pub(super) fn settle_in(&self, world: &mut WorldMut) -> Result<Memory, Error> {
+        let memory =
             self.memory_at(presence::checked(self.handle, world.bodies, world.colliders)?)?;
-        memory.census = world.list_new_colliders(memory.census);
+        world.list_new_colliders();
         Ok(memory)
     }
 
-    /// Lends `run` a move of `swept`, or else of the body's own shape, that nothing hears of.
-    fn probe<R>(
+    /// Lends `run` a move of `members`, or else of the body's own, that nothing hears of and in which no
+    /// time passes. It starts `outset.carry` from where `memory` says, at one instant with the world.
+    pub(super) fn look<R>(
         &self,
         world: &WorldMut,
-        swept: Option<SweptShape>,
+        members: Option<Members>,
         memory: &Memory,
-        run: impl FnOnce(&mut BodySlider) -> R,
+        run: impl FnOnce(&mut WorldSlider, &Outset) -> R,
     ) -> Result<R, Error> {
-        let own = SweptShape::attached(
-            world.bodies[self.handle].colliders(),
-            world.colliders,
-            memory.rotation,
-        );
-        let tick = Tick {
-            velocity: Wide::ZERO,
-            gravity: world.gravity,
-            dt: 0.0,
-            world_dt: f64::from(world.params.dt).max(0.0),
+        let (queries, presence) = (world.queries(), &world.bodies[self.handle]);
+        let coming = Clock::new(0.0, world.params);
+        let clock = Clock {
+            elapsed: 0.0,
+            world_dt: if memory.is_ahead_of(presence) { coming.world_dt } else { 0.0 },
+            ..coming
         };
-        self.in_motion(
-            &world.queries(),
-            &swept.unwrap_or(own),
-            &memory.into(),
-            &tick,
-            &mut Vec::new(),
-            run,
-        )
+        let members = members.unwrap_or_else(|| self.members(presence, world.colliders, memory));
+        let accepts = |contact: &WorldContact| self.accepts(contact);
+        let setup = Setup {
+            bearing: Bearing::Looking { anchor: memory.anchor.as_ref() },
+            ..self.setup(&queries, members, memory, clock, &accepts)
+        };
+        start_move(setup, &mut |_| {}, run)
     }
 
     fn commit(&mut self, world: &mut WorldMut, memory: Memory) {
+        // With no `move_and_slide` to tell whether steps come at all, earlier moves are made at once.
+        let presence = &world.bodies[self.handle];
+        if !memory.is_ahead_of(presence)
+            && presence.translation() != presence.next_position().translation
+        {
+            world.place(self.handle, *presence.next_position());
+        }
         self.memory = Memory { position: self.space.project_point(memory.position), ..memory };
         self.sync_presence(world.bodies, world.colliders);
-        self.relist_if_far(world);
+        self.relist_if_far(world.bodies[self.handle].translation(), world);
     }
 
     fn checked_motion(&self, motion: Coordinates) -> Result<Wide, Error> {
@@ -74,13 +81,13 @@ impl CharacterBody {
         memory: &mut Memory,
         way: Wide,
     ) -> Result<Option<SlideCollision>, Error> {
-        let start = memory.position;
-        let (hit, end) = self.probe(world, None, memory, |slider| {
+        let (hit, travel) = self.look(world, None, memory, |slider, _| {
+            let start = slider.position;
             recover(slider);
-            (slider.advance(way), slider.position)
+            (slider.advance(way), slider.position - start)
         })?;
-        memory.position = end;
-        Ok(hit.map(|hit| self.collision(&hit.contact, end - start, way * (1.0 - hit.fraction))))
+        memory.position += travel;
+        Ok(hit.map(|hit| self.collision(&hit.contact, travel, way * (1.0 - hit.fraction))))
     }
 
     /// Moves by `motion` (world units) in a straight line, stops a skin short of the first thing
@@ -141,17 +148,22 @@ impl CharacterBody {
         let mut world = world.into();
         let memory = self.settle_in(&mut world)?;
         let gait = &self.limits.gait;
-        let mut snapped = memory;
-        self.probe(&world, None, &memory, |slider| {
+        let (mut snapped, mut velocity) = (memory, self.space.vector_to_world(self.velocity));
+        self.look(&world, None, &memory, |slider, outset| {
             let mut footing = Footing::NONE;
             footing.recover_and_feel(slider);
             let stride =
                 Stride { from: slider.position, wish: Wide::ZERO, reach: gait.snap_depth() };
             let floor = snap::settle(slider, gait, None, &footing, &stride);
             snapped.stand_on(floor.as_ref(), &slider.rules);
-            (snapped.position, snapped.time_since_floor) = (slider.position, Some(0.0));
+            snapped.position = slider.position - outset.carry;
+            snapped.time_since_floor = Some(0.0);
+            if outset.ridden().is_none() {
+                self.board_by_snap(slider.sweep, &mut snapped, floor.as_ref(), &mut velocity);
+            }
         })?;
         if snapped.floor.is_some() {
+            self.velocity = self.space.vector_from_world(velocity);
             self.commit(&mut world, snapped);
         }
         Ok(snapped.floor.is_some())
@@ -186,15 +198,20 @@ impl CharacterBody {
         shape: SharedShape,
     ) -> Result<(), Error> {
         let mut world = world.into();
-        SweptShape::check_solid(&*shape)?;
+        Members::check_solid(&*shape)?;
         let mut memory = self.settle_in(&mut world)?;
-        let mut solids = presence::solids(&world.bodies[self.handle], world.colliders);
+        let mut solids = groups::solids(&world.bodies[self.handle], world.colliders);
         let (Some((handle, collider)), None) = (solids.next(), solids.next()) else {
             return Err(Error::SeveralColliders);
         };
         drop(solids);
         let offset = collider.position_wrt_parent().copied().unwrap_or_default();
-        let swept = SweptShape::lone(&*shape, offset, world.colliders, memory.rotation);
+        let mut swept = Members::lone(&*shape, offset, world.colliders, memory.rotation);
+        swept.groups = super::glue::MemberGroups::Given(if self.groups.are_ours {
+            self.masks().collision_groups()
+        } else {
+            collider.collision_groups()
+        });
         let rise = self.rise_to_fit(&world, swept, &memory)?;
 
         world.colliders[handle].set_shape(shape);
@@ -202,6 +219,9 @@ impl CharacterBody {
         memory.previous_position += rise;
         // At once: as a motion, it would strike dynamic bodies like a jump.
         let now = world.bodies[self.handle].position().append_translation(super::dim::narrow(rise));
+        if memory.is_ahead_of(&world.bodies[self.handle]) {
+            memory.unstepped.iter_mut().for_each(|unstepped| unstepped.presence = now.translation);
+        }
         world.place(self.handle, now);
         self.commit(&mut world, memory);
         world.relist(self.handle);
@@ -212,40 +232,47 @@ impl CharacterBody {
     fn rise_to_fit(
         &self,
         world: &WorldMut,
-        swept: SweptShape,
+        swept: Members,
         memory: &Memory,
     ) -> Result<Wide, Error> {
         let (up, skin) = (self.limits.up, self.limits.skin);
         // Dynamic bodies take up room too, as they do for a body that has just been spawned.
         let memory = &Memory { has_moved: false, ..*memory };
-        let touches = |slider: &mut BodySlider, at: Wide| {
+        let touches = |slider: &mut WorldSlider, at: Wide| {
             let mut found = Vec::<WorldContact>::new();
-            slider.touching(at, |touch| found.push(*touch));
+            slider.touching(at, |contact| found.push(*contact));
             found
         };
         let floor_normal = memory.floor.map_or(up, |floor| widen(floor.normal).normalize());
-        let feet = |scene: &Scene| {
+        let feet = |shape: &SweptShape| {
             [up, floor_normal]
-                .map(|normal| scene.extent(-normal) / normal.dot(up).max(depth::SLACK))
+                .map(|normal| shape.extent(-normal) / normal.dot(up).max(depth::SLACK))
         };
-        let (old_feet, before) = self.probe(world, None, memory, |slider| {
-            (feet(slider.sweep), touches(slider, memory.position))
+        let (old_feet, before) = self.look(world, None, memory, |slider, _| {
+            (feet(slider.sweep.shape()), touches(slider, slider.position))
         })?;
-        self.probe(world, Some(swept), memory, |slider| {
-            let new_feet = feet(slider.sweep);
-            let fits = |touch: &WorldContact| {
+        self.look(world, Some(swept), memory, |slider, _| {
+            let new_feet = feet(slider.sweep.shape());
+            let fits = |contact: &WorldContact| {
                 let is_no_worse = |old: &WorldContact| {
-                    old.tag.collider == touch.tag.collider
-                        && old.normal.dot(touch.normal) > 0.9
-                        && touch.gap >= old.gap - depth::SLACK * skin
+                    old.tag.collider == contact.tag.collider
+                        && old.normal.dot(contact.normal) > SAME_SIDE
+                        && contact.gap >= old.gap - depth::SLACK * skin
                 };
-                touch.gap >= LEAST_ROOM * skin || before.iter().any(is_no_worse)
+                !contact.pushes
+                    || contact.gap >= LEAST_ROOM * skin
+                    || before.iter().any(is_no_worse)
             };
-            let walks = f64::from(u8::from(self.settings.motion_mode == MotionMode::Grounded));
             // A wider shape stands higher on a slope.
-            let mut rises =
-                [0, 1].map(|index| up * (new_feet[index] - old_feet[index]) * walks).into_iter();
-            rises.find(|&rise| touches(slider, memory.position + rise).iter().all(fits))
+            let rise = |index: usize| {
+                if self.limits.walks {
+                    up * (new_feet[index] - old_feet[index])
+                } else {
+                    Wide::ZERO
+                }
+            };
+            let mut rises = [0, 1].map(rise).into_iter();
+            rises.find(|&rise| touches(slider, slider.position + rise).iter().all(fits))
         })?
         .ok_or(Error::NoRoom)
     }

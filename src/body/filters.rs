@@ -11,8 +11,8 @@ type HitFilter = dyn Fn(&SlideCollision) -> bool + Send + Sync;
 
 #[derive(Clone, Default)]
 pub(super) struct Filters {
-    exceptions: Vec<RigidBodyHandle>,
-    colliders: Option<Arc<ColliderFilter>>,
+    pub exceptions: Vec<RigidBodyHandle>,
+    pub colliders: Option<Arc<ColliderFilter>>,
     pub hits: Option<Arc<HitFilter>>,
     pub surfaces: Surfaces,
 }
@@ -92,29 +92,9 @@ impl CharacterBody {
         self.filters.surfaces = surfaces;
     }
 
-    /// Whether a collider can block this character.
-    #[inline]
-    pub(super) fn is_blocked_by(&self, handle: ColliderHandle, collider: &Collider) -> bool {
-        let (own, groups) = (self.settings.body_mask, collider.collision_groups());
-        let found_in = own | self.groups.memberships(own);
-        let ours =
-            InteractionGroups { memberships: found_in, filter: self.limits.collide_mask, ..groups };
-        // Between two characters of one group, each one's own mask decides.
-        let groups_meet = if own.contains(groups.memberships) {
-            groups.memberships.intersects(ours.filter)
-        } else {
-            groups.test_and(ours)
-        };
-        groups_meet
-            && collider
-                .parent()
-                .is_none_or(|body| body != self.handle && !self.filters.exceptions.contains(&body))
-            && self.filters.colliders.as_ref().is_none_or(|blocks| blocks(handle, collider))
-    }
-
-    pub(super) fn accepts(&self, touch: &WorldContact) -> bool {
+    pub(super) fn accepts(&self, contact: &WorldContact) -> bool {
         self.filters.hits.as_ref().is_none_or(|blocks| {
-            blocks(&self.collision(touch, Default::default(), Default::default()))
+            blocks(&self.collision(contact, Default::default(), Default::default()))
         })
     }
 }

@@ -3,7 +3,11 @@
 mod builder;
 mod crowd;
 mod direct;
+mod events;
 mod filters;
+mod frames;
+mod groups;
+mod memory;
 mod move_and_slide;
 mod platform;
 mod presence;
@@ -11,10 +15,12 @@ mod push;
 mod report;
 mod sensors;
 mod settings;
+mod setup;
 mod state;
 #[cfg(feature = "serde-serialize")]
 mod stored;
 mod tick;
+mod trace;
 
 use super::{dim, geometry, glue, rapier, space};
 
@@ -23,6 +29,7 @@ pub use move_and_slide::PlannedMove;
 pub use report::SlideCollision;
 pub use settings::Settings;
 pub use state::State;
+pub use trace::TraceEvent;
 
 use rapier::prelude::*;
 use space::{Coordinates, Space};
@@ -58,14 +65,14 @@ pub struct CharacterBody {
     /// it stands on. Default zero.
     pub velocity: Coordinates,
     handle: RigidBodyHandle,
-    pub(super) memory: state::Memory,
+    pub(super) memory: memory::Memory,
     settings: Settings,
     limits: settings::Limits,
     pub(super) space: Space,
-    groups: presence::Groups,
+    groups: groups::Groups,
+    events: events::Events,
     filters: filters::Filters,
-    /// What the last move met, in order.
-    bumps: Vec<Bump>,
+    log: tick::Log,
     /// The velocity that the last move was given, which is what it pushes with.
     asked: geometry::Wide,
 }

@@ -1,13 +1,12 @@
 //! `move_and_slide`, whole and in its two halves.
 
-use super::dim::widen;
 use super::geometry::Wide;
-use super::glue::WorldMut;
+use super::glue::{Clock, WorldMut};
+use super::memory::Memory;
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates, Space};
-use super::state::Memory;
-use super::tick::Tick;
-use super::{Bump, CharacterBody, presence};
+use super::tick::{Log, Tick};
+use super::{CharacterBody, presence};
 use crate::Error;
 use crate::slide::api::checked_motion;
 use crate::slide::vector::Maths;
@@ -17,11 +16,13 @@ use crate::slide::vector::Maths;
 #[must_use = "nothing moves until it is given to `apply_move`"]
 pub struct PlannedMove {
     handle: RigidBodyHandle,
+    /// Where the presence body was going, which tells of a teleport through Rapier.
+    target: Pose,
     before: Memory,
     after: Memory,
     tick: Tick,
     velocity: Wide,
-    bumps: Vec<Bump>,
+    log: Log,
     space: Space,
 }
 
@@ -84,24 +85,23 @@ impl CharacterBody {
     }
 
     pub(super) fn move_in(&mut self, world: &mut WorldMut, dt: Real) -> Result<bool, Error> {
-        let tick = self.tick(world.gravity, dt, world.params.dt)?;
+        let tick = self.tick(world.gravity, Clock::new(dt.into(), world.params))?;
         if dt == 0.0 {
             return presence::checked(self.handle, world.bodies, world.colliders).map(|_| false);
         }
         self.presence(world.bodies)?;
-        let census = world.list_new_colliders(self.memory.census);
+        world.list_new_colliders();
         self.decide(&world.queries(), &tick)?;
-        self.memory.census = census;
-        self.act(world.bodies, world.colliders);
-        self.relist_if_far(world);
-        Ok(!self.bumps.is_empty())
+        self.act_in(world);
+        Ok(!self.log.bumps.is_empty())
     }
 
     /// The first half of [`move_and_slide`](Self::move_and_slide): works out a move and changes
     /// nothing. It is for dry runs, your own threads, and engines that lend only a `QueryPipeline`.
     ///
     /// The pipeline's filter applies on top of the body's own. `gravity` is in world units per
-    /// second squared, and the coming step is taken to last `dt` seconds too.
+    /// second squared, and the coming step is taken to last `dt` seconds too: if it does not, use
+    /// [`plan_move_with`](Self::plan_move_with).
     ///
     /// # Errors
     /// As for [`move_and_slide`](Self::move_and_slide).
@@ -122,30 +122,50 @@ impl CharacterBody {
         gravity: Vector,
         dt: Real,
     ) -> Result<PlannedMove, Error> {
-        let (mut after, tick) = (self.memory, self.tick(gravity, dt, dt)?);
-        self.presence(queries.bodies)?;
-        let mut bumps = Vec::new();
-        let velocity = if dt > 0.0 {
-            self.advance(queries, &mut after, &tick, &mut bumps)?
-        } else {
-            tick.velocity
-        };
-        Ok(PlannedMove {
+        self.plan(queries, self.tick(gravity, Clock::alike(dt))?)
+    }
+
+    /// [`plan_move`](Self::plan_move) for a move of `dt` seconds before a step with `params`, which
+    /// may be longer or shorter than the move, or have no length.
+    ///
+    /// # Errors
+    /// As for [`move_and_slide`](Self::move_and_slide).
+    pub fn plan_move_with(
+        &self,
+        queries: &QueryPipeline,
+        params: &IntegrationParameters,
+        gravity: Vector,
+        dt: Real,
+    ) -> Result<PlannedMove, Error> {
+        self.plan(queries, self.tick(gravity, Clock::new(dt.into(), params))?)
+    }
+
+    fn plan(&self, queries: &QueryPipeline, tick: Tick) -> Result<PlannedMove, Error> {
+        let presence = self.presence(queries.bodies)?;
+        let mut plan = PlannedMove {
             handle: self.handle,
+            target: *presence.next_position(),
             before: self.memory,
-            after,
+            after: self.memory,
             tick,
-            velocity,
-            bumps,
+            velocity: tick.velocity,
+            log: Log { trace: self.log.trace.as_ref().map(|_| Vec::new()), ..Log::default() },
             space: self.space,
-        })
+        };
+        if tick.clock.dt > 0.0 {
+            let before = self.memory_at(presence)?;
+            plan.after = before;
+            plan.velocity =
+                self.advance(queries, &before, &mut plan.after, &tick, &mut plan.log)?;
+        }
+        Ok(plan)
     }
 
     /// The second half: makes a move from [`plan_move`](Self::plan_move), and returns whether it
     /// met anything.
     ///
     /// # Errors
-    /// A plan from another character or from before its last move, or a presence body that is
+    /// A plan from another character or from before its last move or teleport, or a presence body that is
     /// removed or not kinematic.
     pub fn apply_move(
         &mut self,
@@ -153,60 +173,73 @@ impl CharacterBody {
         colliders: &mut ColliderSet,
         plan: PlannedMove,
     ) -> Result<bool, Error> {
-        self.presence(bodies)?;
-        if plan.handle != self.handle || plan.before != self.memory {
+        let target = *self.presence(bodies)?.next_position();
+        if plan.handle != self.handle || plan.before != self.memory || plan.target != target {
             return Err(Error::StalePlan);
         }
-        if plan.tick.dt == 0.0 {
+        if plan.tick.clock.dt == 0.0 {
             return Ok(false);
         }
-        (self.memory, self.velocity, self.bumps) =
-            (plan.after, self.space.vector_from_world(plan.velocity), plan.bumps);
+        self.memory = plan.after;
+        self.velocity = self.space.vector_from_world(plan.velocity);
         self.asked = plan.tick.velocity;
-        self.act(bodies, colliders);
-        Ok(!self.bumps.is_empty())
+        let is_tracing = self.log.trace.is_some();
+        self.log = plan.log;
+        self.set_tracing(is_tracing);
+        if let Some(pose) = self.overdue_pose(&bodies[self.handle]) {
+            bodies[self.handle].set_position(pose, true);
+        }
+        self.act(bodies[self.handle].translation(), bodies, colliders);
+        Ok(!self.log.bumps.is_empty())
     }
 
     /// Checks the numbers that a move is given.
     #[inline(always)]
-    pub(super) fn tick(&self, gravity: Vector, dt: Real, world_dt: Real) -> Result<Tick, Error> {
+    pub(super) fn tick(&self, gravity: Vector, clock: Clock) -> Result<Tick, Error> {
         let velocity = self.space.vector_to_world(self.velocity);
-        checked_motion(velocity, dt.into(), self.limits.skin)?;
-        let world_dt =
-            if world_dt.is_normal() && world_dt > 0.0 { world_dt } else { dt.max(Real::EPSILON) };
-        Ok(Tick {
-            velocity,
-            gravity: gravity.checked("gravity")?,
-            dt: dt.into(),
-            world_dt: world_dt.into(),
-        })
+        checked_motion(velocity, clock.dt, self.limits.skin)?;
+        Ok(Tick { velocity, gravity: gravity.checked("gravity")?, clock })
     }
 
     /// Moves the character alone. The world hears of it in [`act`](Self::act).
     #[inline]
     pub(super) fn decide(&mut self, queries: &QueryPipeline, tick: &Tick) -> Result<(), Error> {
-        let (mut memory, mut bumps) = (self.memory, std::mem::take(&mut self.bumps));
-        let velocity = self.advance(queries, &mut memory, tick, &mut bumps);
-        self.bumps = bumps;
+        let presence = self.presence(queries.bodies)?;
+        let teleported;
+        let before = if *presence.next_position() == self.memory.pose() {
+            &self.memory
+        } else {
+            teleported = self.memory_at(presence)?;
+            &teleported
+        };
+        let (mut after, mut log) = (*before, std::mem::take(&mut self.log));
+        let velocity = self.advance(queries, before, &mut after, tick, &mut log);
+        self.log = log;
         self.velocity = self.space.vector_from_world(velocity?);
-        self.memory = memory;
+        self.memory = after;
         self.asked = tick.velocity;
         Ok(())
     }
 
+    /// [`act`](Self::act), with the broad phase kept up to date.
     #[inline]
-    pub(super) fn act(&mut self, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
-        self.sync_presence(bodies, colliders);
-        self.push(bodies, colliders);
+    pub(super) fn act_in(&mut self, world: &mut WorldMut) {
+        let presence = &world.bodies[self.handle];
+        let mut now = presence.translation();
+        if let Some(pose) = self.overdue_pose(presence) {
+            world.place(self.handle, pose);
+            now = pose.translation;
+        }
+        self.act(now, world.bodies, world.colliders);
+        self.relist_if_far(now, world);
     }
 
-    /// Others look for a character only near where the last step left it.
+    /// Tells the world of the last move. The presence body is at `now`.
     #[inline]
-    pub(super) fn relist_if_far(&self, world: &mut WorldMut) {
-        let listed_at = widen(world.bodies[self.handle].translation());
-        let surely_found = super::glue::LEAST_MOVER_REACH * self.limits.skin;
-        if listed_at.distance_squared(self.memory.position) > surely_found * surely_found {
-            world.relist(self.handle);
-        }
+    fn act(&mut self, now: Vector, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
+        self.sync_presence(bodies, colliders);
+        self.memory.await_step(now);
+        self.match_dominance(bodies);
+        self.push(bodies, colliders);
     }
 }

@@ -1,167 +1,296 @@
-//! Riding platforms and conveyor belts.
+//! Boarding, riding and leaving platforms and belts, and what that does to `velocity`.
 
 use super::CharacterBody;
-use super::dim::{self, narrow, widen, widen_pose};
+use super::dim::{narrow, widen};
 use super::geometry::Wide;
-use super::glue::{Ride, Scene, moving_bodies};
+use super::glue::{Anchor, Bearing, Grip, Holder, Outset, WorldContact, WorldSweep};
+use super::memory::{Load, Memory, Spot};
 use super::rapier::prelude::*;
-use super::state::{Memory, Platform, Surface};
-use super::tick::Tick;
 use crate::PlatformOnLeave;
 use crate::slide::vector::Maths;
 
-/// What the platform of the last move did in this one.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Carried {
-    pub is_riding: bool,
-    /// Its rigid body, even if that was teleported.
-    body: Option<RigidBodyHandle>,
-    /// How far it went, at the character.
-    went: Wide,
-    velocity: Wide,
-    spin: AngVector,
-    /// How far a platform may jump in one step and still be ridden.
-    pub longest_jump: f64,
-}
-
-/// The angular velocity of a turn from one pose to another in one step.
-fn spin_between(from: &Pose, to: &Pose, tick: &Tick) -> AngVector {
-    if from.rotation == to.rotation {
-        return AngVector::default();
-    }
-    dim::turn_between(from.rotation, to.rotation) / tick.world_dt as Real
-}
-
-/// The rigid body of `collider`, if it is one that can move.
-#[inline]
-fn moving_body<'a>(queries: &QueryPipeline<'a>, collider: &Collider) -> Option<&'a RigidBody> {
-    queries
-        .bodies
-        .get(collider.parent()?)
-        .filter(|body| !body.is_fixed() && !body.is_soft_frame() && body.is_enabled())
+/// What a move did, as far as platforms go.
+pub(super) struct Moved<'a> {
+    pub outset: &'a Outset,
+    /// Whether it began on a floor that stands still.
+    pub began_at_rest: bool,
+    /// The floor that it ended on, or else the last wall that it met.
+    pub held_by: Option<Spot>,
+    /// The velocity of the belt that it began on.
+    pub belt: Wide,
+    /// What it still had of the velocity of a platform that it left.
+    pub inherited: Wide,
+    /// The velocity that it set out with, in the world if it was in the air.
+    pub asked: Wide,
 }
 
 impl CharacterBody {
-    fn conveyor_velocity(&self, surface: &Surface, collider: &Collider) -> Option<Wide> {
-        let velocity =
-            widen(collider.rotation() * self.filters.surfaces.conveyor(surface.collider)?);
-        Some(self.space.project(velocity).without(widen(surface.normal)))
-    }
-
-    /// Works out the carry, and tells `scene` about it.
-    pub(super) fn carried(
-        &self,
-        scene: &mut Scene,
-        platform: &Platform,
-        last_velocity: Vector,
-        tick: &Tick,
-    ) -> Carried {
-        let (mut carried, Platform { surface, anchor, expected, .. }) =
-            (Carried::default(), platform);
-        let is_there = |collider: &&Collider| scene.is_obstacle(surface.collider, collider);
-        let Some(collider) = scene.queries.colliders.get(surface.collider).filter(is_there) else {
-            return carried;
-        };
-        let mut ride = Ride { shared_velocity: Some(widen(last_velocity)), ..Ride::NONE };
-        let anchor = &Pose::from_parts(anchor.0, anchor.1);
-        if let Some(body) = moving_body(scene.queries, collider) {
-            let next = moving_bodies::next_pose(body, tick.world_dt, false);
-            carried.body = collider.parent();
-            carried.went = scene.carry(anchor, &next, widen(surface.normal).normalize());
-            let surprise = carried.went.length().min(carried.went.distance(widen(*expected)));
-            if surprise > scene.mover_reach() || !carried.went.is_finite() {
-                return carried;
-            }
-            (ride.platform, ride.carry) = (carried.body, self.space.project(carried.went));
-            ride.shared_velocity.take_if(|_| scene.policy.is_peer(collider, body));
-            // A nudge by hand moves the rider, but is no speed to leave with.
-            let driven =
-                moving_bodies::shift(body, &widen_pose(&next), scene.origin, tick.world_dt);
-            let steady = if carried.went.length() < driven.length() + self.limits.skin {
-                carried.went
-            } else {
-                driven
-            };
-            carried.velocity = self.space.project(steady) / tick.world_dt;
-            carried.spin = spin_between(anchor, &next, tick);
-        }
-        if let Some(belt) = self.conveyor_velocity(surface, collider) {
-            ride.carry += belt * tick.dt;
-            carried.velocity += belt;
-        }
-        scene.ride = ride;
-        Carried { is_riding: true, ..carried }
-    }
-
-    /// Notes what the move ended on, and returns the velocity that leaving a platform adds.
-    #[inline]
-    pub(super) fn board(
+    /// What the character knows of its frame when a move starts.
+    #[inline(always)]
+    pub(super) fn bearing<'a>(
         &self,
         queries: &QueryPipeline,
-        memory: &mut Memory,
-        carried: &Carried,
-        tick: &Tick,
-    ) -> Wide {
-        let carrier = |surface: Option<Surface>, layers: Group| {
-            let collider = queries.colliders.get(surface?.collider)?;
-            let body = moving_body(queries, collider);
-            let belt = self.conveyor_velocity(&surface?, collider);
-            let carries = (body.is_some() || belt.is_some())
-                && collider.collision_groups().memberships.intersects(layers);
-            carries.then_some((surface?, collider, body, belt))
-        };
-        let found = match memory.floor {
-            Some(_) => carrier(memory.floor, self.settings.platform_floor_layers),
-            None => carrier(memory.wall, self.settings.platform_wall_layers),
-        };
-        let Some((surface, collider, body, belt)) = found else {
-            memory.platform = None;
-            (memory.platform_velocity, memory.platform_spin) = Default::default();
-            return match self.settings.platform_on_leave {
-                _ if memory.floor.is_some() => Wide::ZERO,
-                PlatformOnLeave::AddVelocity => carried.velocity,
-                PlatformOnLeave::AddUpwardVelocity => {
-                    carried.velocity
-                        - self.limits.up * carried.velocity.dot(self.limits.up).min(0.0)
-                }
-                PlatformOnLeave::DoNothing => Wide::ZERO,
-            };
-        };
-
-        let mut platform = Platform {
-            surface,
-            anchor: Default::default(),
-            expected: narrow(carried.went),
-            weight: 0.0,
-            sinking: 0.0,
-        };
-        let (mut velocity, mut spin) = (belt.unwrap_or_default(), AngVector::default());
-        if let Some(body) = body {
-            let next = moving_bodies::next_pose(body, tick.world_dt, false);
-            let is_same = carried.body == collider.parent();
-            // A dynamic body is met where it is, and only ridden to where it is going.
-            let anchor = if body.is_dynamic() && !(is_same && carried.is_riding) {
-                *body.position()
-            } else {
-                next
-            };
-            platform.anchor = (anchor.translation, anchor.rotation);
-            if let Some(last) = memory.platform.filter(|_| is_same) {
-                (platform.weight, platform.sinking) = (last.weight, last.sinking);
-                (velocity, spin) = (carried.velocity, carried.spin);
-            } else {
-                let shift =
-                    moving_bodies::shift(body, &widen_pose(&next), memory.position, tick.world_dt);
-                platform.expected = narrow(shift);
-                platform.sinking = -(shift.dot(self.limits.up) / tick.world_dt) as Real;
-                if shift.length() <= carried.longest_jump {
-                    velocity += self.space.project(shift) / tick.world_dt;
-                    spin = spin_between(body.position(), &next, tick);
-                }
+        memory: &'a Memory,
+        inherited: Wide,
+        belt: Wide,
+    ) -> Bearing<'a> {
+        match &memory.anchor {
+            Some(anchor) if anchor.grip == Grip::Left => {
+                Bearing::Airborne { left: Some(anchor), inherited }
             }
+            Some(anchor)
+                if belt == Wide::ZERO && memory.floor.is_some() && anchor.is_still(queries) =>
+            {
+                Bearing::Still
+            }
+            Some(anchor) => Bearing::Riding { anchor, belt },
+            None if memory.floor.is_some() => Bearing::Still,
+            None if memory.has_moved => Bearing::Airborne { left: None, inherited },
+            None => Bearing::Placed { layers: self.settings.platform_floor_layers },
         }
-        memory.platform = Some(platform);
-        (memory.platform_velocity, memory.platform_spin) = (narrow(velocity), spin);
-        Wide::ZERO
+    }
+
+    /// The velocity of the belt that holds the character.
+    #[inline]
+    pub(super) fn belt_under(&self, queries: &QueryPipeline, memory: &Memory) -> Wide {
+        memory.anchor.as_ref().map_or(Wide::ZERO, |anchor| self.belt_of(queries, anchor))
+    }
+
+    #[inline]
+    fn belt_of(&self, queries: &QueryPipeline, anchor: &Anchor) -> Wide {
+        let (Holder::Collider(handle), Grip::Held) = (anchor.holder, anchor.grip) else {
+            return Wide::ZERO;
+        };
+        let belt = self
+            .filters
+            .surfaces
+            .conveyor(handle)
+            .and_then(|belt| Some(queries.colliders.get(handle)?.rotation() * belt));
+        belt.map_or(Wide::ZERO, |belt| {
+            self.space.project(widen(belt)).without(widen(anchor.normal))
+        })
+    }
+
+    /// What is left of the velocity that a platform gave, once the game has made it `velocity`.
+    #[inline]
+    pub(super) fn still_inherited(&self, memory: &Memory, velocity: Wide) -> Wide {
+        let inherited = widen(memory.inherited);
+        if inherited == Wide::ZERO || self.keeps_frame() {
+            return inherited;
+        }
+        let change = velocity - widen(memory.last_velocity);
+        self.shortened(inherited, |heading, speed| speed + change.dot(heading))
+    }
+
+    /// The part of `inherited` that the character moves with, but that is not in its `velocity`.
+    #[inline]
+    pub(super) fn kept_apart(&self, inherited: Wide) -> Wide {
+        if self.keeps_frame() { inherited } else { Wide::ZERO }
+    }
+
+    #[inline]
+    fn keeps_frame(&self) -> bool {
+        self.settings.platform_on_leave == PlatformOnLeave::KeepFrame
+    }
+
+    /// The part of `velocity` that gravity leaves alone. A floating body has no up.
+    fn level(&self, velocity: Wide) -> Wide {
+        if self.limits.walks { velocity.without(self.limits.up) } else { velocity }
+    }
+
+    /// `inherited`, with its level speed cut to what `most` gives for its heading and speed.
+    fn shortened(&self, inherited: Wide, most: impl FnOnce(Wide, f64) -> f64) -> Wide {
+        let level = self.level(inherited);
+        let (heading, speed) = (level.normalize(), level.length());
+        inherited - heading * (speed - most(heading, speed).clamp(0.0, speed))
+    }
+
+    /// Notes what carries the character from here on. Takes its `velocity` in the frame that it was
+    /// given in, and returns it for the next move.
+    #[inline(always)]
+    pub(super) fn board(
+        &self,
+        sweep: &WorldSweep,
+        before: &Memory,
+        after: &mut Memory,
+        moved: &Moved,
+        velocity: Wide,
+    ) -> Wide {
+        after.landing_speed = None;
+        // The usual case: it began and ended on one floor, which stands still.
+        if let (Some(anchor), Some(floor)) = (&mut after.anchor, after.floor)
+            && moved.began_at_rest
+            && anchor.holder == Holder::Collider(floor.collider)
+            && after.platform_velocity == Vector::ZERO
+        {
+            anchor.normal = floor.normal;
+            return velocity;
+        }
+        self.change_platform(sweep, before, after, moved, velocity)
+    }
+
+    fn change_platform(
+        &self,
+        sweep: &WorldSweep,
+        before: &Memory,
+        after: &mut Memory,
+        moved: &Moved,
+        mut velocity: Wide,
+    ) -> Wide {
+        let ridden = moved.outset.ridden();
+        let was_carried = ridden.is_some() || before.floor.is_some();
+        let last = ridden.map_or(Wide::ZERO, |ride| {
+            self.space.project(widen(ride.anchor.velocity)) + moved.belt
+        });
+        let held = self.holder(sweep, after, moved);
+        let now = held.map_or(Wide::ZERO, |(anchor, _)| {
+            self.space.project(widen(anchor.velocity)) + self.belt_of(sweep.queries(), &anchor)
+        });
+        let mut inherited = Wide::ZERO;
+
+        if after.floor.is_some() || held.is_some() {
+            if before.floor.is_none() && after.floor.is_some() {
+                after.landing_speed =
+                    Some((now - last - moved.asked).dot(self.limits.up).max(0.0) as Real);
+            }
+            if !was_carried {
+                velocity = self.taken_back(
+                    velocity,
+                    moved.inherited,
+                    now,
+                    after.floor.is_some() && moved.outset.frame_velocity != Wide::ZERO,
+                );
+            }
+            after.anchor = held.map(|(anchor, _)| anchor);
+        } else {
+            inherited = if was_carried { self.given_on_leaving(last) } else { moved.inherited };
+            if was_carried {
+                velocity += inherited;
+            } else if self.level(velocity).distance(self.level(moved.asked)) > 0.0
+                && (after.wall.is_some() || after.ceiling.is_some())
+            {
+                // What a wall took is no longer the platform's.
+                inherited = self.shortened(inherited, |heading, _| velocity.dot(heading));
+            }
+            velocity = velocity - self.kept_apart(inherited);
+            let left = moved.outset.ride.as_ref().filter(|ride| {
+                ride.anchor.velocity != Vector::ZERO || ride.anchor.grip == Grip::Left
+            });
+            after.anchor = left.map(|ride| Anchor { grip: Grip::Left, foot: None, ..ride.anchor });
+        }
+
+        let is_same_body = |(anchor, _): (Anchor, _)| {
+            ridden.is_some_and(|ride| ride.is_on(sweep.queries(), anchor.holder))
+        };
+        if held.is_none() {
+            after.load = Load::default();
+        } else if !held.is_some_and(is_same_body) && !after.is_on_floor_of(before) {
+            after.load = Load { weight: 0.0, sinking: -now.dot(self.limits.up) as Real };
+        }
+        after.platform_velocity = narrow(now + self.kept_apart(inherited));
+        after.platform_spin = held.map_or(AngVector::default(), |(_, spin)| spin);
+        after.inherited = narrow(inherited);
+        after.last_velocity = if inherited == Wide::ZERO { Vector::ZERO } else { narrow(velocity) };
+        velocity
+    }
+
+    /// Boards the `floor` that a character with no platform was snapped to between moves.
+    pub(super) fn board_by_snap(
+        &self,
+        sweep: &WorldSweep,
+        memory: &mut Memory,
+        floor: Option<&WorldContact>,
+        velocity: &mut Wide,
+    ) {
+        let moved = Moved {
+            outset: &Outset::default(),
+            began_at_rest: false,
+            held_by: floor.map(Spot::of),
+            belt: Wide::ZERO,
+            inherited: Wide::ZERO,
+            asked: *velocity,
+        };
+        memory.anchor = self.holder(sweep, memory, &moved).map(|(anchor, _)| anchor);
+        let platform =
+            memory.anchor.map_or(Wide::ZERO, |anchor| self.space.project(widen(anchor.velocity)));
+        let inherited = widen(std::mem::take(&mut memory.inherited));
+        // The velocity of a character that was just put there is relative to its floor already.
+        if memory.has_moved {
+            *velocity =
+                self.taken_back(*velocity + self.kept_apart(inherited), inherited, platform, false);
+        }
+        memory.platform_velocity = narrow(platform);
+    }
+
+    /// What carries the character after the move, with its spin.
+    fn holder(
+        &self,
+        sweep: &WorldSweep,
+        after: &Memory,
+        moved: &Moved,
+    ) -> Option<(Anchor, AngVector)> {
+        let ridden = moved.outset.ridden();
+        if let Some(ride) = ridden.filter(|ride| ride.anchor.grip == Grip::Attached) {
+            return Some((ride.anchor, ride.spin));
+        }
+        let (surface, layers) = match after.floor {
+            Some(floor) => (Some(floor), self.settings.platform_floor_layers),
+            None => (after.wall, self.settings.platform_wall_layers),
+        };
+        let carries = |contact: &Spot| {
+            sweep.queries().colliders[contact.collider]
+                .collision_groups()
+                .memberships
+                .intersects(layers)
+        };
+        let Some((contact, surface)) = moved.held_by.filter(carries).zip(surface) else {
+            let stays = |ride: &&_| {
+                after.floor.is_none() && self.keeps_frame() && sweep.is_above(ride, after.position)
+            };
+            return ridden.filter(stays).map(|ride| (ride.anchor, ride.spin));
+        };
+        let holder = Holder::Collider(contact.collider);
+        match ridden.filter(|ride| ride.is_on(sweep.queries(), holder)) {
+            Some(ride) => {
+                Some((ride.anchor.moved_to(holder, surface.normal, sweep.queries())?, ride.spin))
+            }
+            None => sweep.anchor_on(
+                (contact.collider, contact.kind),
+                contact.point,
+                widen(surface.normal),
+                ridden.map_or(moved.inherited, |ride| widen(ride.anchor.velocity)),
+            ),
+        }
+    }
+
+    /// What `platform_on_leave` keeps of a platform's `velocity`.
+    fn given_on_leaving(&self, velocity: Wide) -> Wide {
+        match self.settings.platform_on_leave {
+            PlatformOnLeave::AddVelocity | PlatformOnLeave::KeepFrame => velocity,
+            PlatformOnLeave::AddUpwardVelocity => {
+                velocity - self.limits.up * velocity.dot(self.limits.up).min(0.0)
+            }
+            PlatformOnLeave::DoNothing => Wide::ZERO,
+        }
+    }
+
+    /// The `velocity` through the world of a character that comes out of the air, as seen from its
+    /// new `platform`. That takes back what the character has of its velocity, and no more.
+    fn taken_back(
+        &self,
+        velocity: Wide,
+        inherited: Wide,
+        platform: Wide,
+        lands_in_frame: bool,
+    ) -> Wide {
+        let velocity = if lands_in_frame { velocity.without(self.limits.up) } else { velocity };
+        let (inherited, platform) = (self.level(inherited), self.level(platform));
+        if self.keeps_frame() && inherited != Wide::ZERO {
+            return velocity - inherited;
+        }
+        let heading = platform.normalize();
+        velocity
+            - heading
+                * velocity.dot(heading).max(inherited.dot(heading)).clamp(0.0, platform.length())
     }
 }

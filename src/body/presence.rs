@@ -1,47 +1,18 @@
 //! The kinematic body that stands for the character in the world.
 
 use super::CharacterBody;
-use super::glue::{SweptShape, WorldMut};
+use super::dim::widen;
+use super::glue::{Limits, Members, WorldMut, checked_rotation};
+use super::memory::Memory;
 use super::rapier::prelude::*;
 use super::space::Coordinates;
-use super::state::Memory;
 use crate::error::{self, Error};
 use crate::slide::vector::Maths;
 
-/// The collision groups of the presence body.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Groups {
-    /// The groups of an adopted body's colliders, which are not ours to change.
-    adopted: Option<Group>,
-    /// Whether the masks have changed since the collider was given them.
-    pub are_stale: bool,
-}
-
-impl Groups {
-    pub const OWN: Self = Self { adopted: None, are_stale: true };
-
-    pub fn adopted(body: &RigidBody, colliders: &ColliderSet) -> Self {
-        let groups =
-            solids(body, colliders).map(|(_, collider)| collider.collision_groups().memberships);
-        Self { adopted: Some(groups.collect()), are_stale: false }
-    }
-
-    /// The groups in which others find the presence body.
-    pub fn memberships(&self, body_mask: Group) -> Group {
-        self.adopted.unwrap_or(body_mask)
-    }
-}
-
-/// The colliders of `body` that are swept.
-#[inline]
-pub(super) fn solids<'a>(
-    body: &'a RigidBody,
-    colliders: &'a ColliderSet,
-) -> impl Iterator<Item = (ColliderHandle, &'a Collider)> {
-    let attached =
-        body.colliders().iter().filter_map(|&handle| Some((handle, colliders.get(handle)?)));
-    attached.filter(|(_, collider)| collider.is_enabled() && !collider.is_sensor())
-}
+/// A round trip through an engine's transforms may move a body by this many skins...
+const ROUND_TRIP: f64 = 0.01;
+/// ...and this many roundings of its position, and is no teleport.
+const ROUNDINGS: f64 = 4.0;
 
 #[inline]
 fn kinematic(handle: RigidBodyHandle, bodies: &RigidBodySet) -> Result<&RigidBody, Error> {
@@ -56,30 +27,7 @@ pub(super) fn checked<'a>(
     colliders: &ColliderSet,
 ) -> Result<&'a RigidBody, Error> {
     let body = kinematic(handle, bodies)?;
-    SweptShape::attached(body.colliders(), colliders, Rotation::IDENTITY).check().map(|()| body)
-}
-
-/// Has Rapier report the sensors that `body` enters, whatever they are attached to.
-pub(super) fn enable_events(body: &RigidBody, colliders: &mut ColliderSet) {
-    let types = ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
-    for &handle in body.colliders() {
-        let Some(collider) = colliders.get(handle).filter(|collider| !collider.is_sensor()) else {
-            continue;
-        };
-        let (had_types, had_events) = (collider.active_collision_types(), collider.active_events());
-        if !had_types.contains(types) || !had_events.contains(ActiveEvents::COLLISION_EVENTS) {
-            colliders[handle].set_active_collision_types(had_types | types);
-            colliders[handle].set_active_events(had_events | ActiveEvents::COLLISION_EVENTS);
-        }
-    }
-}
-
-pub(super) fn checked_rotation(rotation: Rotation) -> Result<Rotation, Error> {
-    error::finite("rotation", rotation.length_squared().is_finite())?;
-    if rotation.length_squared() < Real::MIN_POSITIVE {
-        return Err(Error::ZeroDirection { name: "rotation" });
-    }
-    Ok(if rotation.is_normalized() { rotation } else { rotation.normalize() })
+    Members::attached(body.colliders(), colliders, Rotation::IDENTITY).check().map(|()| body)
 }
 
 impl CharacterBody {
@@ -135,9 +83,11 @@ impl CharacterBody {
         let mut world = world.into();
         self.presence(world.bodies)?;
         let position = self.space.point_to_world(translation.checked("translation")?);
-        world.list_new_colliders(self.memory.census);
-        self.memory = Memory::at(position, self.memory.rotation, self.memory.gravity);
-        self.bumps.clear();
+        world.list_new_colliders();
+        // The game may be moving the floor along with the character.
+        world.refresh_if_moved(self.memory.floor.map(|floor| floor.collider));
+        self.memory = self.memory.teleported(position);
+        self.log.bumps.clear();
         world.place(self.handle, self.memory.pose());
         Ok(())
     }
@@ -156,27 +106,71 @@ impl CharacterBody {
         kinematic(self.handle, bodies)
     }
 
+    /// What the body remembers, unless the game has put its presence body somewhere else.
+    pub(super) fn memory_at(&self, presence: &RigidBody) -> Result<Memory, Error> {
+        let (pose, mut memory) = (presence.next_position(), self.memory);
+        if *pose == memory.pose() {
+            return Ok(memory);
+        }
+        error::finite("position", pose.translation.is_finite())?;
+        memory.rotation = checked_rotation(pose.rotation)?;
+        let rounding = ROUND_TRIP * self.limits.skin
+            + ROUNDINGS * f64::from(Real::EPSILON) * memory.position.length();
+        if widen(pose.translation).distance(memory.position) <= rounding {
+            return Ok(memory);
+        }
+        Ok(memory.teleported(self.space.project_point(widen(pose.translation))))
+    }
+
     /// Has the next step take the presence body to where the character is.
     #[inline]
     pub(super) fn sync_presence(&mut self, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
+        self.groups.sync(self.handle, self.masks(), bodies, colliders);
         let (body, pose) = (&bodies[self.handle], self.memory.pose());
-        if std::mem::take(&mut self.groups.are_stale) && self.groups.adopted.is_none() {
-            let (own, blocks) = (self.settings.body_mask, self.limits.collide_mask);
-            let groups =
-                |filter| InteractionGroups::all().with_memberships(own).with_filter(filter);
-            // Rays and sensors of any group find it, but it shoves nothing that it passes through.
-            if let Some(collider) =
-                body.colliders().first().and_then(|&handle| colliders.get_mut(handle))
-            {
-                collider.set_collision_groups(groups(!own | blocks));
-                collider.set_solver_groups(groups(blocks));
-            }
-        }
         if body.body_type() != RigidBodyType::KinematicPositionBased {
             bodies[self.handle].set_body_type(RigidBodyType::KinematicPositionBased, true);
         } else if *body.next_position() == pose {
             return;
         }
         bodies[self.handle].set_next_kinematic_position(pose);
+    }
+
+    /// Where earlier moves sent the presence body, if a step was due since and has not taken it there.
+    /// Nothing ever will in a world that is paused, or only detects collisions.
+    #[inline]
+    pub(super) fn overdue_pose(&self, presence: &RigidBody) -> Option<Pose> {
+        let waited = self.memory.unstepped.filter(|_| self.memory.is_ahead_of(presence))?.time;
+        (waited >= self.memory.world_dt).then(|| *presence.next_position())
+    }
+
+    /// A dynamic body passes through one of lower dominance. But to the solver the more dominant of two
+    /// bodies stands still, so the presence body is only raised while such a body is about.
+    #[inline]
+    pub(super) fn match_dominance(&mut self, bodies: &mut RigidBodySet) {
+        if self.log.dominance.is_none() && self.memory.own_dominance.is_none() {
+            return;
+        }
+        let now = bodies[self.handle].dominance_group();
+        let own = self.memory.own_dominance.unwrap_or(now);
+        let wanted = own.max(self.log.dominance.unwrap_or(own));
+        self.memory.own_dominance = (wanted != own).then_some(own);
+        if wanted != now {
+            bodies[self.handle].set_dominance_group(wanted);
+        }
+    }
+
+    /// Others look for a character only near where the last step left it, which is `now`, in the
+    /// frame that they share.
+    #[inline]
+    pub(super) fn relist_if_far(&self, now: Vector, world: &mut WorldMut) {
+        let memory = &self.memory;
+        let listed_at = widen(now);
+        let reach = Limits::surely_found(self.limits.skin);
+        let is_far = |shared: Vector| {
+            (listed_at + widen(shared)).distance_squared(memory.position) > reach * reach
+        };
+        if is_far(Vector::ZERO) && is_far(memory.carry) && is_far(memory.inherited * memory.dt) {
+            world.relist(self.handle);
+        }
     }
 }

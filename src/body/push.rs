@@ -3,10 +3,10 @@
 //! The character stops a skin short of them, so the presence body's infinite mass never comes
 //! into it. It gives them a bounded impulse instead.
 
-use super::dim::{self, narrow, widen};
+use super::dim::{narrow, widen};
+use super::glue::{Kind, mass_at, present_pose};
 use super::rapier::prelude::*;
 use super::{Bump, CharacterBody};
-use crate::MotionMode;
 use crate::slide::slider::Side;
 use crate::slide::vector::Maths;
 
@@ -15,98 +15,148 @@ use crate::slide::vector::Maths;
 const HEAVIEST_LOAD: Real = 10.0;
 /// The same for pushing a body that does not give way. Under more, a wedged one shakes its way up the wall.
 const HEAVIEST_LEAN: Real = 5.0;
+/// A push may always be this many times what the body's friction takes, or it could not get it going.
+const PAST_FRICTION: Real = 3.0;
+/// The floor's friction counts too, so a slippery body is taken to have Rapier's default.
+const LEAST_FRICTION: Real = 0.5;
 
-#[inline]
-fn dynamic_parent(
-    collider: ColliderHandle,
-    bodies: &RigidBodySet,
-    colliders: &ColliderSet,
-) -> Option<RigidBodyHandle> {
-    colliders.get(collider)?.parent().filter(|&parent| {
-        bodies.get(parent).is_some_and(|body| body.is_dynamic() && !body.is_soft_frame())
-    })
+/// A dynamic body that the character touches, and the middle of the contact. Between flat faces the
+/// sweep reports some corner of it.
+#[derive(Clone, Copy)]
+struct Touched {
+    body: RigidBodyHandle,
+    point: Vector,
+    friction: Real,
 }
 
 /// The impulse per unit of closing speed that stops `mass` against `body` at `point`, with no bounce.
 fn reduced_mass(mass: Real, body: &RigidBody, point: Vector, direction: Vector) -> Real {
-    let sliding = direction.dot(body.mass_properties().effective_inv_mass * direction);
-    let turning = dim::turning_mobility(body, point - body.center_of_mass(), direction);
-    1.0 / (1.0 / mass + sliding + turning)
+    1.0 / (1.0 / mass + 1.0 / mass_at(body, point, direction))
 }
 
 impl CharacterBody {
     /// Gives what the last move ran into, and what it stands on, their impulses.
     #[inline]
     pub(super) fn push(&mut self, bodies: &mut RigidBodySet, colliders: &ColliderSet) {
-        if !self.settings.push_bodies {
-            return;
+        if self.settings.push_bodies && self.log.dominance.is_some() {
+            self.push_dynamic(bodies, colliders);
         }
-        let pushed = |bump: &Bump, bodies: &RigidBodySet| {
-            (bump.side != Side::Floor)
-                .then(|| dynamic_parent(bump.contact.tag.collider, bodies, colliders))?
+    }
+
+    fn push_dynamic(&mut self, bodies: &mut RigidBodySet, colliders: &ColliderSet) {
+        let floor =
+            self.memory.floor.and_then(|floor| self.touched(floor.collider, bodies, colliders));
+        let footing = floor.or_else(|| self.attachment(bodies));
+        let pushed = |bump: &Bump| {
+            let is_pushed = bump.side != Side::Floor && bump.contact.tag.kind == Kind::Dynamic;
+            colliders.get(bump.contact.tag.collider).filter(|_| is_pushed)?.parent()
         };
-        for (index, bump) in self.bumps.iter().enumerate() {
-            if let Some(handle) = pushed(bump, bodies)
-                && !self.bumps[..index]
-                    .iter()
-                    .any(|earlier| pushed(earlier, bodies) == Some(handle))
+        for (index, bump) in self.log.bumps.iter().enumerate() {
+            // Against what it stands on, its feet push back as hard as its hands push.
+            if pushed(bump).is_some_and(|body| footing.is_none_or(|footing| footing.body != body))
+                && !self.log.bumps[..index].iter().any(|earlier| pushed(earlier) == pushed(bump))
+                && let Some(touched) = self.touched(bump.contact.tag.collider, bodies, colliders)
             {
-                self.shove(bump, &colliders[bump.contact.tag.collider], &mut bodies[handle]);
+                self.shove(bump, touched, footing, bodies);
             }
         }
-        if let Some(floor) = self.memory.floor
-            && let Some(handle) = dynamic_parent(floor.collider, bodies, colliders)
-        {
-            self.weigh_on(&colliders[floor.collider], &mut bodies[handle]);
+        if let Some(floor) = floor.filter(|floor| !bodies[floor.body].is_soft_frame()) {
+            self.weigh_on(floor.point, &mut bodies[floor.body]);
         }
     }
 
-    /// The middle of the contact. Between flat faces the sweep reports some corner of it.
-    fn nearest_point(&self, collider: &Collider) -> Vector {
-        collider
+    fn touched(
+        &self,
+        handle: ColliderHandle,
+        bodies: &RigidBodySet,
+        colliders: &ColliderSet,
+    ) -> Option<Touched> {
+        let collider = colliders.get(handle)?;
+        let body = collider
+            .parent()
+            .filter(|&parent| bodies.get(parent).is_some_and(RigidBody::is_dynamic))?;
+        // The character is a step ahead of the bodies, by as far as its frame went.
+        let place = narrow(self.memory.position) - self.memory.carry;
+        let point = collider
             .shape()
-            .project_point(collider.position(), narrow(self.memory.position), true)
-            .point
+            .project_point(&present_pose(collider, bodies.get(body)), place, true)
+            .point;
+        Some(Touched { body, point, friction: collider.friction() })
     }
 
-    fn shove(&self, bump: &Bump, collider: &Collider, body: &mut RigidBody) {
-        let (up, mut direction) = (self.limits.up, -bump.contact.normal);
-        let mut point = self.nearest_point(collider);
-        if bump.side == Side::Wall && self.settings.motion_mode == MotionMode::Grounded {
+    /// The dynamic body that the character is attached to.
+    fn attachment(&self, bodies: &RigidBodySet) -> Option<Touched> {
+        let body = self
+            .get_attachment()
+            .filter(|&body| bodies.get(body).is_some_and(RigidBody::is_dynamic))?;
+        Some(Touched {
+            body,
+            point: narrow(self.memory.position) - self.memory.carry,
+            friction: 0.0,
+        })
+    }
+
+    /// Pushes a body. The reaction goes through the feet, into the `footing` if that is dynamic.
+    fn shove(
+        &self,
+        bump: &Bump,
+        pushed: Touched,
+        footing: Option<Touched>,
+        bodies: &mut RigidBodySet,
+    ) {
+        let (up, body) = (self.limits.up, &bodies[pushed.body]);
+        let (mut direction, mut point) = (-bump.contact.normal, pushed.point);
+        if bump.side == Side::Wall && self.limits.walks {
             // Level, and at the height of its centre of mass: a crate slides, and is neither tipped nor lifted.
             direction = direction.without(up).normalize();
             point += narrow(up * widen(body.center_of_mass() - point).dot(up));
         }
         let direction = narrow(direction);
-        let velocity = narrow(self.asked) + self.memory.platform_velocity;
-        let giving_way = body.velocity_at_point(point).dot(direction);
-        let closing = velocity.dot(direction) - giving_way;
-        let strongest = self.settings.max_push_force * self.memory.dt;
-        let bearable =
-            body.mass() * (strongest * HEAVIEST_LEAN / self.settings.mass + giving_way.max(0.0));
-        let impulse = (closing * reduced_mass(self.settings.mass, body, point, direction))
-            .min(strongest.min(bearable));
+        let frame = (self.memory.platform_velocity + self.memory.inherited
+            - narrow(self.kept_apart(widen(self.memory.inherited))))
+        .dot(direction);
+        let speed = body.velocity_at_point(point).dot(direction);
+        let closing = (narrow(self.asked) + self.memory.platform_velocity).dot(direction) - speed;
+        let bearable = footing.map_or(Real::MAX, |footing| self.bearable(footing, 0.0, bodies));
+        let most = (self.settings.max_push_force * self.memory.dt)
+            .min(bearable)
+            .min(self.bearable(pushed, speed - frame, bodies));
+        let impulse = direction
+            * (closing * reduced_mass(self.settings.mass, body, point, direction)).min(most);
         if closing > 0.0 && (point * impulse).is_finite() {
-            body.apply_impulse_at_point(direction * impulse, point, true);
+            bodies[pushed.body].apply_impulse_at_point(impulse, point, true);
+            // In one line with the push, so that the two together turn nothing.
+            footing.inspect(|footing| {
+                bodies[footing.body].apply_impulse_at_point(-impulse, point, true)
+            });
         }
+    }
+
+    /// The greatest level impulse for a body that is `giving_way` at this speed. It is enough to
+    /// overcome the body's own friction under any gravity.
+    fn bearable(&self, touched: Touched, giving_way: Real, bodies: &RigidBodySet) -> Real {
+        let lean = self.settings.max_push_force * HEAVIEST_LEAN / self.settings.mass;
+        let friction = self.memory.gravity.length() * touched.friction.max(LEAST_FRICTION);
+        bodies[touched.body].mass()
+            * (lean.max(PAST_FRICTION * friction) * self.memory.dt + giving_way.max(0.0))
     }
 
     /// The load builds up for as long as the body bears it. The whole weight at once would drive a
     /// light plank away faster than the character could fall.
-    fn weigh_on(&mut self, collider: &Collider, body: &mut RigidBody) {
-        let (point, down) = (self.nearest_point(collider), narrow(-self.limits.up));
+    fn weigh_on(&mut self, point: Vector, body: &mut RigidBody) {
+        let down = narrow(-self.limits.up);
         let free_fall = self.memory.gravity.dot(down).max(0.0) * self.memory.dt;
-        let Some(platform) = &mut self.memory.platform else {
+        if self.memory.anchor.is_none() {
             return;
-        };
+        }
+        let load = &mut self.memory.load;
         let sinking = body.velocity_at_point(point).dot(down);
-        let unborne = free_fall - (sinking - platform.sinking);
-        let weight =
-            platform.weight + unborne * reduced_mass(self.settings.mass, body, point, down);
+        let unborne = free_fall - (sinking - load.sinking);
+        let weight = load.weight + unborne * reduced_mass(self.settings.mass, body, point, down);
         let weight =
             weight.min(free_fall * self.settings.mass.min(HEAVIEST_LOAD * body.mass())).max(0.0);
         if (point * (weight + sinking)).is_finite() {
-            (platform.weight, platform.sinking) = (weight, sinking);
+            (load.weight, load.sinking) = (weight, sinking);
             body.apply_impulse_at_point(down * weight, point, true);
         }
     }

@@ -4,9 +4,9 @@ use super::CharacterBody;
 use super::dim::widen;
 use super::geometry::Wide;
 use super::glue::WorldContact;
+use super::memory::Surface;
 use super::rapier::prelude::*;
 use super::space::{Coordinates, Spin};
-use super::state::Surface;
 use crate::slide::slope::angle_between;
 
 /// Something that a move ran into.
@@ -29,14 +29,14 @@ pub struct SlideCollision {
 impl CharacterBody {
     pub(super) fn collision(
         &self,
-        touch: &WorldContact,
+        contact: &WorldContact,
         travel: Wide,
         remainder: Wide,
     ) -> SlideCollision {
         SlideCollision {
-            collider: touch.tag.collider,
-            point: self.space.point_from_world(touch.point.unwrap_or(self.memory.position)),
-            normal: self.space.vector_from_world(touch.normal).normalize_or_zero(),
+            collider: contact.tag.collider,
+            point: self.space.point_from_world(contact.point.unwrap_or(self.memory.position)),
+            normal: self.space.vector_from_world(contact.normal).normalize_or_zero(),
             travel: self.space.vector_from_world(travel),
             remainder: self.space.vector_from_world(remainder),
         }
@@ -134,17 +134,17 @@ impl CharacterBody {
     pub fn get_slide_collisions(
         &self,
     ) -> impl DoubleEndedIterator<Item = SlideCollision> + ExactSizeIterator {
-        self.bumps.iter().enumerate().map(|(index, bump)| {
+        self.log.bumps.iter().enumerate().map(|(index, bump)| {
             let from = index
                 .checked_sub(1)
-                .map_or(self.memory.previous_position, |last| self.bumps[last].position);
+                .map_or(self.memory.previous_position, |last| self.log.bumps[last].position);
             self.collision(&bump.contact, bump.position - from, bump.remaining)
         })
     }
 
     /// How many [slide collisions](Self::get_slide_collisions) there are.
     pub fn get_slide_collision_count(&self) -> usize {
-        self.bumps.len()
+        self.log.bumps.len()
     }
 
     /// One of the [slide collisions](Self::get_slide_collisions).

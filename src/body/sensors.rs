@@ -1,8 +1,8 @@
 //! The sensors along a move.
 
-use super::dim::{narrow, widen};
-use super::glue::{ExactDispatcher, SweptShape};
-use super::rapier::parry::query::{QueryDispatcher, ShapeCastOptions};
+use super::dim::widen;
+use super::geometry::Bounds;
+use super::glue::{Clock, Limits, sensors};
 use super::rapier::prelude::*;
 use super::{CharacterBody, space};
 use crate::Error;
@@ -10,6 +10,7 @@ use crate::Error;
 impl CharacterBody {
     /// The sensors that the shape touched anywhere along the last `move_and_slide`, in the order
     /// in which it reached them. Unlike Rapier's events, it catches a thin one at any speed.
+    /// A sensor that moves is met by relative motion. Call it before or after the step.
     ///
     /// # Errors
     /// A presence body that is removed or not kinematic.
@@ -25,54 +26,33 @@ impl CharacterBody {
     /// ```
     #[doc(alias = "triggers", alias = "Area")]
     pub fn sensors_crossed(&self, queries: &QueryPipeline) -> Result<Vec<ColliderHandle>, Error> {
-        let shape = SweptShape::attached(
-            self.presence(queries.bodies)?.colliders(),
-            queries.colliders,
-            self.memory.rotation,
-        );
-        let (exact, options) = (
-            ExactDispatcher::new(queries.dispatcher),
-            ShapeCastOptions::with_max_time_of_impact(1.0),
-        );
-        let own = self.settings.body_mask | self.groups.memberships(self.settings.body_mask);
-        let senses = |collider: &Collider| {
-            collider.is_sensor()
-                && collider.is_enabled()
-                && collider.parent() != Some(self.handle)
-                && collider.collision_groups().filter.intersects(own)
+        let (memory, presence) = (&self.memory, self.presence(queries.bodies)?);
+        let members = self.members(presence, queries.colliders, memory);
+        let mut bounds = Bounds::EMPTY;
+        members.for_each(|member| bounds = bounds.merged(member.bounds()));
+        let carry = widen(memory.carry);
+        // What the carry met lies on the way to where the character's own motion began.
+        let own = self
+            .log
+            .bumps
+            .iter()
+            .filter(|bump| bump.remaining != Default::default())
+            .map(|bump| bump.position);
+        let corners: Vec<_> = [memory.previous_position + carry]
+            .into_iter()
+            .chain(own)
+            .chain([memory.position])
+            .collect();
+        let path = sensors::Path {
+            corners: &corners,
+            carry,
+            clock: Clock::alike(if memory.is_ahead_of(presence) { memory.world_dt } else { 0.0 }),
+            span: memory.dt.max(memory.world_dt).into(),
+            closing: self
+                .settings
+                .max_closing_distance
+                .map_or(Limits::by_size(&bounds, self.limits.skin).closing, f64::from),
         };
-
-        let (mut crossed, mut reached) = (Vec::new(), Vec::new());
-        let mut from = narrow(self.memory.previous_position);
-        for to in self.bumps.iter().map(|bump| bump.position).chain([self.memory.position]) {
-            let motion = narrow(to - widen(from));
-            shape.for_each(|member| {
-                let start = member.pose.append_translation(from);
-                let path =
-                    member.shape.compute_swept_aabb(&start, &start.append_translation(motion));
-                for (handle, sensor) in queries
-                    .intersect_aabb_conservative(path)
-                    .filter(|(_, collider)| senses(collider))
-                {
-                    let pose = sensor.position();
-                    let found = exact.cast_shapes(
-                        &pose.inv_mul(&start),
-                        pose.rotation.inverse() * motion,
-                        sensor.shape(),
-                        member.shape,
-                        options,
-                    );
-                    reached.extend(found.ok().flatten().map(|hit| (hit.time_of_impact, handle)));
-                }
-            });
-            reached.sort_by(|a, b| a.0.total_cmp(&b.0));
-            for (_, handle) in reached.drain(..) {
-                if !crossed.contains(&handle) {
-                    crossed.push(handle);
-                }
-            }
-            from = narrow(to);
-        }
-        Ok(crossed)
+        Ok(sensors::crossed(queries, self.handle, &members, &path))
     }
 }

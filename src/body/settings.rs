@@ -140,6 +140,17 @@ settings! {
     /// The most force that it pushes with, in mass times world units per second squared.
     /// Default 800.
     max_push_force, set_max_push_force: Real = 800.0;
+    /// The furthest that a moving body may close on the character in one step and still be met on
+    /// its way, in world units. More costs time where bodies are many. Default `None`: five eighths
+    /// of the character's size, which is 1.1 m for a person.
+    max_closing_distance, set_max_closing_distance: Option<Real> as Real = None;
+    /// A platform that jumps by more than this in one step, in world units, with no velocity to
+    /// account for it, was teleported and leaves its rider behind. Default `None`: half the
+    /// character's size.
+    teleport_distance, set_teleport_distance: Option<Real> as Real = None;
+    /// Whether the characters in `collide_mask` only press this one aside, and do not block it, so
+    /// that a crowd gets through a doorway. Default `false`.
+    soft_crowd, set_soft_crowd: bool = false;
 }
 
 /// Checked settings, in the form that a move needs.
@@ -148,7 +159,8 @@ pub(super) struct Limits {
     pub up: Wide,
     pub skin: f64,
     pub floor_cos: f64,
-    pub head_on_cos: f64,
+    pub head_on_cos: Option<f64>,
+    pub walks: bool,
     pub collide_mask: Group,
     pub gait: Gait,
 }
@@ -177,6 +189,8 @@ impl Settings {
             return Err(Error::OneWayOverlapsBody);
         }
         let reach = |name, length: Real| error::reach(name, length.into(), skin);
+        reach("max_closing_distance", self.max_closing_distance.unwrap_or(0.0))?;
+        error::not_negative("teleport_distance", self.teleport_distance.unwrap_or(0.0).into())?;
         let snap = reach("floor_snap_length", self.floor_snap_length)?
             + reach("snap_extra_reach", self.snap_extra_reach)?;
         let rules = Rules { up, skin, floor_cos, max_slides, constrain_normal: None };
@@ -189,9 +203,10 @@ impl Settings {
             wall_cancels_velocity: self.wall_cancels_velocity,
             ..Gait::new(&rules, snap, reach("step_height", self.step_height)?)
         };
-        let head_on_cos = if head_on > 0.0 { libm::cos(head_on) } else { f64::INFINITY };
+        let head_on_cos = (head_on > 0.0).then(|| libm::cos(head_on));
         let collide_mask = self.collide_mask.unwrap_or(!self.body_mask);
-        Ok(Limits { up, skin, floor_cos, head_on_cos, collide_mask, gait })
+        let walks = self.motion_mode == MotionMode::Grounded;
+        Ok(Limits { walks, up, skin, floor_cos, head_on_cos, collide_mask, gait })
     }
 }
 

@@ -1,222 +1,303 @@
-//! One move, computed without changing anything.
+//! One move, from top to bottom. It is worked out without changing anything.
 
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
-use super::glue::{OneWays, Policy, Ride, Scene, SweptShape, WorldContact};
-use super::platform::Carried;
+use super::glue::{
+    Bearing, Clock, Kind, Outset, Setup, Tag, Traced, WorldContact, WorldSlider, ease_apart,
+    slip_out, start_move,
+};
+use super::memory::{Memory, Spot, Surface};
+use super::platform::Moved;
 use super::rapier::prelude::*;
-use super::state::{Memory, Surface};
 use super::{Bump, CharacterBody};
+use crate::Error;
 use crate::slide::footing::{Footing, Stance};
 use crate::slide::glide::Glide;
 use crate::slide::grounded::Grounded;
 use crate::slide::recover::{self, Recovery};
-use crate::slide::slider::{Rules, Side, Slider};
+use crate::slide::slider::Side;
 use crate::slide::support;
-use crate::slide::vector::Maths;
-use crate::{Error, MotionMode, cap};
+use std::cell::Cell;
 
-pub(super) type BodySlider<'m, 's> = Slider<'m, Wide, Scene<'s>>;
+/// In a soft crowd an overlap shrinks to about a third in this many seconds.
+const SOFTNESS: f64 = 0.04;
+/// Two characters that are stuck in each other each make half of the way out.
+const HALF_EACH: f64 = 0.5;
 
-/// The times and the velocity of one move.
+/// What one move is given.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tick {
     pub velocity: Wide,
     pub gravity: Vector,
-    pub dt: f64,
-    /// The length of the coming step.
-    pub world_dt: f64,
+    pub clock: Clock,
 }
 
-/// The part of a body's memory that decides how it sees the world.
-pub(super) struct Start {
-    position: Wide,
-    underfoot: Option<ColliderHandle>,
-    wall: Option<ColliderHandle>,
-    crusher: Option<Surface>,
-    has_moved: bool,
+/// What a move writes down.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Log {
+    /// What it met, in order.
+    pub bumps: Vec<Bump>,
+    /// `None` unless tracing is on.
+    pub trace: Option<Vec<Traced>>,
+    /// The highest dominance of the dynamic bodies that it came near, if there were any.
+    pub dominance: Option<i8>,
 }
 
-impl From<&Memory> for Start {
-    #[inline(always)]
-    fn from(memory: &Memory) -> Self {
-        let underfoot = memory.floor.map(|floor| floor.collider);
-        Self {
-            position: memory.position,
-            underfoot,
-            wall: memory.wall.map(|wall| wall.collider),
-            crusher: memory.crusher,
-            has_moved: memory.has_moved,
+impl Log {
+    /// Moves all its places by `offset`.
+    pub fn shift(&mut self, offset: Wide) {
+        for bump in &mut self.bumps {
+            bump.position += offset;
+            bump.contact.point = bump.contact.point.map(|point| point + offset);
         }
+        self.trace.iter_mut().flatten().for_each(|traced| traced.shift(offset));
     }
 }
+
+/// The last wall and ceiling that a move has met.
+#[derive(Default)]
+struct Met {
+    wall: Cell<Option<Spot>>,
+    ceiling: Cell<Option<Spot>>,
+}
+
+/// The character's own part of a move, in the frame that it is in.
+struct OwnMotion<'a> {
+    wish: Wide,
+    /// Becomes what the move leaves of it.
+    velocity: Wide,
+    /// The velocity of that frame.
+    frame: Wide,
+    met: &'a Met,
+}
+
+type Feet = Footing<Wide, Tag>;
 
 impl CharacterBody {
-    /// Lends `run` a move that starts where `memory` says, through the world as this body sees it.
-    #[inline(always)]
-    pub(super) fn in_motion<R>(
-        &self,
-        queries: &QueryPipeline,
-        shape: &SweptShape,
-        start: &Start,
-        tick: &Tick,
-        bumps: &mut Vec<Bump>,
-        run: impl FnOnce(&mut BodySlider) -> R,
-    ) -> Result<R, Error> {
-        let (settings, limits, surfaces) = (&self.settings, &self.limits, &self.filters.surfaces);
-        let outer = queries.filter.predicate;
-        let blocks = |handle, collider: &Collider| {
-            self.is_blocked_by(handle, collider)
-                && outer.is_none_or(|outer| outer(handle, collider))
-        };
-        let queries = queries.with_filter(queries.filter.predicate(&blocks));
-        let accepts = |touch: &WorldContact| self.accepts(touch);
-        let one_ways =
-            (!settings.one_way_mask.is_empty() || !surfaces.is_empty()).then(|| OneWays {
-                mask: settings.one_way_mask,
-                surfaces,
-                top_cos: limits.floor_cos,
-                wish: tick.velocity * tick.dt,
-            });
-        let policy = Policy {
-            yields_to_dynamic: !start.has_moved,
-            pushed: start.wall,
-            peers: settings.body_mask,
-            plane: self.space.normal(),
-            one_ways,
-            crusher: start
-                .crusher
-                .map(|crusher| (crusher.collider, widen(crusher.normal).normalize())),
-            accepts: self.filters.hits.is_some().then_some(&accepts),
-            ..Policy::new(limits.up, limits.skin, tick.world_dt)
-        };
-        let keep_to_plane = |normal| cap::in_plane(normal, self.space.normal()?);
-        let rules = Rules {
-            up: limits.up,
-            skin: limits.skin,
-            floor_cos: if self.walks() { limits.floor_cos } else { f64::INFINITY },
-            max_slides: settings.max_slides,
-            constrain_normal: self.space.normal().is_some().then_some(&keep_to_plane),
-        };
-        Scene::with(&queries, shape, &policy, start.position, |scene| {
-            bumps.clear();
-            scene.underfoot = start.underfoot;
-            run(&mut Slider::new(scene, rules, start.position, &mut |bump| bumps.push(*bump)))
-        })
-    }
-
-    #[inline]
-    fn walks(&self) -> bool {
-        self.settings.motion_mode == MotionMode::Grounded
-    }
-
-    /// Takes `memory` through one move, fills `bumps`, and returns the new velocity.
+    /// Works out the move from `before`. Fills in `after` and `log`, and returns the new velocity.
     #[inline]
     pub(super) fn advance(
         &self,
         queries: &QueryPipeline,
-        memory: &mut Memory,
+        before: &Memory,
+        after: &mut Memory,
         tick: &Tick,
-        bumps: &mut Vec<Bump>,
+        log: &mut Log,
     ) -> Result<Wide, Error> {
         let presence = self.presence(queries.bodies)?;
-        if *presence.next_position() != memory.pose() {
-            *memory = self.memory_at(presence)?;
-        }
-        let shape = SweptShape::attached(presence.colliders(), queries.colliders, memory.rotation);
-        let (start, mut carried) = (Start::from(&*memory), Carried::default());
-        let mut velocity = tick.velocity;
-        self.in_motion(queries, &shape, &start, tick, bumps, |slider| {
-            if let Some(platform) = &memory.platform {
-                carried = self.carried(slider.sweep, platform, memory.platform_velocity, tick);
-            }
-            carried.longest_jump = slider.sweep.mover_reach();
-            let gait = &self.limits.gait;
-            slider.sweep.prepare(tick.velocity * tick.dt, gait.step_height, gait.snap_depth());
-            memory.is_dropping = memory.is_dropping && slider.sweep.begin_drop();
-            slider.sweep.meet_movers();
-            Ride::take(slider);
-            velocity = self.travel(slider, memory, tick, &carried);
-            memory.position = self.space.project_point(slider.position);
-            memory.last_motion = narrow(slider.last_motion);
-        })?;
-        crate::error::finite("position", narrow(memory.position).is_finite())?;
-
-        let last = |side| {
-            bumps
-                .iter()
-                .rfind(|bump| bump.side == side)
-                .map(|bump| Surface::new(&bump.contact, bump.contact.normal))
-        };
-        (memory.wall, memory.ceiling) = (last(Side::Wall), last(Side::Ceiling));
-        (memory.previous_position, memory.has_moved) = (start.position, true);
-        memory.gravity = tick.gravity;
-        (memory.dt, memory.world_dt) = (tick.dt as Real, tick.world_dt as Real);
-        if memory.floor.is_some() {
-            (memory.time_since_floor, memory.is_dropping) = (Some(0.0), false);
+        let clock = if before.is_ahead_of(presence) {
+            Clock { elapsed: 0.0, ..tick.clock }
         } else {
-            memory.time_since_floor = memory.time_since_floor.map(|time| time + memory.dt);
-        }
-        let inherited = self.board(queries, memory, &carried, tick);
-        memory.landing_speed = (start.underfoot.is_none() && memory.floor.is_some()).then(|| {
-            (widen(memory.platform_velocity) - tick.velocity).dot(self.limits.up).max(0.0) as Real
-        });
-        Ok(velocity + inherited)
+            tick.clock
+        };
+        let inherited = self.still_inherited(before, tick.velocity);
+        let velocity = tick.velocity + self.kept_apart(inherited);
+
+        let Log { bumps, trace, dominance } = log;
+        bumps.clear();
+        trace.iter_mut().for_each(Vec::clear);
+        let met = Met::default();
+        let mut report = |bump: &Bump| {
+            bumps.push(*bump);
+            match bump.side {
+                Side::Wall => met.wall.set(Some(Spot::of(&bump.contact))),
+                Side::Ceiling => met.ceiling.set(Some(Spot::of(&bump.contact))),
+                Side::Floor => {}
+            }
+        };
+        let accepts = |contact: &WorldContact| self.accepts(contact);
+        let belt = self.belt_under(queries, before);
+        let bearing = self.bearing(queries, before, inherited, belt);
+        let began_at_rest = matches!(bearing, Bearing::Still);
+        let setup = Setup {
+            bearing,
+            wish: velocity * clock.dt,
+            reach: [self.limits.gait.step_height, self.limits.gait.snap_depth()],
+            trace: trace.as_mut(),
+            ..self.setup(
+                queries,
+                self.members(presence, queries.colliders, before),
+                before,
+                clock,
+                &accepts,
+            )
+        };
+
+        // 1. Carry: `start_move` takes the character with its platform, and ahead of what strikes it.
+        let velocity = start_move(setup, &mut report, |slider, outset| {
+            // 2. Recover from overlaps.
+            let mut footing = Footing::NONE;
+            after.crusher = self.recover(slider, outset, &mut footing, before);
+
+            // 3. Make the character's own motion, in the frame that it is in.
+            let mut own = OwnMotion {
+                wish: outset.wish,
+                velocity: velocity - outset.frame_velocity,
+                frame: self.frame_velocity(outset, belt),
+                met: &met,
+            };
+            after.stepped = 0.0;
+            let mut floor = None;
+            if self.limits.walks && !outset.is_done {
+                let stance = if outset.is_dropping { Stance::Air } else { before.stance() };
+                after.stepped = self.walk(slider, &mut footing, stance, &mut own, &mut floor);
+            } else if !outset.is_done {
+                self.float(slider, &mut own);
+            }
+
+            // 4. Note where it ended, and against what.
+            after.stand_on(floor.as_ref(), &slider.rules);
+            after.wall = met.wall.get().map(Spot::surface);
+            after.ceiling = met.ceiling.get().map(Spot::surface);
+            after.position = self.space.project_point(slider.position);
+            after.last_motion = narrow(slider.last_motion);
+            after.carry = narrow(outset.carry);
+            after.is_dropping = outset.is_dropping && floor.is_none();
+            *dominance = slider.sweep.dominance_about();
+
+            // 5. Board or leave a platform.
+            let held_by = floor.as_ref().map(Spot::of).or_else(|| met.wall.get());
+            let moved = Moved { began_at_rest, outset, held_by, belt, inherited, asked: velocity };
+            self.board(slider.sweep, before, after, &moved, own.velocity + outset.frame_velocity)
+        })?;
+        crate::error::finite("position", narrow(after.position).is_finite())?;
+        after.note_time(before, tick.gravity, &tick.clock);
+        Ok(velocity)
     }
 
-    /// Recovers from overlaps and makes the body's own motion.
-    #[inline]
-    fn travel(
+    /// Takes the character out of what it overlaps, and feels there. Returns what crushes it.
+    #[inline(always)]
+    fn recover(
         &self,
-        slider: &mut BodySlider,
-        memory: &mut Memory,
-        tick: &Tick,
-        carried: &Carried,
-    ) -> Wide {
-        let mut footing = Footing::NONE;
-        memory.crusher = None;
+        slider: &mut WorldSlider,
+        outset: &Outset,
+        footing: &mut Feet,
+        before: &Memory,
+    ) -> Option<Surface> {
+        if self.settings.soft_crowd {
+            let dt = slider.sweep.clock().dt;
+            ease_apart(slider, HALF_EACH * (1.0 - libm::exp(-dt / SOFTNESS)));
+        }
+        let run_through = outset.presser.as_ref().filter(|presser| presser.went_through);
         match footing.recover_and_feel(slider) {
-            Some(Recovery { crusher: Some(crusher), .. }) => {
-                memory.crusher = Some(Surface::new(&crusher, crusher.normal))
-            }
-            Some(Recovery { stuck: true, .. }) if !memory.has_moved => {
-                let height =
-                    slider.sweep.extent(self.limits.up) + slider.sweep.extent(-self.limits.up);
-                recover::rise_out(slider, height);
-                footing.feel(slider);
-            }
-            _ => {}
+            Recovery::Free => None,
+            Recovery::Stuck => self.get_unstuck(slider, footing, before),
         }
+        .or_else(|| run_through.map(|presser| Surface::of(&presser.contact)))
+    }
 
-        let mut velocity = tick.velocity;
-        if !self.walks() {
-            let mut glide = Glide::new(self.settings.wall_cancels_velocity)
-                .stopping_within(self.limits.head_on_cos);
-            slider.slide(velocity * tick.dt, self.settings.max_slides, &mut glide);
-            (memory.floor, memory.stepped) = (None, 0.0);
-            return glide.velocity(velocity);
+    /// Tries the ways out that recovery does not know. Returns what crushes the character if none helps.
+    #[cold]
+    fn get_unstuck(
+        &self,
+        slider: &mut WorldSlider,
+        footing: &mut Feet,
+        before: &Memory,
+    ) -> Option<Surface> {
+        let mut crusher = None;
+        slider.touching(slider.position, |contact| {
+            // Other characters and dynamic bodies are the ones that give way.
+            if contact.moving
+                && contact.gap < 0.0
+                && matches!(contact.tag.kind, Kind::Kinematic | Kind::Level)
+            {
+                crusher.get_or_insert(*contact);
+            }
+        });
+        match &crusher {
+            Some(crusher) if !slip_out(slider, crusher) => return Some(Surface::of(crusher)),
+            Some(_) => {}
+            None if !self.settings.soft_crowd && ease_apart(slider, HALF_EACH) => {}
+            None if before.has_moved => {}
+            None => {
+                let (shape, up) = (slider.sweep.shape(), self.limits.up);
+                recover::rise_out(slider, shape.extent(up) + shape.extent(-up));
+            }
         }
-        // A lift that catches up with a body that is still rising has been landed on.
-        if let Some(floor) =
-            footing.floor.as_ref().filter(|floor| floor.moving && !carried.is_riding)
-            && slider.sweep.shift_of(floor.tag.collider).dot(floor.normal)
-                > velocity.dot(floor.normal) * tick.world_dt
-            && velocity.dot(self.limits.up) > 0.0
-        {
-            velocity = velocity.without(self.limits.up);
-        }
-        let stance = memory.stance();
-        let (from, start) = (slider.position, footing.floor.as_ref().or(footing.edge.as_ref()));
-        let start = start
-            .filter(|_| stance != Stance::Air)
-            .map(|floor| (support::tread(&slider.rules, floor), floor.is_edge()));
+        footing.feel(slider);
+        None
+    }
+
+    /// Slides, steps and snaps, and finds the `floor`. Returns how far stairs moved the character.
+    #[inline(always)]
+    fn walk(
+        &self,
+        slider: &mut WorldSlider,
+        footing: &mut Feet,
+        stance: Stance,
+        own: &mut OwnMotion,
+        floor: &mut Option<WorldContact>,
+    ) -> Real {
+        let from = slider.position;
+        let start =
+            footing.floor.as_ref().or(footing.edge.as_ref()).filter(|_| stance != Stance::Air);
+        let start = start.map(|floor| (support::tread(&slider.rules, floor), floor.is_edge()));
         let mut walked = Grounded::new(&self.limits.gait);
-        walked.run(slider, &mut footing, stance, velocity * tick.dt);
-        memory.stand_on(walked.floor.as_ref(), &slider.rules);
+        walked.run(slider, footing, stance, own.wish);
         let stairs = start.zip(walked.floor.as_ref()).and_then(|(start, end)| {
             support::stair_height(&slider.rules, start, end, slider.position - from)
         });
-        memory.stepped = stairs.unwrap_or(walked.stepped) as Real;
-        walked.velocity(&slider.rules, velocity)
+        own.velocity = self.past_moving(slider, own, walked.floor.is_some(), |velocity| {
+            walked.velocity(&slider.rules, velocity)
+        });
+        *floor = walked.floor;
+        stairs.unwrap_or(walked.stepped) as Real
+    }
+
+    fn float(&self, slider: &mut WorldSlider, own: &mut OwnMotion) {
+        let mut glide = Glide::new(self.settings.wall_cancels_velocity)
+            .stopping_within(self.limits.head_on_cos);
+        slider.slide(own.wish, self.settings.max_slides, &mut glide);
+        own.velocity = self.past_moving(slider, own, false, |velocity| glide.velocity(velocity));
+    }
+
+    /// What `clip` leaves of the velocity, if the wall and ceiling that were met move in the frame.
+    /// They take only the relative part, and a ceiling that comes down hands over its speed.
+    #[inline(always)]
+    fn past_moving(
+        &self,
+        slider: &WorldSlider,
+        own: &OwnMotion,
+        lands: bool,
+        clip: impl Fn(Wide) -> Wide,
+    ) -> Wide {
+        let OwnMotion { velocity, frame, met, .. } = *own;
+        let closing = |contact: &Spot| {
+            let own = slider.sweep.velocity_at(contact.collider, contact.point);
+            (self.space.project(own) - frame).dot(contact.normal)
+        };
+        let wall = self
+            .settings
+            .wall_cancels_velocity
+            .then(|| met.wall.get())
+            .flatten()
+            .filter(|wall| wall.kind != Kind::Peer);
+        let ceiling = if lands { None } else { met.ceiling.get() };
+        if wall.is_none() && ceiling.is_none() {
+            return clip(velocity);
+        }
+        let receding = wall.map_or(Wide::ZERO, |wall| {
+            let normal = if lands {
+                slider.rules.upright(wall.normal).unwrap_or_default()
+            } else {
+                wall.normal
+            };
+            normal * closing(&wall).min(0.0)
+        });
+        let overhead = ceiling.map_or(Wide::ZERO, |ceiling| ceiling.normal * closing(&ceiling));
+        let left = clip(velocity - receding - overhead);
+        let pressing =
+            ceiling.map(|ceiling| ceiling.normal).filter(|normal| overhead.dot(*normal) > 0.0);
+        left - pressing.map_or(Wide::ZERO, |normal| normal * left.dot(normal).min(0.0))
+            + receding
+            + overhead
+    }
+
+    /// The velocity of the frame that the character's own motion is made in.
+    #[inline]
+    fn frame_velocity(&self, outset: &Outset, belt: Wide) -> Wide {
+        let ridden =
+            outset.ridden().map(|ride| self.space.project(widen(ride.anchor.velocity)) + belt);
+        ridden.unwrap_or(outset.frame_velocity)
     }
 }

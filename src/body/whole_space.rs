@@ -7,7 +7,7 @@ pub(super) use super::dim::example;
 pub(super) use super::rapier::math::{AngVector as Spin, Vector as Coordinates};
 
 /// Converts between the coordinates that a game uses and the `f64` world that moves are made in.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Space {}
 
 impl Space {
@@ -35,6 +35,19 @@ impl Space {
     #[inline]
     pub(super) fn point_from_world(&self, point: Wide) -> Coordinates {
         narrow(point)
+    }
+
+    /// Moves with the world's origin.
+    pub(super) fn shift(&mut self, _offset: Wide) {}
+
+    #[cfg(feature = "serde-serialize")]
+    pub(super) fn to_stored(self) -> Option<[[f64; 3]; 3]> {
+        None
+    }
+
+    #[cfg(feature = "serde-serialize")]
+    pub(super) fn from_stored(_plane: Option<[[f64; 3]; 3]>) -> Result<Self, crate::Error> {
+        Ok(Self {})
     }
 
     pub(super) fn spin_from_world(&self, spin: Spin) -> Spin {

@@ -2,7 +2,7 @@
 
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
-use super::glue::{Policy, Ride, Scene, SweptShape, Tag};
+use super::glue::{Bearing, Clock, ContactRules, Members, Setup, Tag, start_move};
 use super::rapier::parry::query::ShapeCastStatus;
 use super::rapier::prelude::*;
 use super::{
@@ -12,7 +12,7 @@ use crate::MAX_MOVE_IN_SKINS;
 use crate::slide::footing::{Footing, Stance};
 use crate::slide::gait::{Gait, Pace};
 use crate::slide::grounded::Grounded;
-use crate::slide::slider::{Bump, Rules, Slider};
+use crate::slide::slider::{Bump, Rules};
 use crate::slide::slope::limit_cosine;
 use crate::slide::vector::Maths;
 use std::f64::consts::FRAC_PI_2;
@@ -100,25 +100,30 @@ impl KinematicCharacterController {
             widen(pose.translation),
             widen(desired).clamp_length_max(MAX_MOVE_IN_SKINS * rules.skin),
         );
-        let policy = Policy {
-            assumes_steady_motion: true,
+        let contact_rules = ContactRules {
             steps_on_dynamic: self.autostep.is_some_and(|step| step.include_dynamic_bodies),
-            yields_to_dynamic: false,
-            ..Policy::new(rules.up, rules.skin, f64::from(dt).max(0.0))
+            ..ContactRules::new(rules.up, rules.skin)
         };
-        let figure = SweptShape::lone(shape, Pose::IDENTITY, queries.colliders, pose.rotation);
-        let moved = Scene::with(queries, &figure, &policy, origin, |scene| {
-            scene.prepare_afresh(wish, &rules, &gait);
-            let mut report = |bump: &_| events(collision(pose, bump));
-            let mut slider = Slider::new(scene, rules, origin, &mut report);
-            Ride::take(&mut slider);
+        let members = Members::lone(shape, Pose::IDENTITY, queries.colliders, pose.rotation);
+        let setup = Setup {
+            floor_cos: rules.floor_cos,
+            max_slides: rules.max_slides,
+            bearing: Bearing::Unknown,
+            wish,
+            reach: [gait.step_height, gait.snap_depth()],
+            ..Setup::new(queries, members, contact_rules, Clock::alike(dt.max(0.0)), origin)
+        };
+        let mut report = |bump: &_| events(collision(pose, bump));
+        let moved = start_move(setup, &mut report, |slider, outset| {
             let (mut footing, mut walked) = (Footing::NONE, Grounded::new(&gait));
-            footing.recover_and_feel(&mut slider);
-            walked.run(&mut slider, &mut footing, Stance::Unknown, wish);
+            footing.recover_and_feel(slider);
+            if !outset.is_done {
+                walked.run(slider, &mut footing, Stance::Unknown, outset.wish);
+            }
             // A translation that the game laid along a slope rises, and still ends on the ground.
             let mut grounded = walked.floor.is_some();
-            if !grounded && rules.is_rising(wish) {
-                footing.feel(&mut slider);
+            if !grounded && rules.is_rising(outset.wish) {
+                footing.feel(slider);
                 grounded = footing.floor.is_some();
             }
             EffectiveCharacterMovement {

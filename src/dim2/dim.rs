@@ -37,10 +37,26 @@ pub fn turn_between(from: Rotation, to: Rotation) -> AngVector {
     libm::atan2(turn.im.into(), turn.re.into()) as Real
 }
 
-/// `rotation` turned by a small `angle`, with no trigonometry.
-pub fn turned(rotation: Rotation, angle: AngVector) -> Rotation {
-    let half = Rotation::from_cos_sin_unchecked(1.0, angle / 2.0 * (1.0 + angle * angle / 12.0));
-    (half * half * rotation).normalize()
+/// `rotation` turned by a small `angle`, as Rapier's solver does it.
+pub fn turned_as_solver(rotation: Rotation, angle: AngVector) -> Rotation {
+    (Rotation::from_cos_sin_unchecked(1.0, angle) * rotation).normalize()
+}
+
+/// The rotation by `angle`, the same on every platform.
+pub fn rotation(angle: AngVector) -> Rotation {
+    let (sine, cosine) = libm::sincos(angle.into());
+    Rotation::from_cos_sin_unchecked(cosine as Real, sine as Real)
+}
+
+#[inline]
+pub fn magnitude(angle: AngVector) -> f64 {
+    angle.abs().into()
+}
+
+/// How far a small turn by `angle` moves the end of `arm`.
+#[inline]
+pub fn swirl(angle: AngVector, arm: Wide) -> Wide {
+    arm.perp() * f64::from(angle)
 }
 
 /// The speed that a unit impulse along `direction` at `arm` from the centre of mass gives by turning.
@@ -56,10 +72,14 @@ pub fn convex(
     geometry: &mut Geometry,
 ) -> Option<(Primitive, Real)> {
     let mut hull = |polygon: &ConvexPolygon| {
-        geometry.hull(
-            polygon.points().iter().map(|&point| pose.to_world(widen(point))),
-            polygon.normals().iter().map(|&normal| pose.axes * widen(normal)),
-        )
+        let points = polygon.points();
+        // From the corners, because scaling a polygon leaves its normals wrong in all but their side.
+        let sides = points.iter().zip(points.iter().cycle().skip(1)).zip(polygon.normals());
+        let normals = sides.map(|((&from, &to), &normal)| {
+            let across = (widen(to) - widen(from)).perp();
+            pose.axes * (across * across.dot(widen(normal)).signum())
+        });
+        geometry.hull(points.iter().map(|&point| pose.to_world(widen(point))), normals)
     };
     match *shape {
         TypedShape::ConvexPolygon(polygon) => Some((hull(polygon), 0.0)),

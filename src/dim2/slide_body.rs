@@ -2,12 +2,14 @@
 
 use super::dim::{self, narrow, widen};
 use super::geometry::Wide;
-use super::glue::{Policy, Scene, SweptShape, WorldContact, WorldMut};
+use super::glue::{
+    Clock, ContactRules, MemberGroups, Members, Setup, WorldContact, WorldMut, WorldSlider,
+    start_move,
+};
 use crate::error::{self, Error};
 use crate::slide::api::checked_motion;
 use crate::slide::glide::Glide;
 use crate::slide::recover::recover;
-use crate::slide::slider::{Rules, Slider};
 use crate::slide::slope::LIMIT_SLACK;
 use crate::slide::vector::Maths;
 use rapier2d::prelude::*;
@@ -103,11 +105,11 @@ pub struct SlideHit {
 }
 
 impl SlideHit {
-    fn new(touch: &WorldContact) -> Self {
+    fn new(contact: &WorldContact) -> Self {
         Self {
-            collider: touch.tag.collider,
-            point: narrow(touch.point.unwrap_or_default()),
-            normal: narrow(touch.normal),
+            collider: contact.tag.collider,
+            point: narrow(contact.point.unwrap_or_default()),
+            normal: narrow(contact.normal),
         }
     }
 }
@@ -160,7 +162,7 @@ impl Request {
     }
 
     /// Makes the move, and returns what is left of the wish.
-    fn run(&self, slider: &mut Slider<Wide, Scene>, results: &mut SlideResults) -> Wide {
+    fn run(&self, slider: &mut WorldSlider, results: &mut SlideResults) -> Wide {
         recover(slider);
         let (mut wish, mut glide) = (self.wish, Glide::new(false));
         while results.iterations_used < slider.rules.max_slides
@@ -189,11 +191,11 @@ impl Request {
     }
 }
 
-fn figure<'a>(
+fn members<'a>(
     handle: RigidBodyHandle,
     world: &'a WorldMut,
     movement: &'a SlideMovement,
-) -> Result<SweptShape<'a>, Error> {
+) -> Result<Members<'a>, Error> {
     let body = world.bodies.get(handle).ok_or(Error::BodyRemoved)?;
     error::finite("the body's position", body.position().is_finite())?;
     if movement.apply == SlideApply::NextStep
@@ -205,14 +207,15 @@ fn figure<'a>(
     if selected.iter().any(|collider| !body.colliders().contains(collider)) {
         return Err(Error::ColliderNotAttached);
     }
-    let mut figure = SweptShape::attached(
+    let mut members = Members::attached(
         if selected.is_empty() { body.colliders() } else { selected },
         world.colliders,
         *body.rotation(),
     );
-    figure.with_sensors = movement.use_attached_sensors || !selected.is_empty();
-    figure.with_own_groups = movement.layer_mask.is_none();
-    Ok(figure)
+    members.with_sensors = movement.use_attached_sensors || !selected.is_empty();
+    members.groups =
+        if movement.layer_mask.is_none() { MemberGroups::Own } else { MemberGroups::Unused };
+    Ok(members)
 }
 
 /// Slides a kinematic, fixed or dynamic body by `velocity * dt`, as Unity's `Rigidbody2D.Slide`
@@ -248,7 +251,7 @@ pub fn slide<'w>(
     let request = Request::new(velocity, dt, movement, skin)?;
     // Unlike a character, this body may be a polyline or a mesh.
     if let Err(error @ (Error::NoCollider | Error::NotFinite { .. })) =
-        figure(body, &world, movement)?.check()
+        members(body, &world, movement)?.check()
     {
         return Err(error);
     }
@@ -265,31 +268,36 @@ pub fn slide<'w>(
         return Ok(results);
     }
 
-    world.list_if_new(body);
+    world.list_new_colliders();
     let in_mask = |_, collider: &Collider| {
         movement
             .layer_mask
             .is_none_or(|mask| collider.collision_groups().memberships.intersects(mask))
     };
-    let queries = world
-        .queries()
-        .with_filter(QueryFilter::new().exclude_rigid_body(body).predicate(&in_mask));
-    let up = request.up.unwrap_or(Wide::Y);
-    let policy = Policy {
-        yields_to_dynamic: false,
-        ..Policy::new(up, skin, f64::from(world.params.dt).max(0.0))
+    let queries = world.queries();
+    let contact_rules = ContactRules {
+        own_body: Some(body),
+        collider_filter: Some(&in_mask),
+        ..ContactRules::new(request.up.unwrap_or(Wide::Y), skin)
     };
-    let rules = Rules { up, skin, floor_cos: f64::INFINITY, max_slides, constrain_normal: None };
-    Scene::with(&queries, &figure(body, &world, movement)?, &policy, widen(position), |scene| {
-        let mut ignore = |_: &_| {};
-        let mut slider = Slider::new(scene, rules, widen(position), &mut ignore);
-        results.remaining_velocity = narrow(request.run(&mut slider, &mut results) / dt);
+    let (members, clock) = (members(body, &world, movement)?, Clock::new(dt, world.params));
+    let setup = Setup {
+        max_slides,
+        wish: request.wish,
+        ..Setup::new(&queries, members, contact_rules, clock, widen(position))
+    };
+    start_move(setup, &mut |_| {}, |slider, _| {
+        results.remaining_velocity = narrow(request.run(slider, &mut results) / dt);
         results.position = narrow(slider.position);
     })?;
 
     let pose = Pose::from_parts(results.position.checked("position")?, pose.rotation);
     match movement.apply {
-        SlideApply::Now => world.place(body, pose),
+        SlideApply::Now => {
+            let pending = world.bodies[body].next_position().rotation;
+            world.place(body, pose);
+            world.bodies[body].set_next_kinematic_rotation(pending);
+        }
         SlideApply::NextStep => world.bodies[body].set_next_kinematic_translation(pose.translation),
         SlideApply::Never => {}
     }

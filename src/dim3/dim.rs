@@ -37,10 +37,28 @@ pub fn turn_between(from: Rotation, to: Rotation) -> AngVector {
     narrow((sine.normalize_or_zero() * 2.0 * libm::atan2(sine.length(), cosine)).to_array().into())
 }
 
-/// `rotation` turned by a small `angle`, with no trigonometry.
-pub fn turned(rotation: Rotation, angle: AngVector) -> Rotation {
-    let half = angle / 2.0 * (1.0 + angle.length_squared() / 12.0);
+/// `rotation` turned by a small `angle`, as Rapier's solver does it.
+pub fn turned_as_solver(rotation: Rotation, angle: AngVector) -> Rotation {
+    let half = angle / 2.0;
     (Rotation::from_xyzw(half.x, half.y, half.z, 1.0) * rotation).normalize()
+}
+
+/// The rotation by `angle`, the same on every platform.
+pub fn rotation(angle: AngVector) -> Rotation {
+    let (sine, cosine) = libm::sincos(magnitude(angle) / 2.0);
+    let axis = narrow(widen(angle).normalize() * sine);
+    Rotation::from_xyzw(axis.x, axis.y, axis.z, cosine as Real)
+}
+
+#[inline]
+pub fn magnitude(angle: AngVector) -> f64 {
+    widen(angle).distance(Wide::ZERO)
+}
+
+/// How far a small turn by `angle` moves the end of `arm`.
+#[inline]
+pub fn swirl(angle: AngVector, arm: Wide) -> Wide {
+    widen(angle).cross(arm)
 }
 
 /// The speed that a unit impulse along `direction` at `arm` from the centre of mass gives by turning.
@@ -65,10 +83,21 @@ pub fn convex(
     let cylinder = |c: &Cylinder| frustum(c.half_height, c.radius, c.radius);
     let cone = |c: &Cone| frustum(c.half_height, c.radius, 0.0);
     let mut hull = |hull: &ConvexPolyhedron| {
-        geometry.hull(
-            hull.points().iter().map(|&point| pose.to_world(widen(point))),
-            hull.faces().iter().map(|face| pose.axes * widen(face.normal)),
-        )
+        let corner = |index: &u32| widen(hull.points()[*index as usize]);
+        // From the corners, because scaling a hull leaves its normals wrong in all but their side.
+        let normals = hull.faces().iter().map(|face| {
+            let first = face.first_vertex_or_edge as usize;
+            let corners =
+                &hull.vertices_adj_to_face()[first..][..face.num_vertices_or_edges as usize];
+            let hub = corners.first().map_or(Wide::ZERO, corner);
+            let fan = corners
+                .windows(2)
+                .skip(1)
+                .map(|side| (corner(&side[0]) - hub).cross(corner(&side[1]) - hub));
+            let area = fan.fold(Wide::ZERO, |sum, part| sum + part);
+            pose.axes * (area * area.dot(widen(face.normal)).signum())
+        });
+        geometry.hull(hull.points().iter().map(|&point| pose.to_world(widen(point))), normals)
     };
     Some(match *shape {
         TypedShape::Cylinder(sharp) => (cylinder(sharp), 0.0),
@@ -79,14 +108,6 @@ pub fn convex(
         TypedShape::RoundConvexPolyhedron(round) => (hull(&round.inner_shape), round.border_radius),
         _ => return None,
     })
-}
-
-impl crate::CharacterBody3D {
-    /// How far the platform turned the character about up in the last move, in radians,
-    /// counter-clockwise seen from above. The shape is not turned: add this to your model's heading.
-    pub fn get_platform_turn(&self) -> Real {
-        self.get_platform_angular_velocity().dot(self.get_up_direction()) * self.memory.world_dt
-    }
 }
 
 /// The opening lines of an example in the docs: a floor at y = 0, and a character on it.

@@ -52,6 +52,22 @@ impl Bounds {
         self.min.is_at_most(other.min) & other.max.is_at_most(self.max)
     }
 
+    /// Whether this box meets `other` anywhere on its way along `motion`.
+    pub fn meets_along(&self, motion: Wide, other: &Self) -> bool {
+        let [low, high, speeds] =
+            [other.min - self.max, other.max - self.min, motion].map(Wide::to_array);
+        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        for ((low, high), speed) in low.into_iter().zip(high).zip(speeds) {
+            if speed != 0.0 {
+                enter = enter.max((low / speed).min(high / speed));
+                leave = leave.min((low / speed).max(high / speed));
+            } else if low > 0.0 || high < 0.0 {
+                return false;
+            }
+        }
+        enter <= leave
+    }
+
     /// A box around this one, in the frame of the rigid transform `pose`.
     #[inline]
     pub fn seen_from(&self, pose: &Frame) -> Self {

@@ -3,7 +3,9 @@
 //! The gap between two convex pieces is convex along a straight path, so a step of
 //! `gap / closing speed` can never overshoot.
 
+use super::convex::TOLERANCE;
 use super::{Separation, Wide};
+use crate::slide::tolerance::depth;
 
 /// Only a path that just grazes a curve needs more than a few.
 const MAX_STEPS: u32 = 48;
@@ -30,12 +32,40 @@ pub(crate) struct Approach {
 }
 
 impl Approach {
+    /// How a character keeps its `skin`.
+    #[inline]
+    pub fn with_skin(skin: f64) -> Self {
+        Self {
+            stop: skin,
+            graze: depth::GRAZE * skin,
+            look_ahead: depth::LOOK_AHEAD * skin,
+            tolerance: TOLERANCE * skin,
+        }
+    }
+
+    /// How near to `graze` is near enough to be blocked.
+    #[inline]
+    fn graze_tolerance(&self) -> f64 {
+        (self.stop - self.graze).min(self.graze) * GRAZE_PRECISION
+    }
+
     /// Whether a piece is certainly not hit before `limit`, if its gap is at least `gap` at the
     /// start of a path and shrinks by at most `closing` along it.
     #[inline]
     pub fn misses(&self, gap: f64, closing: f64, length: f64, limit: f64) -> bool {
         gap - closing.max(0.0) * limit > self.stop + self.tolerance
-            || (gap - self.graze) * length > closing.max(0.0) * (length + self.look_ahead)
+            || (gap - self.graze - self.graze_tolerance()) * length
+                > closing.max(0.0) * (length + self.look_ahead)
+    }
+
+    /// Whether a path can be blocked before `limit`, by what the separation at its `start` shows.
+    #[inline]
+    pub fn may_block(&self, start: &Separation, (motion, length): (Wide, f64), limit: f64) -> bool {
+        let closing = -start.normal.dot(motion);
+        // From inside the graze depth, only a path that really goes deeper is blocked.
+        let is_parallel =
+            closing <= (PARALLEL_SLOPE * length).min(PARALLEL_TOLERANCES * self.tolerance);
+        !is_parallel && !self.misses(start.gap, closing, length, limit)
     }
 
     /// The first share of `motion`, up to `limit`, at which the path has to stop, with the
@@ -49,10 +79,7 @@ impl Approach {
         mut separation_at: impl FnMut(f64) -> Separation,
     ) -> Option<(f64, Separation)> {
         let closing = -start.normal.dot(motion);
-        // From inside the graze depth, only a path that really goes deeper is blocked.
-        let is_parallel =
-            closing <= (PARALLEL_SLOPE * length).min(PARALLEL_TOLERANCES * self.tolerance);
-        if is_parallel || self.misses(start.gap, closing, length, limit) {
+        if !self.may_block(&start, (motion, length), limit) {
             return None;
         }
         let mut advance = |gap: f64, tolerance: f64, limit: f64| {
@@ -71,7 +98,7 @@ impl Approach {
             Some((share, here))
         };
         if self.graze < self.stop {
-            let tolerance = (self.stop - self.graze).min(self.graze) * GRAZE_PRECISION;
+            let tolerance = self.graze_tolerance();
             let (deep_share, deep) =
                 advance(self.graze, tolerance, 1.0 + self.look_ahead / length)?;
             if start.gap > self.stop && deep.normal.dot(start.normal) > SAME_FACE {

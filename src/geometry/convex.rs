@@ -9,6 +9,9 @@ const LEVEL: f64 = 1.0 - 1.0e-12;
 /// A squared sine under this is `f64` rounding: the triangle has no area, or the tetrahedron no volume.
 pub(super) const NO_AREA: f64 = 1.0e-24;
 
+/// The share of the skin to which a character's distances are worked out.
+pub(super) const TOLERANCE: f64 = 1.0e-6;
+
 /// A run of [`Geometry::vectors`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Span(usize, usize);
@@ -107,6 +110,23 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
+    /// Empties it, for a character with this `skin`.
+    #[inline]
+    pub fn restart(&mut self, skin: f64) {
+        self.vectors.clear();
+        self.epsilon = TOLERANCE * skin;
+    }
+
+    /// Makes it a copy of `other`, so that the pieces of that hold here too.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.vectors.clear();
+        if !other.vectors.is_empty() {
+            self.vectors.extend_from_slice(&other.vectors);
+        }
+        self.epsilon = other.epsilon;
+    }
+
     fn store(&mut self, vectors: impl Iterator<Item = Wide>) -> Span {
         let start = self.vectors.len();
         self.vectors.extend(vectors);

@@ -18,6 +18,6 @@ use super::FLAT;
 pub(crate) use bounds::Bounds;
 pub(crate) use cast::Approach;
 pub(crate) use closed_forms::Separation;
-pub(crate) use convex::{Convex, Geometry, Primitive};
+pub(crate) use convex::{Convex, Geometry, Primitive, SAME};
 pub(crate) use frame::{Axes, Frame};
 pub(crate) use vector::Wide;

@@ -113,6 +113,11 @@ impl Wide {
         if super::FLAT || most > z { most } else { z }
     }
 
+    #[inline]
+    pub fn min_element(self) -> f64 {
+        -(-self).max_element()
+    }
+
     /// Whether no coordinate is above that of `other`.
     #[inline(always)]
     pub fn is_at_most(self, other: Self) -> bool {

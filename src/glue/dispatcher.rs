@@ -2,7 +2,7 @@
 
 use super::dim::{self, narrow, widen, widen_pose};
 use super::geometry::{Approach, Bounds, Convex, Frame, Geometry, Primitive, Wide};
-use super::pieces;
+use super::pieces::{self, Region};
 use super::rapier::parry::query::details::cast_shapes_composite_shape_shape;
 use super::rapier::parry::query::{
     ClosestPoints, Contact, DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher,
@@ -17,6 +17,10 @@ use std::fmt;
 
 /// A grid is searched in at most this many stretches of a path.
 const MAX_STRETCHES: f64 = 1.0e5;
+/// Shapes nearer than this share of the cast one's size overlap: their direction is only rounding.
+const EPSILON: f64 = 1.0e-9;
+/// A cast stops at least this many epsilons short, and is that exact.
+const HAIR: f64 = 10.0;
 
 /// A piece, and the number of its triangle or part.
 type Numbered = (Convex, u32);
@@ -42,8 +46,15 @@ thread_local! {
 #[derive(Clone, Copy)]
 pub struct ExactDispatcher<'a> {
     fallback: &'a dyn QueryDispatcher,
-    /// Whether a path may graze the target distance, as a character's may graze its skin.
-    grazing: bool,
+    /// A path that comes no nearer than this share of the target distance only grazes.
+    graze: f64,
+    feed: Option<&'a dyn Feed>,
+}
+
+/// The pieces that a move has gathered, in `f64`, and its rules for them.
+pub(super) trait Feed: Sync {
+    /// When the cast hits the collider that `cast_shape` is asking about, if that is its first hit so far.
+    fn time_of_impact(&self) -> Option<Real>;
 }
 
 impl Default for ExactDispatcher<'_> {
@@ -61,11 +72,17 @@ impl fmt::Debug for ExactDispatcher<'_> {
 impl<'a> ExactDispatcher<'a> {
     /// Leaves to `fallback` what it does not handle. The default is Parry's own dispatcher.
     pub fn new(fallback: &'a dyn QueryDispatcher) -> Self {
-        Self { fallback, grazing: false }
+        Self { fallback, graze: 1.0, feed: None }
     }
 
-    pub(super) fn grazing(fallback: &'a dyn QueryDispatcher) -> Self {
-        Self { fallback, grazing: true }
+    /// Lets a path come as near as the share `graze` of the target distance, as a character may its skin.
+    pub(super) fn grazing(fallback: &'a dyn QueryDispatcher, graze: f64) -> Self {
+        Self { graze, ..Self::new(fallback) }
+    }
+
+    /// Casts at the pieces in `feed`, and not at the `f32` pose and shape that it is given.
+    pub(super) fn fed(fallback: &'a dyn QueryDispatcher, feed: &'a dyn Feed) -> Self {
+        Self { feed: Some(feed), ..Self::new(fallback) }
     }
 }
 
@@ -76,7 +93,7 @@ struct Path<'a> {
     /// The cast shape's bounds at the start, with the target distance.
     bounds: Bounds,
     options: &'a ShapeCastOptions,
-    grazing: bool,
+    graze: f64,
 }
 
 impl Path<'_> {
@@ -90,9 +107,10 @@ impl Path<'_> {
             SCRATCH.try_with(Cell::take).unwrap_or_default();
         let size = self.bounds.half_extents().max_element();
         geometry.vectors.clear();
-        geometry.epsilon = 1.0e-9 * size;
+        geometry.epsilon = EPSILON * size;
         let collect = |into: &mut Vec<_>, shape, pose, region: Bounds, geometry: &mut Geometry| {
             into.clear();
+            let region = Region { bounds: region, start: self.bounds };
             pieces::visit(shape, pose, &region, geometry, &mut |piece, id| into.push((*piece, id)))
         };
         let mut known =
@@ -151,8 +169,8 @@ impl Path<'_> {
     ) -> Option<ShapeCastHit> {
         let target = f64::from(self.options.target_distance);
         // Stopping a hair short keeps a direction between shapes that have no radius.
-        let (stop, tolerance) = (target.max(10.0 * geometry.epsilon), 10.0 * geometry.epsilon);
-        let graze = if self.grazing { depth::GRAZE * stop } else { stop };
+        let (stop, tolerance) = (target.max(HAIR * geometry.epsilon), HAIR * geometry.epsilon);
+        let graze = self.graze * stop;
         let motion = self.velocity * limit;
         let after = |share: f64| geometry.separation(&part.0, motion * share, &piece.0);
         let start = after(0.0);
@@ -181,6 +199,22 @@ impl Path<'_> {
     }
 }
 
+/// A hit of a fed dispatcher. Its geometry stays with the feed, in `f64`.
+fn hit_at(time_of_impact: Real) -> ShapeCastHit {
+    let (witness1, witness2, normal1, normal2) = Default::default();
+    let status = ShapeCastStatus::Converged;
+    ShapeCastHit {
+        time_of_impact,
+        witness1,
+        witness2,
+        normal1,
+        normal2,
+        status,
+        subshape1: 0,
+        subshape2: 0,
+    }
+}
+
 impl QueryDispatcher for ExactDispatcher<'_> {
     fn cast_shapes(
         &self,
@@ -190,6 +224,9 @@ impl QueryDispatcher for ExactDispatcher<'_> {
         g2: &dyn Shape,
         mut options: ShapeCastOptions,
     ) -> Result<Option<ShapeCastHit>, Unsupported> {
+        if let Some(feed) = self.feed {
+            return Ok(feed.time_of_impact().map(hit_at));
+        }
         if !(pos12.is_finite() && vel12.is_finite() && options.max_time_of_impact >= 0.0) {
             return Ok(None);
         }
@@ -205,7 +242,7 @@ impl QueryDispatcher for ExactDispatcher<'_> {
             bounds: pieces::to_bounds(&g2.compute_aabb(pos12))
                 .padded(options.target_distance.into()),
             options: &options,
-            grazing: self.grazing,
+            graze: self.graze,
         };
         path.cast(g1, g2).or_else(|_| self.fallback.cast_shapes(pos12, vel12, g1, g2, options))
     }

@@ -1,267 +1,219 @@
-//! Collects the convex pieces near a move.
+//! Finds the colliders near a move in the broad phase, and breaks them into pieces.
 
-use super::dim::{narrow, widen_pose};
-use super::geometry::{Bounds, Convex, Frame, Geometry, Separation, Wide};
-use super::rapier::parry::partitioning::TraversalAction;
+use super::contact_rules::ContactRules;
+use super::geometry::{Bounds, Convex};
+use super::moving_bodies::{MovingBodies, Placement};
+use super::nearby::{Entry, Nearby, Piece};
+use super::obstacle::Obstacle;
+use super::pieces::{self, Region};
+use super::rapier::parry::partitioning::{BvhNode, TraversalAction};
 use super::rapier::prelude::*;
-use super::scene::{LEAST_MOVER_REACH, Scene, Scratch};
-use super::{moving_bodies, pieces};
+use super::swept_shape::SweptShape;
+use super::{course, dim, unlisted};
 use crate::slide::vector::Maths;
 
-/// How far a seam may stand out of its surface, in skins, and still be one.
-const SEAM: f64 = 0.05;
-
-/// A collider near the move.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Owner {
-    pub handle: ColliderHandle,
-    pub body: Option<RigidBodyHandle>,
-    /// How far it moves this tick, at the figure.
-    pub shift: Wide,
-    /// The side that it blocks from, if it is one-way.
-    pub one_way: Option<Wide>,
-    /// Where it is, if only the caller's dispatcher knows its shape.
-    pub custom_pose: Option<Pose>,
-    pub steppable: bool,
-    pub is_dynamic: bool,
-    pub is_kinematic: bool,
-    pub is_peer: bool,
-    pub is_crusher: bool,
-    /// Whether every contact with it counts just as it is.
-    pub is_plain: bool,
+/// All that decides which colliders are near, and where they are.
+#[derive(Clone, Copy)]
+pub(super) struct Search<'a> {
+    pub queries: &'a QueryPipeline<'a>,
+    pub shape: &'a SweptShape<'a>,
+    pub rules: &'a ContactRules<'a>,
+    pub moving: &'a MovingBodies,
 }
 
-impl Owner {
-    /// The first cut for one-ways: motion straight through from behind is never blocked.
-    #[inline]
-    pub fn may_block(&self, motion: Wide) -> bool {
-        self.one_way.is_none_or(|side| side.dot(motion) < 0.999 * motion.length())
-    }
+/// A collider that blocks, with where it is.
+pub(super) struct Found<'a> {
+    pub collider: &'a Collider,
+    pub obstacle: Obstacle,
+    pub placement: Placement,
 }
 
-/// A convex piece of an [`Owner`], paired with one part of the figure.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
-    /// The last separation found. Its plane bounds the gap from anywhere else.
-    pub seen: Separation,
-    seen_from: Wide,
-    is_seen: bool,
-    /// Whether it blocks even if its owner is one-way, because it was seen to strike from that side.
-    pub is_solid: bool,
-    pub owner: usize,
-    pub part: usize,
-    pub subshape: u32,
-    pub convex: Convex,
-}
-
-impl Piece {
-    #[inline]
-    pub fn new(convex: Convex, owner: usize, part: usize, subshape: u32) -> Self {
-        let seen = Separation { gap: f64::NEG_INFINITY, normal: Wide::ZERO, point: Wide::ZERO };
-        Self {
-            seen,
-            seen_from: Wide::ZERO,
-            is_seen: false,
-            is_solid: false,
-            owner,
-            part,
-            subshape,
-            convex,
-        }
-    }
-
-    /// The gap at `position` is at least this.
-    #[inline]
-    pub fn least_gap(&self, position: Wide) -> f64 {
-        self.seen.gap + self.seen.normal.dot(position - self.seen_from)
-    }
-
-    #[inline(always)]
-    pub fn separation(&mut self, geometry: &Geometry, part: &Convex, at: Wide) -> Separation {
-        self.look(geometry, part, at);
-        self.seen
-    }
-
-    /// Brings [`seen`](Self::seen) up to date.
-    #[inline(always)]
-    pub fn look(&mut self, geometry: &Geometry, part: &Convex, at: Wide) -> &Separation {
-        if !self.is_seen || at != self.seen_from {
-            (self.seen_from, self.is_seen) = (at, true);
-            geometry.separate(part, at, &self.convex, &mut self.seen);
-        }
-        &self.seen
-    }
-
-    /// Whether a contact that is further off is only a seam in this piece's surface, as last seen.
-    /// The slanted normal of a seam means nothing.
-    #[inline]
-    pub fn hides(&self, part: usize, further: &Separation, skin: f64) -> bool {
-        let Separation { gap, normal, point } = self.seen;
-        gap > 0.0 && self.part == part && (further.point - point).dot(normal) < SEAM * skin
-    }
-
-    /// Whether the piece may reach into `bounds`, by the plane that it is known to lie behind.
-    #[inline]
-    pub fn may_meet(&self, bounds: &Bounds) -> bool {
-        let Separation { gap, normal, point } = self.seen;
-        gap <= 0.0
-            || (bounds.center() - point).dot(normal) <= bounds.half_extents().dot(normal.abs())
-    }
-}
-
-impl Scene<'_> {
-    #[inline]
-    pub fn is_obstacle(&self, handle: ColliderHandle, collider: &Collider) -> bool {
-        !collider.is_sensor()
-            && collider.is_enabled()
-            && self.queries.filter.test(self.queries.bodies, handle, collider)
-    }
-
-    /// The furthest that a body may move in one step and still be met on its way.
-    #[inline]
-    pub fn mover_reach(&self) -> f64 {
-        self.hop / 2.0
-    }
-
-    /// Replaces the gathered pieces with those that reach into `region`.
-    pub(super) fn gather(&mut self, region: Bounds) {
-        self.near.owners.clear();
-        self.near.pieces.clear();
-        self.near.geometry.vectors.truncate(self.figure_vectors);
-        (self.region, self.has_custom) = (region, false);
-
-        let QueryPipeline { bvh, colliders, .. } = *self.queries;
+impl<'a> Search<'a> {
+    /// Replaces what is `nearby` with all that reaches into `region`. Returns the highest dominance
+    /// of any dynamic body that is about.
+    pub fn gather(&self, nearby: &mut Nearby, region: Bounds) -> Option<i8> {
+        nearby.restart(self.shape, region);
         let tight = pieces::to_aabb(&region);
-        // The broad phase has moving bodies where the last step left them.
-        let is_alone =
-            self.queries.bodies.len() <= usize::from(self.figure.first_collider().is_some());
-        let margin =
-            self.bounds.half_extents().max(Wide::splat(LEAST_MOVER_REACH * self.policy.skin));
-        let margin = if is_alone { Vector::ZERO } else { narrow(margin) };
-        let wide = Aabb { mins: tight.mins - margin, maxs: tight.maxs + margin };
-        let own = self.figure.first_collider().map(|handle| handle.into_raw_parts().0);
+        // With no body but our own, nothing moves.
+        let has_body = self.rules.own_body.or(self.queries.filter.exclude_rigid_body).is_some();
+        let is_alone = self.queries.bodies.len() <= usize::from(has_body);
+        let wide = if is_alone { tight } else { pieces::to_aabb(&self.moving.search_box(region)) };
+        let mut leaves = std::mem::take(&mut nearby.leaves);
+        let dominance = self.visit(
+            &mut leaves,
+            #[inline(always)]
+            |node| pieces::meets(node, &wide),
+            &tight,
+            #[inline(always)]
+            |found| self.add(nearby, found, region),
+        );
+        nearby.leaves = leaves;
+        dominance
+    }
+
+    /// Visits what blocks among the leaves that pass `is_about`. One that is at rest must also be
+    /// `near`. Returns the highest dominance among them.
+    #[inline(always)]
+    pub fn visit(
+        &self,
+        leaves: &mut Vec<u32>,
+        is_about: impl Fn(&BvhNode) -> bool,
+        near: &Aabb,
+        mut visit: impl FnMut(&Found<'a>),
+    ) -> Option<i8> {
+        let QueryPipeline { bvh, colliders, bodies, .. } = *self.queries;
+        let ridden = self.moving.reference.as_ref().and_then(|reference| reference.collider);
+        let own = self.shape.members().first_collider().map(|handle| handle.into_raw_parts().0);
+        leaves.clear();
         bvh.traverse(|node| {
-            if !pieces::meets(node, &wide) {
+            if !is_about(node) {
                 return TraversalAction::Prune;
             }
-            if let Some(id) = node.leaf_data()
-                && own != Some(id)
-                && let Some((collider, handle)) = colliders.get_unknown_gen(id)
-            {
-                let is_near = pieces::meets(node, &tight);
-                if is_near || collider.parent().is_some() {
-                    self.consider(handle, collider, is_near, &tight);
-                }
-            }
+            leaves.extend(node.leaf_data().filter(|&id| own != Some(id)));
             TraversalAction::Continue
         });
-        if bvh.is_empty() {
-            // A world that was never stepped has no broad phase yet.
-            for (handle, collider) in colliders.iter() {
-                self.consider(handle, collider, collider.compute_aabb().intersects(&tight), &tight);
+
+        let (mut is_suspect, mut is_ridden_found, mut dominance) = (false, false, None);
+        let dominance_of = |body: Option<&RigidBody>| {
+            body.filter(|body| body.is_dynamic()).map(RigidBody::dominance_group)
+        };
+        for (&id, leaf) in leaves.iter().filter_map(|id| Some((id, bvh.leaf_node(*id)?))) {
+            let is_near = pieces::meets(leaf, near);
+            let Some((collider, handle)) = colliders.get_unknown_gen(id) else {
+                is_suspect |= is_near;
+                continue;
+            };
+            let body = course::parent(collider, bodies);
+            dominance = dominance.max(dominance_of(body));
+            let may_come = body.is_some_and(|body| body.is_kinematic() || body.is_moving());
+            if is_near || may_come || ridden == Some(handle) {
+                is_ridden_found |= ridden == Some(handle);
+                is_suspect |= is_near && unlisted::has_leaf_of_another(leaf, handle, collider);
+                self.find(handle, (collider, body), Some(leaf), near, &mut visit);
             }
         }
+        if is_ridden_found == ridden.is_some() && !unlisted::may_exist(self.queries, is_suspect) {
+            return dominance;
+        }
+
+        let was_visited = |handle: ColliderHandle| {
+            let leaf = bvh.leaf_node(handle.into_raw_parts().0);
+            leaf.is_some_and(|leaf| is_about(leaf) && pieces::meets(leaf, near))
+        };
+        let mut visit_unlisted = |handle: ColliderHandle| {
+            if let Some(collider) = colliders.get(handle) {
+                let body = course::parent(collider, bodies);
+                dominance = dominance.max(dominance_of(body));
+                self.find(handle, (collider, body), None, near, &mut visit);
+            }
+        };
+        if unlisted::may_exist(self.queries, is_suspect) {
+            unlisted::for_each(self.queries, |handle| {
+                if ridden != Some(handle) && !was_visited(handle) {
+                    visit_unlisted(handle);
+                }
+            });
+        }
+        // The platform is known by its handle, wherever the broad phase has it.
+        ridden.filter(|_| !is_ridden_found).map(visit_unlisted);
+        dominance
     }
 
-    /// Adds `collider` if it blocks, and is near or will be after the step.
+    /// Whether `collider` blocks, and is where `cast_shape` takes it to be.
+    pub fn is_at_rest(&self, handle: ColliderHandle) -> bool {
+        let collider = &self.queries.colliders[handle];
+        let mut is_at_rest = false;
+        if let Some(leaf) = self.queries.bvh.leaf_node(handle.into_raw_parts().0) {
+            let body = course::parent(collider, self.queries.bodies);
+            self.find(handle, (collider, body), Some(leaf), &leaf.aabb(), &mut |found| {
+                is_at_rest = !found.obstacle.is_direct
+            });
+        }
+        is_at_rest
+    }
+
+    /// Visits `collider`, if it blocks and comes `near` at some time in the span.
     #[inline(always)]
-    fn consider(
-        &mut self,
+    fn find(
+        &self,
         handle: ColliderHandle,
-        collider: &Collider,
-        is_near: bool,
-        tight: &Aabb,
+        (collider, body): (&'a Collider, Option<&RigidBody>),
+        leaf: Option<&BvhNode>,
+        near: &Aabb,
+        visit: &mut impl FnMut(&Found<'a>),
     ) {
-        if !self.is_obstacle(handle, collider) {
-            return;
-        }
-        let body = collider.parent().and_then(|parent| self.queries.bodies.get(parent));
-        let moves = body.filter(|body| {
-            body.is_kinematic() || body.is_dynamic() && self.ride.platform == collider.parent()
-        });
-        if !(is_near || moves.is_some()) || body.is_some_and(|body| !body.is_enabled()) {
-            return;
-        }
-        let policy = self.policy;
-        let (is_dynamic, is_kinematic) =
-            (body.is_some_and(RigidBody::is_dynamic), body.is_some_and(RigidBody::is_kinematic));
-        let is_peer = body.is_some_and(|body| policy.is_peer(collider, body));
-        self.near.owners.push(Owner {
-            handle,
-            body: collider.parent(),
-            shift: Wide::ZERO,
-            one_way: None,
-            custom_pose: None,
-            steppable: !is_peer && (policy.steps_on_dynamic || !is_dynamic),
-            is_dynamic,
-            is_kinematic,
-            is_peer,
-            is_plain: !(is_dynamic || is_peer)
-                && policy.plane.is_none()
-                && policy.accepts.is_none(),
-            is_crusher: policy.crusher.is_some_and(|crusher| crusher.0 == handle),
-        });
-        match moves {
-            Some(body) => self.add_moving(collider, body, is_near, tight),
-            None => self.add(collider, collider.position(), &widen_pose(collider.position())),
-        }
-    }
-
-    /// Adds the pieces of the last owner where the coming step will leave them.
-    fn add_moving(&mut self, collider: &Collider, body: &RigidBody, is_near: bool, tight: &Aabb) {
-        let Some(owner) = self.near.owners.last_mut() else {
+        let Some(kind) = self.rules.admit(self.queries, self.shape, (handle, collider), body)
+        else {
             return;
         };
-        let next = if self.is_frozen {
-            *body.position()
-        } else if owner.is_peer {
-            moving_bodies::peer_pose(body, &self.ride)
-        } else {
-            let is_steady = self.policy.assumes_steady_motion && self.ride.platform == owner.body;
-            moving_bodies::next_pose(body, self.policy.dt, is_steady)
+        let placement = self.moving.place(self.queries, (handle, collider), body, kind);
+        let aabb = collider.shape().compute_aabb(&placement.pose);
+        let reach = match &placement.travel {
+            None => aabb,
+            Some(travel) => {
+                let bounds = pieces::to_bounds(&aabb);
+                pieces::to_aabb(&bounds.swept(-travel.shift).padded(travel.swing(&bounds)))
+            }
         };
-        let offset = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
-        let pose = next * *offset;
-        let may_be_far = owner.is_peer || !is_near;
-        if !pose.is_finite()
-            || may_be_far && !collider.shape().compute_aabb(&pose).intersects(tight)
+        let margin = self.rules.margin(collider, kind) as Real;
+        if !((reach.mins - margin).cmple(near.maxs) & (reach.maxs + margin).cmpge(near.mins)).all()
         {
-            self.near.owners.pop();
             return;
         }
-        let next = widen_pose(&next);
-        if !owner.is_peer {
-            owner.shift = moving_bodies::shift(body, &next, self.origin, self.policy.dt);
+        let is_listed = leaf.is_some_and(|leaf| leaf.contains_aabb(&aabb));
+        if !(is_listed && placement.travel.is_none() || placement.pose.is_finite()) {
+            return;
         }
-        self.add(collider, &pose, &(next * widen_pose(offset)));
+        let obstacle = Obstacle {
+            handle,
+            kind,
+            one_way: self.rules.one_way_side(handle, collider, &placement.pose),
+            travel: placement.travel,
+            is_ridden: placement.is_ridden,
+            is_direct: placement.travel.is_some()
+                || !is_listed
+                || body.is_some() && placement.pose != *collider.position(),
+        };
+        visit(&Found { collider, obstacle, placement });
     }
 
-    /// Adds the pieces of the last owner, which is `collider` at `pose`.
-    fn add(&mut self, collider: &Collider, pose: &Pose, frame: &Frame) {
-        let (reach, groups) = (self.mover_reach(), collider.collision_groups());
-        let Scratch { geometry, parts, owners, pieces, .. } = &mut *self.near;
-        let (first, index) = (pieces.len(), owners.len() - 1);
-        let owner = &mut owners[index];
-        if let Some(one_ways) = &self.policy.one_ways {
-            owner.one_way = one_ways.side(owner.handle, groups, pose, self.policy.up);
-            owner.is_plain &= owner.one_way.is_none();
+    #[inline(always)]
+    fn add(
+        &self,
+        nearby: &mut Nearby,
+        &Found { collider, obstacle, ref placement }: &Found,
+        mut region: Bounds,
+    ) {
+        let Nearby { geometry, entries, pieces, .. } = nearby;
+        let (first, entry, groups) = (pieces.len(), entries.len(), collider.collision_groups());
+        let margin = self.rules.margin(collider, obstacle.kind);
+        let mut start = self.shape.bounds().moved(self.moving.origin);
+        // The character is swept from where it was as the collider sees it.
+        if let Some(travel) = &obstacle.travel {
+            let swing = dim::magnitude(travel.turn) * region.half_extents().length();
+            region = region.swept(travel.at(region.center())).padded(swing);
+            start = start.moved(self.moving.frame);
         }
-        let mut region = self.region;
-        if owner.shift != Wide::ZERO {
-            region = region.swept(owner.shift.clamp_length_max(reach));
-        }
+        // The groups of a lone part have admitted the collider already.
+        let is_single = self.shape.parts().len() == 1;
         let mut pair_up = |convex: &Convex, subshape: u32| {
-            for (place, part) in parts.iter().enumerate() {
-                if part.groups.is_none_or(|own| own.test(groups)) {
-                    pieces.push(Piece::new(*convex, index, place, subshape));
+            let convex = Convex { radius: convex.radius + margin, ..*convex };
+            for (index, part) in self.shape.parts().iter().enumerate() {
+                if is_single || self.rules.groups_meet(part.groups, groups, obstacle.kind) {
+                    pieces.push(Piece::new(convex, entry, index, subshape));
                 }
             }
         };
-        if self.figure_is_custom
-            || !pieces::visit(collider.shape(), frame, &region, geometry, &mut pair_up)
-        {
+        let region = Region { bounds: region.padded(margin), start };
+        let is_known = !self.shape.is_custom()
+            && pieces::visit(collider.shape(), &placement.frame, &region, geometry, &mut pair_up);
+        if !is_known {
             pieces.truncate(first);
-            (owner.custom_pose, self.has_custom) = (Some(*pose), true);
         }
+        entries.push(Entry {
+            obstacle,
+            pieces: first..pieces.len(),
+            custom_pose: (!is_known).then_some(placement.pose),
+        });
     }
 }

@@ -1,7 +1,7 @@
 //! Stateless helpers for asking about the ground.
 
 use super::dim::{self, narrow, widen};
-use super::is_marked;
+use super::marks::is_singled_out;
 use super::rapier::prelude::*;
 use super::{Surfaces, pieces};
 use crate::error::{self, Error};
@@ -99,40 +99,42 @@ pub fn cast(
     let above = rise_dist + skin_width;
     let origin = (feet.checked("feet")? + up * above).checked("rise_dist")?;
 
-    let ray_on =
-        |handle: ColliderHandle, collider: &Collider| {
-            let is_own = collider
-                .parent()
-                .is_some_and(|body| own_body == Some(body) || options.carried.contains(&body));
-            if is_own
-                || !collider.is_enabled()
-                || collider.is_sensor()
-                || !options.filter.test(queries.bodies, handle, collider)
-            {
-                return None;
-            }
-            let side = options
-                .surfaces
-                .and_then(|surfaces| surfaces.one_way_side(handle, collider.position()));
-            let side =
-                side.or(is_marked(collider.collision_groups(), options.one_way_mask).then_some(up));
-            // Starting at the feet, the ray passes no one-way that the character is under.
-            let above = if side.is_some() { skin_width } else { above };
-            let ray = Ray::new(feet + up * above, -up);
-            let hit = collider.shape().cast_ray_and_get_normal(
-                collider.position(),
-                &ray,
-                above + max_dist,
-                true,
-            )?;
-            let normal = if hit.time_of_impact > 0.0 { hit.normal } else { up };
-            let normal = if normal.dot(up) < 0.0 { -normal } else { normal };
-            let distance = hit.time_of_impact - above;
-            let is_inside = || hit.time_of_impact == 0.0 && skin_width > 0.0;
-            side.is_none_or(|side| normal.dot(side) > top_cos && !is_inside()).then_some(
-                GroundHit { collider: handle, distance, point: feet - up * distance, normal },
-            )
-        };
+    let ray_on = |handle: ColliderHandle, collider: &Collider| {
+        let is_own = collider
+            .parent()
+            .is_some_and(|body| own_body == Some(body) || options.carried.contains(&body));
+        if is_own
+            || !collider.is_enabled()
+            || collider.is_sensor()
+            || !options.filter.test(queries.bodies, handle, collider)
+        {
+            return None;
+        }
+        let side = options
+            .surfaces
+            .and_then(|surfaces| surfaces.one_way_side(handle, collider.position()));
+        let side = side
+            .or(is_singled_out(collider.collision_groups(), options.one_way_mask).then_some(up));
+        // Starting at the feet, the ray passes no one-way that the character is under.
+        let above = if side.is_some() { skin_width } else { above };
+        let ray = Ray::new(feet + up * above, -up);
+        let hit = collider.shape().cast_ray_and_get_normal(
+            collider.position(),
+            &ray,
+            above + max_dist,
+            true,
+        )?;
+        let normal = if hit.time_of_impact > 0.0 { hit.normal } else { up };
+        let normal = if normal.dot(up) < 0.0 { -normal } else { normal };
+        let distance = hit.time_of_impact - above;
+        let is_inside = || hit.time_of_impact == 0.0 && skin_width > 0.0;
+        side.is_none_or(|side| normal.dot(side) > top_cos && !is_inside()).then_some(GroundHit {
+            collider: handle,
+            distance,
+            point: feet - up * distance,
+            normal,
+        })
+    };
     let ends = [widen(origin), widen(feet - up * max_dist)];
     let line = super::geometry::Bounds { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) };
     let hits = queries

@@ -1,142 +1,296 @@
-//! Turns a separation into a contact: whether it counts, and what face lies behind it.
+//! Turns a separation into a contact: what face lies behind it, and what the rules say of it.
 
-use super::gather::Owner;
-use super::geometry::{Approach, Bounds, Convex, Primitive, Separation, Wide};
-use super::scene::{Scene, Scratch, Tag, WorldContact};
+use super::contact_rules::{ContactRules, Verdict};
+use super::dim::narrow;
+use super::geometry::{Approach, Bounds, Convex, Primitive, SAME, Separation, Wide};
+use super::moving_bodies::MovingBodies;
+use super::nearby::{Entry, Nearby, Piece};
+use super::obstacle::{Kind, Obstacle, Tag, WorldContact};
+use super::rapier::parry::query::QueryDispatcher;
+use super::rapier::prelude::*;
+use super::swept_shape::{Member, SweptShape};
+use super::{pieces, seams};
 use crate::Cast;
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 
-/// How far behind an edge its face is looked for, in skins.
-const BEHIND_EDGE: f64 = 0.05;
+/// A ray is this many epsilons thick, which gives its hit a normal.
+const RAY_RADIUS: f64 = 100.0;
+/// Characters that overlap by more than this many skins were put there, and did not just touch.
+const SPAWNED_INSIDE: f64 = 2.0;
+/// A crusher whose nearest side has turned by more than this cosine is past the character's middle.
+const SAME_SIDE: f64 = 0.5;
 
-impl Scene<'_> {
-    /// The contact with piece `index`, unless this mover passes through it there.
+/// Judges the pieces that are nearby for one shape and its rules.
+#[derive(Clone, Copy)]
+pub(super) struct Judge<'a> {
+    pub shape: &'a SweptShape<'a>,
+    pub rules: &'a ContactRules<'a>,
+    pub moving: &'a MovingBodies,
+    /// For custom shapes.
+    pub dispatcher: &'a dyn QueryDispatcher,
+    pub colliders: &'a ColliderSet,
+}
+
+impl Judge<'_> {
+    /// The contact with piece `index`, unless the mover passes through it there.
     #[inline(always)]
-    pub(super) fn judge(
+    pub fn contact(
         &self,
+        nearby: &Nearby,
         index: usize,
         at: Wide,
         seen: &Separation,
         cast: Option<&Cast<Wide>>,
     ) -> Option<WorldContact> {
-        let piece = &self.near.pieces[index];
-        let owner = &self.near.owners[piece.owner];
-        let mut touch =
-            self.touch(owner, seen, [piece.subshape, self.near.parts[piece.part].subshape]);
-        let lean = seen.normal.dot(self.policy.up);
-        if lean > 0.0 && lean < 1.0 - 1.0e-9 || owner.one_way.is_some() {
-            touch.face = self.face(owner, &piece.convex, seen).unwrap_or(seen.normal);
+        let piece = &nearby.pieces[index];
+        let obstacle = nearby.obstacle_of(piece);
+        let forced;
+        let seen = if seen.gap < 0.0 {
+            forced = self.way_out(nearby, piece, at, seen);
+            &forced
+        } else {
+            seen
+        };
+        let mut contact = self.describe(
+            obstacle,
+            seen,
+            [piece.subshape, self.shape.parts()[piece.part].subshape],
+        );
+        let lean = seen.normal.dot(self.rules.up);
+        if lean > 0.0 && lean < SAME || obstacle.one_way.is_some() {
+            contact.face = self.face(nearby, obstacle, &piece.convex, seen).unwrap_or(seen.normal);
         }
-        if owner.is_plain {
-            return Some(touch);
-        }
-        if owner.is_peer && seen.gap < -2.0 * self.policy.skin {
-            touch = self.touch(owner, &self.side_by_side(piece, at, *seen), touch.tag.subshapes);
-        }
-        (piece.is_solid && owner.one_way.is_some() || self.admits(owner, &mut touch, at, cast))
-            .then_some(touch)
+        self.rule_on(obstacle, contact, at, cast)
     }
 
     #[inline(always)]
-    pub(super) fn touch(
+    pub fn describe(
         &self,
-        owner: &Owner,
+        obstacle: &Obstacle,
         seen: &Separation,
         subshapes: [u32; 2],
     ) -> WorldContact {
-        let Separation { gap, normal, point } = *seen;
-        let moving = owner.is_crusher || owner.shift.dot(normal) > depth::SLACK * self.policy.skin;
-        let tag = Tag { collider: owner.handle, subshapes };
+        let tag = Tag { collider: obstacle.handle, kind: obstacle.kind, subshapes };
         WorldContact {
-            normal,
-            gap,
-            point: Some(point),
-            face: normal,
-            steppable: owner.steppable,
-            moving,
-            tag,
+            point: Some(seen.point),
+            steppable: self.rules.is_steppable(obstacle.kind),
+            moving: self.gives_way(obstacle, seen),
+            ..WorldContact::new(seen.normal, seen.gap, tag)
         }
     }
 
-    /// Whether a contact counts, by the plane, the one-way rule and the mover's own say. One that
-    /// blocks but must not push is given a whole skin.
-    pub(super) fn admits(
+    #[inline(always)]
+    pub fn rule_on(
         &self,
-        owner: &Owner,
-        touch: &mut WorldContact,
+        obstacle: &Obstacle,
+        mut contact: WorldContact,
         at: Wide,
         cast: Option<&Cast<Wide>>,
-    ) -> bool {
-        if self
-            .policy
-            .plane
-            .is_some_and(|plane| crate::cap::in_plane(touch.normal, plane).is_none())
-        {
-            return false;
+    ) -> Option<WorldContact> {
+        let verdict = self.rules.verdict(self.shape, obstacle, &contact, at, cast);
+        contact.pushes = verdict == Verdict::Push;
+        (verdict != Verdict::Ignore).then_some(contact)
+    }
+
+    /// Whether `obstacle` came at the character, so that it is the one to go into it in a squeeze.
+    #[inline(always)]
+    fn gives_way(&self, obstacle: &Obstacle, seen: &Separation) -> bool {
+        if matches!(obstacle.kind, Kind::Peer | Kind::Dynamic) {
+            return seen.gap < depth::RECOVER * self.rules.skin;
         }
-        let mut pushes = self.policy.yields_to_dynamic
-            || !owner.is_dynamic
-            || touch.gap < 0.0 && self.policy.pushed == Some(owner.handle)
-            || touch.normal.dot(self.policy.up) > std::f64::consts::FRAC_1_SQRT_2;
-        if let (Some(side), Some(one_ways)) = (owner.one_way, &self.policy.one_ways) {
-            if !one_ways.blocks(self, side, touch, at, cast) {
-                return false;
+        // In an overlap the normal is only the shortest way out, and says nothing of how it came about.
+        let closes = || {
+            seen.gap < 0.0
+                || (obstacle.shift_at(seen.point) - self.moving.frame_in_span()).dot(seen.normal)
+                    > self.moving.noise()
+        };
+        self.rules.crusher.is_some_and(|(crusher, _)| crusher == obstacle.handle)
+            || obstacle.is_in_motion() && closes()
+    }
+
+    /// How the shape lies to a piece that it overlaps. The shortest way out is not always the right one.
+    #[cold]
+    fn way_out(&self, nearby: &Nearby, piece: &Piece, at: Wide, seen: &Separation) -> Separation {
+        let obstacle = nearby.obstacle_of(piece);
+        let normal = match self.rules.crusher {
+            // However deep a crusher goes, the way out stays the side that it came from.
+            Some((crusher, side)) if crusher == obstacle.handle => {
+                (seen.normal.dot(side) < SAME_SIDE).then_some(side)
             }
-            pushes = self.underfoot == Some(owner.handle);
-        }
-        if !pushes {
-            touch.gap = touch.gap.max(self.policy.skin);
-        }
-        self.policy.accepts.is_none_or(|accepts| accepts(touch))
+            _ if obstacle.kind == Kind::Peer && seen.gap < -SPAWNED_INSIDE * self.rules.skin => {
+                self.beside(nearby, piece, at, seen)
+            }
+            _ => None,
+        };
+        let part = &self.shape.parts()[piece.part].convex;
+        normal.map_or(*seen, |normal| {
+            let gap = at.dot(normal)
+                - nearby.geometry.extent(part, -normal)
+                - nearby.geometry.extent(&piece.convex, normal);
+            Separation { gap, normal, ..*seen }
+        })
+    }
+
+    /// The way out of another character, which is never over its head.
+    fn beside(&self, nearby: &Nearby, piece: &Piece, at: Wide, seen: &Separation) -> Option<Wide> {
+        let skin = self.rules.skin;
+        let level = |way: Wide| self.rules.sideways(way).direction(depth::SLACK * skin);
+        let center = |convex: &Convex| nearby.geometry.center(&convex.inner);
+        let apart = at + center(&self.shape.parts()[piece.part].convex) - center(&piece.convex);
+        // Characters in the very same place each leave in a direction of their own.
+        let scatter = || {
+            const IRRATIONAL_STEPS: [f64; 3] = [0.618_034, 0.414_214, 0.732_051];
+            let seed = self.rules.own_body.map_or(0.0, |own| f64::from(own.into_raw_parts().0));
+            Wide::from(IRRATIONAL_STEPS.map(|step| ((seed + 1.0) * step).fract() - 0.5)).normalize()
+        };
+        level(seen.normal * skin).or_else(|| level(apart)).or_else(|| level(scatter() * skin))
     }
 
     /// On an edge that faces up, the normal of the surface just behind it.
-    fn face(&self, owner: &Owner, convex: &Convex, seen: &Separation) -> Option<Wide> {
-        let up = owner.one_way.unwrap_or(self.policy.up);
-        if seen.normal.dot(up) <= 0.0 || self.near.geometry.is_face(convex, seen.normal) {
+    fn face(
+        &self,
+        nearby: &Nearby,
+        obstacle: &Obstacle,
+        convex: &Convex,
+        seen: &Separation,
+    ) -> Option<Wide> {
+        let up = obstacle.one_way.unwrap_or(self.rules.up);
+        if seen.normal.dot(up) <= 0.0 || nearby.geometry.is_face(convex, seen.normal) {
             return None;
         }
-        let normal = self.policy.plane.map_or(seen.normal, |plane| seen.normal.without(plane));
-        let inward = -normal.without(up).try_normalize()?;
+        let normal = self.rules.plane.map_or(seen.normal, |plane| seen.normal.without(plane));
+        let (from, way) = seams::ray_behind_edge(seen.point, normal, up, self.rules.skin)?;
         if let Some(top) = convex.level_top(seen.point, up) {
             return Some(top);
         }
-        // The face may belong to the next triangle, so a ray from above looks for it.
-        let step = BEHIND_EDGE * self.policy.skin;
-        let from = seen.point + (inward + up * 4.0) * step;
-        let is_alike = |other: &Owner| other.one_way.is_some() == owner.one_way.is_some();
-        self.ray(from, up * (-8.0 * step), is_alike).filter(|hit| hit.0 > 0.0).map(|hit| hit.1)
+        let is_alike = |other: &Obstacle| other.one_way.is_some() == obstacle.one_way.is_some();
+        ray(nearby, from, way, is_alike).filter(|hit| hit.0 > 0.0).map(|hit| hit.1)
     }
 
-    /// The first gathered piece on a line: the share of `ray`, and the normal.
-    pub(super) fn ray(
+    /// Visits each member of the shape that meets a custom `entry`, as seen from that collider.
+    pub fn for_custom_pairs(
         &self,
-        from: Wide,
-        ray: Wide,
-        counts: impl Fn(&Owner) -> bool,
-    ) -> Option<(f64, Wide)> {
-        let Scratch { geometry, owners, pieces, .. } = &*self.near;
-        // A little width gives the hit a normal.
-        let radius = 100.0 * geometry.epsilon;
-        let tip = Convex { inner: Primitive::Segment(from, from), radius };
-        let approach = Approach { stop: 0.0, graze: 0.0, look_ahead: 0.0, tolerance: radius };
-        let (length, mut first) = (ray.length(), None::<(f64, Wide)>);
-        let bounds = Bounds::around(from, Wide::splat(2.0 * radius)).swept(ray);
-        for piece in
-            pieces.iter().filter(|piece| piece.may_meet(&bounds) && counts(&owners[piece.owner]))
-        {
-            let after = |share: f64| geometry.separation(&tip, ray * share, &piece.convex);
-            let start = after(0.0);
-            if start.gap <= 0.0 {
-                return Some((0.0, start.normal));
+        entry: &Entry,
+        at: Wide,
+        mut visit: impl FnMut(&Pose, &dyn Shape, Member),
+    ) {
+        let Some((pose, collider)) =
+            entry.custom_pose.zip(self.colliders.get(entry.obstacle.handle))
+        else {
+            return;
+        };
+        self.shape.members().for_each(|member| {
+            if self.rules.groups_meet(
+                member.groups,
+                collider.collision_groups(),
+                entry.obstacle.kind,
+            ) {
+                let relative = pose.inv_mul(&member.pose.append_translation(narrow(at)));
+                visit(&pose, collider.shape(), Member { pose: relative, ..member });
             }
-            let limit = first.map_or(1.0, |first| first.0);
-            if let Some((share, seen)) = approach.first_contact(start, (ray, length), limit, after)
-            {
-                first = Some((share, seen.normal));
+        });
+    }
+
+    /// Visits what is within `reach` of the shape, nearest first and without the seams. `place`
+    /// says where the shape is for each obstacle.
+    #[inline(always)]
+    pub fn contacts(
+        &self,
+        nearby: &mut Nearby,
+        place: impl Fn(&Obstacle) -> Wide,
+        reach: f64,
+        visit: &mut dyn FnMut(&WorldContact),
+    ) {
+        let Nearby { geometry, entries, pieces, within_reach, .. } = &mut *nearby;
+        within_reach.clear();
+        for entry in entries.iter() {
+            let at = place(&entry.obstacle);
+            for (index, piece) in entry.pieces.clone().zip(&mut pieces[entry.pieces.clone()]) {
+                if piece.least_gap(at) <= reach && piece.look(geometry, self.shape, at).gap <= reach
+                {
+                    within_reach.push(index);
+                }
+            }
+            if entry.custom_pose.is_some() {
+                self.custom_contacts(entry, at, reach, visit);
             }
         }
-        first
+        if within_reach.len() > 1 {
+            within_reach.sort_unstable_by(|&a, &b| {
+                pieces[a].seen.gap.total_cmp(&pieces[b].seen.gap).then(a.cmp(&b))
+            });
+        }
+
+        let mut kept = 0;
+        for rank in 0..nearby.within_reach.len() {
+            let index = nearby.within_reach[rank];
+            let piece = &nearby.pieces[index];
+            let hides = |&nearer: &usize| {
+                let nearer = &nearby.pieces[nearer];
+                nearer.part == piece.part
+                    && seams::hides(&nearer.seen, &piece.seen, self.rules.skin)
+            };
+            if !nearby.within_reach[..kept].iter().any(hides)
+                && let Some(contact) =
+                    self.contact(nearby, index, place(nearby.obstacle_of(piece)), &piece.seen, None)
+            {
+                visit(&contact);
+                nearby.within_reach[kept] = index;
+                kept += 1;
+            }
+        }
     }
+
+    #[cold]
+    fn custom_contacts(
+        &self,
+        entry: &Entry,
+        at: Wide,
+        reach: f64,
+        visit: &mut dyn FnMut(&WorldContact),
+    ) {
+        self.for_custom_pairs(entry, at, |pose, shape, member| {
+            if let Some((seen, subshapes)) = pieces::custom_separation(
+                self.dispatcher,
+                (pose, shape),
+                (&member.pose, member.shape),
+                reach,
+            ) {
+                let contact = self.describe(&entry.obstacle, &seen, subshapes);
+                self.rule_on(&entry.obstacle, contact, at, None).inspect(&mut *visit);
+            }
+        });
+    }
+}
+
+/// The first piece on a line: the share of `way`, and the normal.
+pub(super) fn ray(
+    nearby: &Nearby,
+    from: Wide,
+    way: Wide,
+    counts: impl Fn(&Obstacle) -> bool,
+) -> Option<(f64, Wide)> {
+    let geometry = &nearby.geometry;
+    let radius = RAY_RADIUS * geometry.epsilon;
+    let tip = Convex { inner: Primitive::Segment(from, from), radius };
+    let approach = Approach { stop: 0.0, graze: 0.0, look_ahead: 0.0, tolerance: radius };
+    let (length, mut first) = (way.length(), None::<(f64, Wide)>);
+    let bounds = Bounds::around(from, Wide::splat(2.0 * radius)).swept(way);
+    for piece in nearby
+        .pieces
+        .iter()
+        .filter(|piece| piece.may_meet(&bounds) && counts(nearby.obstacle_of(piece)))
+    {
+        let after = |share: f64| geometry.separation(&tip, way * share, &piece.convex);
+        let start = after(0.0);
+        if start.gap <= 0.0 {
+            return Some((0.0, start.normal));
+        }
+        let limit = first.map_or(1.0, |first| first.0);
+        if let Some((share, seen)) = approach.first_contact(start, (way, length), limit, after) {
+            first = Some((share, seen.normal));
+        }
+    }
+    first
 }

@@ -1,33 +1,51 @@
 //! Presents a Rapier world to the core. Written once, and included for each dimension.
 
-mod custom_shapes;
+mod carry;
+mod caster;
+mod contact_rules;
+mod course;
+mod crowding;
 mod dispatcher;
+mod escape;
 mod gather;
 pub mod ground;
 mod judge;
-pub(crate) mod moving_bodies;
+pub(crate) mod marks;
+mod moving_bodies;
+mod nearby;
+mod obstacle;
 mod one_way;
+mod peers;
 mod pieces;
-mod scene;
+mod platform;
+mod query_sweep;
+mod seams;
+pub(crate) mod sensors;
+mod start;
 mod surfaces;
-mod sweep;
 mod swept_shape;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod unlisted;
 mod world;
+mod world_sweep;
 
 use super::{dim, geometry, rapier};
-use rapier::prelude::{Group, InteractionGroups};
 
+pub(crate) use contact_rules::{ContactRules, Groups};
+pub(crate) use course::{Clock, mass_at, present_pose};
+pub(crate) use crowding::ease_apart;
 pub use dispatcher::ExactDispatcher;
-pub(crate) use moving_bodies::Ride;
+pub(crate) use escape::slip_out;
+pub(crate) use moving_bodies::{Limits, Rider};
+pub(crate) use obstacle::{Kind, Tag, WorldContact};
 pub(crate) use one_way::OneWays;
-pub(crate) use scene::{LEAST_MOVER_REACH, Policy, Scene, Tag, WorldContact};
+pub(crate) use platform::{Anchor, Grip, Holder};
+pub use query_sweep::QuerySweep;
+pub(crate) use start::{Bearing, Outset, Setup, start_move};
 pub use surfaces::Surfaces;
-pub(crate) use swept_shape::SweptShape;
-pub(crate) use world::Census;
+pub(crate) use swept_shape::{MemberGroups, Members, SweptShape, checked_rotation};
+pub(crate) use trace::Traced;
 pub use world::WorldMut;
-
-/// Whether `mask` singles out a collider in these groups. Default colliders are in every group.
-#[inline]
-fn is_marked(groups: InteractionGroups, mask: Group) -> bool {
-    groups.memberships.intersects(mask) && groups.memberships != Group::ALL
-}
+pub(crate) use world_sweep::{WorldSlider, WorldSweep};

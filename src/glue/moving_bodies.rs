@@ -1,264 +1,350 @@
-//! Bodies that move: where the coming step leaves them, and how they meet the figure on the way.
+//! Where each collider is at both ends of a move.
+//!
+//! Rapier tells where a body is and how fast it goes, but not how many steps have passed. That is
+//! known exactly for the character's platform, so whatever keeps up with it is timed by it.
 
+use super::course::{self, Clock, Course, Drive};
 use super::dim::{self, narrow, widen, widen_pose};
-use super::gather::{Owner, Piece};
-use super::geometry::{Approach, Frame, Primitive, Separation, Wide};
+use super::geometry::{Bounds, Frame, Wide};
+use super::obstacle::{Kind, Travel};
+use super::peers;
 use super::rapier::prelude::*;
-use super::scene::{Policy, Scene, Scratch, WorldContact};
-use crate::Sweep;
-use crate::slide::gait::Gait;
-use crate::slide::glide::Glide;
-use crate::slide::slider::{Rules, Slider};
-use crate::slide::support::Support;
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 
-/// What carries the figure this tick.
+/// A body that closes by this many skins in a step is met in time, however small the character.
+const LEAST_CLOSING: f64 = 25.0;
+/// By default a body may close by this share of the character's size in a step: 1.1 m for a person.
+const CLOSING_SHARE: f64 = 0.625;
+/// The step adds to a position several times, and each sum is rounded.
+const ROUNDINGS: f64 = 4.0;
+
+/// What is taken for motion, in world units per step.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Ride {
-    pub platform: Option<RigidBodyHandle>,
-    pub carry: Wide,
-    /// How fast it carried the figure last tick. `None` for a platform that other characters cannot
-    /// be taken to share, such as one's head.
-    pub shared_velocity: Option<Wide>,
+pub(crate) struct Limits {
+    /// The furthest that a body may close on the character and still be met on its way.
+    pub closing: f64,
+    /// A jump longer than this, which Rapier does not know as a velocity, is a teleport.
+    pub teleport: f64,
 }
 
-impl Ride {
-    pub const NONE: Self = Self { platform: None, carry: Wide::ZERO, shared_velocity: None };
-
-    /// Sweeps the carry, so that a wall scrapes the rider off.
-    pub fn take(slider: &mut Slider<Wide, Scene>) {
-        let Self { platform, carry, .. } = slider.sweep.ride;
-        if carry != Wide::ZERO {
-            slider.sweep.passing = platform;
-            slider.slide(
-                carry,
-                slider.rules.max_slides.max(3),
-                &mut Glide::new(false).level_on_walls(),
-            );
-            (slider.sweep.passing, slider.last_motion) = (None, Wide::ZERO);
-        }
-    }
-}
-
-/// Where the coming step will leave `body`.
-pub(crate) fn next_pose(body: &RigidBody, dt: f64, assumes_steady_motion: bool) -> Pose {
-    let follows_target = body.body_type() == RigidBodyType::KinematicPositionBased
-        && (body.next_position() != body.position() || !assumes_steady_motion);
-    if follows_target || !body.is_moving() || body.is_sleeping() {
-        return *body.next_position();
-    }
-    let (pose, dt) = (body.position(), dt as Real);
-    let rotation = dim::turned(pose.rotation, body.angvel() * dt);
-    let center = body.local_center_of_mass();
-    let swing = pose.rotation * center - rotation * center;
-    Pose::from_parts(pose.translation + (body.linvel() * dt + swing), rotation)
-}
-
-/// Where another character will be. One that has not moved yet is taken to share our platform, if
-/// it kept up with that last tick.
-pub(super) fn peer_pose(body: &RigidBody, ride: &Ride) -> Pose {
-    let kept_up = |ours: Wide| widen(body.linvel()).dot(ours) >= ours.dot(ours) / 2.0;
-    let rides_too =
-        body.next_position() == body.position() && ride.shared_velocity.is_some_and(kept_up);
-    body.next_position().append_translation(if rides_too {
-        narrow(ride.carry)
-    } else {
-        Vector::ZERO
-    })
-}
-
-/// How far the part of `body` that ends at `point` has come since the figure last looked.
-pub(crate) fn shift(body: &RigidBody, next: &Frame, point: Wide, dt: f64) -> Wide {
-    let now = widen_pose(body.position());
-    if now == *next {
-        // Its target is set after our move, so it is the last step that we have not seen.
-        widen(body.velocity_at_point(narrow(point))) * dt
-    } else {
-        point - now.to_world(next.to_local(point))
-    }
-}
-
-impl Scene<'_> {
-    /// [`prepare`](Self::prepare) for a mover with no memory, which must first find its platform.
+impl Limits {
+    /// The defaults for a character with these `bounds`.
     #[inline]
-    pub fn prepare_afresh(&mut self, wish: Wide, rules: &Rules<Wide>, gait: &Gait) {
-        self.is_frozen = true;
-        self.prepare(wish, gait.step_height, gait.snap_depth());
-        self.is_frozen = false;
-        if self.near.owners.iter().any(|owner| owner.is_kinematic) {
-            self.is_frozen = true;
-            self.ride = self.find_ride(wish, rules).unwrap_or(Ride::NONE);
-            self.is_frozen = false;
-            self.prepare(wish, gait.step_height, gait.snap_depth());
-            self.meet_movers();
+    pub fn by_size(bounds: &Bounds, skin: f64) -> Self {
+        let half_size = bounds.half_extents().max_element().max(LEAST_CLOSING * skin);
+        Self { closing: CLOSING_SHARE * 2.0 * half_size, teleport: half_size }
+    }
+
+    /// How far a character may move from its leaf in the broad phase, and be found by every other.
+    #[inline]
+    pub fn surely_found(skin: f64) -> f64 {
+        LEAST_CLOSING * skin
+    }
+}
+
+/// What decides whether a dynamic floor can take a character along.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rider {
+    pub mass: Real,
+    /// In world units per second squared.
+    pub gravity: Vector,
+}
+
+/// The platform that the character is on or has left, whose motion since the last move is known.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reference {
+    pub collider: Option<ColliderHandle>,
+    /// `None` if the collider moved by itself.
+    pub body: Option<RigidBodyHandle>,
+    /// Where the move ends with its body, or with the collider if that has none.
+    pub end: Pose,
+    /// How far it went since the last move, at the character.
+    pub went: Wide,
+    /// The part of `went` that the coming step has yet to make.
+    pub ahead: Wide,
+    /// Its velocity as Rapier tells it.
+    pub told: Wide,
+    pub is_ridden: bool,
+    /// Whether it neither moved nor is about to.
+    pub is_idle: bool,
+    /// Whether `ahead` is only a guess that it keeps its velocity.
+    pub is_guess: bool,
+}
+
+impl Reference {
+    /// Whether something at `velocity` goes more with the platform than with the level.
+    #[inline]
+    pub fn is_matched_by(&self, velocity: Wide) -> bool {
+        self.told != Wide::ZERO && velocity.distance_squared(self.told) <= velocity.length_squared()
+    }
+}
+
+/// Where a collider is at the end of the span, and how it came there.
+pub(super) struct Placement {
+    pub pose: Pose,
+    pub frame: Frame,
+    pub travel: Option<Travel>,
+    pub is_ridden: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct MovingBodies {
+    pub clock: Clock,
+    pub limits: Limits,
+    pub up: Wide,
+    /// Whether characters stand on things. A floating one takes it that the others float too.
+    pub has_up: bool,
+    pub skin: f64,
+    pub half_size: f64,
+    /// `None` for a mover that has no mass.
+    pub rider: Option<Rider>,
+    /// Where the character starts, and how far it wants to go.
+    pub origin: Wide,
+    pub wish: Wide,
+    pub reference: Option<Reference>,
+    /// Whether the character is too new to know a sudden jump from a steady speed.
+    pub is_new: bool,
+    /// Whether it is in the air, and so may land on anything.
+    pub is_airborne: bool,
+    /// How far the frame that the move is made in travels.
+    pub frame: Wide,
+    /// The part of the move that is being looked at, as shares of the whole.
+    pub span: [f64; 2],
+}
+
+impl MovingBodies {
+    /// Displacements that differ by less than this are the same.
+    #[inline]
+    pub fn noise(&self) -> f64 {
+        depth::SLACK * self.skin
+            + ROUNDINGS * f64::from(Real::EPSILON) * self.origin.abs().max_element()
+    }
+
+    /// How far the frame travels in the span.
+    pub fn frame_in_span(&self) -> Wide {
+        self.frame * (self.span[1] - self.span[0])
+    }
+
+    /// Whether `body` is dynamic and too light to make the character go where it goes: a ball, a crate that topples.
+    pub fn is_loose(&self, body: &RigidBody, foot: Wide) -> bool {
+        let is_light = |mass: Real| {
+            Vector::AXES.into_iter().any(|axis| course::mass_at(body, narrow(foot), axis) < mass)
+        };
+        body.is_dynamic()
+            && self.rider.map_or_else(
+                || !course::is_vehicle(body, self.half_size),
+                |rider| is_light(rider.mass),
+            )
+    }
+
+    /// The box of the broad phase that holds all that can reach `region` during the move. It has
+    /// bodies where the last step left them.
+    #[inline]
+    pub fn search_box(&self, region: Bounds) -> Bounds {
+        let ahead = self.reference.as_ref().map_or(self.frame, |reference| reference.ahead);
+        let lagging = region.swept(-ahead).merged(region.swept(-self.frame));
+        lagging.merged(region.swept(self.frame - ahead)).padded(self.limits.closing)
+    }
+
+    /// Places `collider` for the span.
+    #[inline(always)]
+    pub fn place(
+        &self,
+        queries: &QueryPipeline,
+        (handle, collider): (ColliderHandle, &Collider),
+        body: Option<&RigidBody>,
+        kind: Kind,
+    ) -> Placement {
+        let is_level = kind == Kind::Level && self.reference.is_none();
+        let moved =
+            if is_level { None } else { self.whole_move(queries, (handle, collider), body, kind) };
+        match moved {
+            Some((end, travel, is_ridden)) => {
+                let (pose, frame) =
+                    (end * course::offset(collider), course::frame_on(&end, collider));
+                self.part_of(Placement { pose, frame, travel: Some(travel), is_ridden })
+            }
+            None => {
+                let pose = course::present_pose(collider, body);
+                let frame = match body {
+                    Some(body) if kind != Kind::Level && !body.is_soft_frame() => {
+                        course::frame_on(body.position(), collider)
+                    }
+                    _ => widen_pose(&pose),
+                };
+                Placement { pose, frame, travel: None, is_ridden: false }
+            }
         }
     }
 
-    fn find_ride(&mut self, wish: Wide, rules: &Rules<Wide>) -> Option<Ride> {
-        // A lift that turned round after the last move is two of its steps from where it was expected.
-        let lag = |owner: &Owner| 2.0 * owner.shift.dot(rules.up).abs();
-        let most_lag = self.near.owners.iter().map(lag).fold(0.0, f64::max).min(self.mover_reach());
-        let mut nearest: Option<WorldContact> = None;
-        self.contacts(self.origin, depth::TOUCH * rules.skin + most_lag, &mut |touch| {
-            let stands = Support::of(rules, touch).is_ground();
-            if stands && nearest.is_none_or(|nearest| touch.gap < nearest.gap) {
-                nearest = Some(*touch);
-            }
+    /// Where the move ends with the body of `collider`, how the collider travels, and whether it is
+    /// ridden. `None` for one that is taken to be at rest.
+    pub fn whole_move(
+        &self,
+        queries: &QueryPipeline,
+        (handle, collider): (ColliderHandle, &Collider),
+        body: Option<&RigidBody>,
+        kind: Kind,
+    ) -> Option<(Pose, Travel, bool)> {
+        let reference = self.reference.as_ref().filter(|reference| {
+            reference.collider == Some(handle)
+                || reference.body.is_some() && reference.body == collider.parent()
         });
-        let floor = nearest?;
-        let owner = self
-            .near
-            .owners
-            .iter()
-            .find(|owner| owner.handle == floor.tag.collider && owner.is_kinematic)?;
-        let body = self.queries.bodies.get(owner.body?)?;
-        let hover = floor.gap - depth::TOUCH * rules.skin;
-        if hover > 0.0 && (hover > lag(owner) || rules.is_rising(wish)) {
-            return None;
+        let is_ridden = reference.is_some_and(|reference| reference.is_ridden);
+        let (end, travel) = match (reference, kind) {
+            (Some(ridden), _) if is_ridden && ridden.is_idle => return None,
+            // The character turns with what it rides, so as it sees that, that only shifts.
+            (Some(ridden), _) if is_ridden => (ridden.end, Travel::straight(ridden.went)),
+            (_, Kind::Level) => return None,
+            (_, Kind::Peer) => self.peer(queries, collider.parent()?)?,
+            (None, Kind::Dynamic) => self.loose(body?)?,
+            _ => self.driven(body?, &Course::of(body?, &self.clock)?),
+        };
+        Some((end, travel, is_ridden))
+    }
+
+    /// A body that goes where Rapier says.
+    fn driven(&self, body: &RigidBody, course: &Course) -> (Pose, Travel) {
+        let (time, velocity) = (self.clock.elapsed, course.velocity_at(self.origin));
+        let mut end = course.end;
+        let mut shift = course.linvel * time;
+        let reference =
+            self.reference.as_ref().filter(|reference| reference.is_matched_by(velocity));
+        let mut relative = velocity;
+        if let Some(reference) = reference {
+            relative = velocity - reference.told;
+            shift += reference.went - reference.told * time;
+            if shift.distance(reference.went) <= self.noise() {
+                shift = reference.went;
+            }
+            if reference.is_guess && course.drive == Drive::Trailing {
+                end = end.append_translation(narrow(reference.ahead));
+            }
         }
-        let carry =
-            self.carry(body.position(), &next_pose(body, self.policy.dt, true), floor.normal);
-        let sink = if hover > 0.0 { floor.gap - rules.skin } else { 0.0 };
-        // A platform that is sent far away in one step leaves its rider behind.
-        let surprise = carry.length().min(carry.distance(owner.shift));
-        let is_stale = body.next_position() == body.position()
-            && body.body_type() == RigidBodyType::KinematicPositionBased
-            && carry.length() > 2.0 * self.hop;
-        (surprise <= self.mover_reach() && !is_stale).then_some(Ride {
-            platform: owner.body,
-            carry: carry - floor.normal * sink,
-            shared_velocity: None,
-        })
-    }
-
-    /// How far a nearby collider moves this tick.
-    pub fn shift_of(&self, collider: ColliderHandle) -> Wide {
-        self.near
-            .owners
-            .iter()
-            .find(|owner| owner.handle == collider)
-            .map_or(Wide::ZERO, |owner| owner.shift)
-    }
-
-    /// How far a platform's change of pose carries a figure that stands on `normal`.
-    ///
-    /// The figure stays upright, so it pivots about its foot and keeps its gap along the normal.
-    pub fn carry(&self, from: &Pose, to: &Pose, normal: Wide) -> Wide {
-        if from.rotation == to.rotation {
-            return widen(to.translation) - widen(from.translation);
+        if self.is_teleport(body, course, relative) {
+            return (end, Travel::default());
         }
-        let (from, to, up) = (widen_pose(from), widen_pose(to), self.policy.up);
-        let roundness = self.near.parts.iter().map(|part| part.convex.radius).fold(0.0, f64::max);
-        let foot = up * (roundness - self.extent(-up));
-        let pivot = self.origin + foot;
-        let turned = to.axes * from.axes.to_local(normal);
-        let stand_off = |normal: Wide| self.extent(-normal) + foot.dot(normal);
-        to.to_world(from.to_local(pivot)) - pivot + turned * (stand_off(turned) - stand_off(normal))
+        let pivot = widen_pose(&end).to_world(widen(body.local_center_of_mass()));
+        (end, Travel { shift, turn: course.angvel * time as Real, pivot })
     }
 
-    /// Turns each piece that runs into the figure this tick into the plane that it strikes with.
-    /// Judged by overlap alone, a fast or thin one would push the wrong way, or pass through.
-    #[inline]
-    pub fn meet_movers(&mut self) {
-        if !self.near.owners.iter().any(|owner| owner.is_crusher || owner.shift != Wide::ZERO)
-            || !self.region.contains(&self.bounds.moved(self.origin))
+    /// Whether a body that closes at `relative` is sent there, and strikes nothing on the way.
+    fn is_teleport(&self, body: &RigidBody, course: &Course, relative: Wide) -> bool {
+        let step = self.clock.world_dt;
+        let longest = self.limits.teleport.max(2.0 * self.limits.closing);
+        let is_steady = match course.drive {
+            Drive::Velocity => true,
+            Drive::Target => {
+                course.linvel.distance(Course::last(body, &self.clock).linvel) * step
+                    <= self.limits.teleport
+            }
+            Drive::Trailing => false,
+        };
+        !(is_steady || self.is_new) && relative.length() * step > longest
+    }
+
+    /// Any contact may stop a dynamic body, so its velocity is no promise. It is taken to stay put,
+    /// in the level or on the character's platform, unless it is a vehicle that the character flies along with.
+    fn loose(&self, body: &RigidBody) -> Option<(Pose, Travel)> {
+        let course = Course::of(body, &self.clock)?;
+        if let Some(reference) = self.reference.as_ref().filter(|r| r.is_matched_by(course.linvel))
         {
-            return;
+            let end = body.position().append_translation(narrow(reference.ahead));
+            return Some((end, Travel::straight(reference.went)));
         }
-        for index in 0..self.near.owners.len() {
-            let owner = &self.near.owners[index];
-            if let Some((_, normal)) = self.policy.crusher.filter(|_| owner.is_crusher) {
-                self.keep_pressing(index, normal);
-            } else if owner.shift != Wide::ZERO
-                && let Some((piece, normal)) = self.first_strike(index)
-            {
-                self.flatten(piece, normal);
-            }
-        }
+        let shift = course.linvel * self.clock.dt;
+        let flies_along = self.is_airborne
+            && shift.distance(self.wish) < shift.length() / 2.0
+            && course::is_vehicle(body, self.half_size);
+        flies_along.then(|| self.driven(body, &course))
     }
 
-    fn flatten(&mut self, index: usize, normal: Wide) {
-        let Piece { convex, owner, part, subshape, .. } = self.near.pieces[index];
-        let point = self.near.geometry.support(&convex.inner, normal) + normal * convex.radius;
-        self.near.pieces[index] =
-            Piece::new(Primitive::HalfSpace { point, normal }.into(), owner, part, subshape);
-        self.near.pieces[index].is_solid = true;
-    }
-
-    /// However deep a crusher goes, the way out stays the side that it came from.
-    fn keep_pressing(&mut self, owner: usize, normal: Wide) {
-        for index in 0..self.near.pieces.len() {
-            let Scratch { geometry, parts, pieces, .. } = &mut *self.near;
-            let piece = &mut pieces[index];
-            if piece.owner == owner
-                && !matches!(piece.convex.inner, Primitive::HalfSpace { .. })
-                && piece.separation(geometry, &parts[piece.part].convex, self.origin).gap < 0.0
-            {
-                self.flatten(index, normal);
-            }
+    /// Another character is where its move took it, or where its platform is about to.
+    fn peer(&self, queries: &QueryPipeline, handle: RigidBodyHandle) -> Option<(Pose, Travel)> {
+        let body = queries.bodies.get(handle)?;
+        let is_carried =
+            self.reference.as_ref().is_some_and(|r| r.told != Wide::ZERO || r.went != Wide::ZERO)
+                || self.frame != Wide::ZERO;
+        let (now, target) = (body.position(), body.next_position());
+        if !(is_carried || self.is_airborne) {
+            // On still ground, each keeps clear of where the other ends, and the way there is its own affair.
+            return (now != target).then(|| (*target, Travel::default()));
         }
-    }
-
-    /// Casts the figure by its motion relative to `owner`, and returns the piece that it sinks into.
-    fn first_strike(&self, owner: usize) -> Option<(usize, Wide)> {
-        let Scratch { geometry, parts, owners, pieces, .. } = &*self.near;
-        let (shift, skin) = (owners[owner].shift, self.policy.skin);
-        let (from, motion) = (self.origin + shift, self.ride.carry - shift);
-        let length = motion.length();
-        if length <= depth::SLACK * skin || length > 2.0 * self.mover_reach() {
+        if is_carried && self.clock.world_dt == 0.0 {
             return None;
         }
-        let one_way = owners[owner].one_way.zip(self.policy.one_ways);
-        // A solid that only comes into the skin needs no help.
-        let graze = if one_way.is_some() { self.approach.graze } else { 0.01 * skin };
-        let approach = Approach { graze, ..self.approach };
-        let (mut first, mut limit) = (None, 1.0);
-        for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.owner == owner) {
-            let after = |share: f64| {
-                geometry.separation(&parts[piece.part].convex, from + motion * share, &piece.convex)
-            };
-            let start = after(0.0);
-            let Some((share, seen)) = approach.first_contact(start, (motion, length), limit, after)
-            else {
-                continue;
-            };
-            let strikes = start.gap > -depth::SLACK * skin
-                && one_way.is_none_or(|(_, one_ways)| {
-                    (shift - one_ways.wish).dot(seen.normal) > 0.0
-                        && self.judge(index, from + motion * share, &seen, None).is_some()
-                });
-            if strikes {
-                (first, limit) = (Some((index, seen.normal)), share);
-            }
+        if let Some(shift) = peers::pending(body) {
+            return Some((*target, Travel::straight(if is_carried { shift } else { Wide::ZERO })));
         }
-        first
+        let carry = self.forecast(queries, handle);
+        (carry != Wide::ZERO || now != target)
+            .then(|| (target.append_translation(narrow(carry)), Travel::straight(carry)))
     }
 
-    /// The way out of another character, which is never over its head.
-    #[cold]
-    pub(super) fn side_by_side(&self, piece: &Piece, at: Wide, seen: Separation) -> Separation {
-        let (geometry, Policy { up, skin, plane, .. }) = (&self.near.geometry, *self.policy);
-        let part = &self.near.parts[piece.part].convex;
-        let level = |way: Wide| {
-            let way = plane.map_or(way, |plane| way.without(plane)).without(up);
-            (way.length() > depth::SLACK * skin).then(|| way.normalize())
+    /// How far its platform is about to carry a character that has not moved yet.
+    pub fn forecast(&self, queries: &QueryPipeline, peer: RigidBodyHandle) -> Wide {
+        let shared = self.reference.as_ref().map(|reference| {
+            let carry = if reference.is_ridden { self.frame } else { reference.went };
+            let is_belt = reference.told == Wide::ZERO && carry != reference.went;
+            let velocity = if is_belt { carry / self.clock.dt } else { reference.told };
+            peers::Shared { collider: reference.collider, carry, velocity, is_belt }
+        });
+        let forecast = peers::Forecast {
+            queries,
+            clock: &self.clock,
+            up: self.has_up.then_some(self.up),
+            skin: self.skin,
+            shared,
         };
-        // Characters in the very same place each leave in a direction of their own.
-        let scatter = || {
-            let seed = self.near.owners[piece.owner].handle.into_raw_parts().0;
-            let spread = |step: f64| (f64::from(seed + 1) * step).fract() - 0.5;
-            Wide::new(spread(0.618_034), spread(0.414_214), spread(0.732_051)) * self.hop
+        let carry = forecast.carry(peer);
+        if carry.distance(self.frame) <= self.noise() { self.frame } else { carry }
+    }
+
+    /// Winds a collider back from the end of the move to the end of the span.
+    #[inline]
+    fn part_of(&self, mut placement: Placement) -> Placement {
+        let [from, to] = self.span;
+        let Some(travel) = placement.travel.as_mut().filter(|_| self.span != [0.0, 1.0]) else {
+            return placement;
         };
-        let apart = at + geometry.center(&part.inner) - geometry.center(&piece.convex.inner);
-        let Some(normal) =
-            level(seen.normal * skin).or_else(|| level(apart)).or_else(|| level(scatter()))
+        if to < 1.0 {
+            let back = dim::rotation(travel.turn * (to - 1.0) as Real);
+            let turn = widen_pose(&Pose::from_parts(Vector::ZERO, back));
+            let pivot = travel.pivot - travel.shift * (1.0 - to);
+            placement.frame = Frame::at(pivot) * turn * Frame::at(-travel.pivot) * placement.frame;
+            placement.pose =
+                Pose::from_parts(narrow(placement.frame.origin), back * placement.pose.rotation);
+            travel.pivot = pivot;
+        }
+        travel.shift = travel.shift * (to - from);
+        travel.turn *= (to - from) as Real;
+        placement
+    }
+
+    /// The velocity at `point` of the body of `collider`, or zero if that was teleported.
+    pub fn velocity_at(
+        &self,
+        queries: &QueryPipeline,
+        collider: ColliderHandle,
+        point: Wide,
+    ) -> Wide {
+        let body = queries
+            .colliders
+            .get(collider)
+            .and_then(|collider| course::parent(collider, queries.bodies));
+        let Some((body, course)) =
+            body.and_then(|body| Some((body, Course::of(body, &self.clock)?)))
         else {
-            return seen;
+            return Wide::ZERO;
         };
-        let gap = at.dot(normal)
-            - geometry.extent(part, -normal)
-            - geometry.extent(&piece.convex, normal);
-        Separation { gap, normal, ..seen }
+        // `point` is where the step leaves it.
+        let now = widen_pose(body.position()).to_world(widen_pose(&course.end).to_local(point));
+        let velocity = course.velocity_at(now);
+        let relative =
+            velocity - self.reference.as_ref().map_or(Wide::ZERO, |reference| reference.told);
+        let is_sent =
+            self.is_teleport(body, &course, velocity) && self.is_teleport(body, &course, relative);
+        if is_sent { Wide::ZERO } else { velocity }
     }
 }

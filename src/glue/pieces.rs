@@ -1,10 +1,41 @@
 //! Breaks Rapier's shapes into convex pieces.
 
 use super::dim::{self, narrow, widen};
-use super::geometry::{Bounds, Convex, Frame, Geometry, Primitive};
+use super::geometry::{Bounds, Convex, Frame, Geometry, Primitive, Separation};
 use super::rapier::parry::partitioning::{Bvh, BvhNode, TraversalAction};
+use super::rapier::parry::query::QueryDispatcher;
 use super::rapier::parry::shape::{Cuboid, Triangle, TypedShape};
 use super::rapier::prelude::*;
+
+/// Which pieces of a shape are wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Region {
+    /// Those that may reach into this box.
+    pub bounds: Bounds,
+    /// Where the swept shape starts. Only one that starts among them can meet the inner cells of voxels.
+    pub start: Bounds,
+}
+
+impl Region {
+    pub fn all_of(bounds: Bounds) -> Self {
+        Self { bounds, start: bounds }
+    }
+}
+
+/// How two shapes lie, of which one is custom, with the subshape of each. `own` is in the frame of `other`.
+pub(super) fn custom_separation(
+    dispatcher: &dyn QueryDispatcher,
+    (pose, other): (&Pose, &dyn Shape),
+    (relative, own): (&Pose, &dyn Shape),
+    reach: f64,
+) -> Option<(Separation, [u32; 2])> {
+    let found = dispatcher.contact(relative, other, own, reach as Real).ok()??;
+    let normal = widen(pose.rotation * found.normal1).try_normalize()?;
+    Some((
+        Separation { gap: found.dist.into(), normal, point: widen(pose * found.point1) },
+        [found.subshape1, found.subshape2],
+    ))
+}
 
 /// The smallest of Rapier's boxes that surely holds `bounds`.
 #[inline]
@@ -68,7 +99,7 @@ pub(super) fn convex(shape: &TypedShape, pose: &Frame, geometry: &mut Geometry) 
 pub(super) fn visit(
     shape: &dyn Shape,
     pose: &Frame,
-    region: &Bounds,
+    region: &Region,
     geometry: &mut Geometry,
     visit: &mut impl FnMut(&Convex, u32),
 ) -> bool {
@@ -85,11 +116,11 @@ pub(super) fn visit(
 fn composite_pieces(
     shape: &TypedShape,
     pose: &Frame,
-    region: &Bounds,
+    region: &Region,
     geometry: &mut Geometry,
     visit: &mut dyn FnMut(&Convex, u32),
 ) -> bool {
-    let local = to_aabb(&region.seen_from(pose));
+    let local = to_aabb(&region.bounds.seen_from(pose));
     let place = |point: Vector| pose.to_world(widen(point));
     match *shape {
         TypedShape::TriMesh(mesh) => {
@@ -113,13 +144,18 @@ fn composite_pieces(
         }
         TypedShape::Voxels(voxels) => {
             let size = widen(voxels.voxel_size());
-            let Some(local) =
-                local.intersection(&voxels.local_aabb().loosened(size.max_element() as Real))
-            else {
-                return true;
+            let grid = voxels.local_aabb().loosened(size.max_element() as Real);
+            let solid_in = |bounds: &Bounds| {
+                let local = to_aabb(&bounds.seen_from(pose)).intersection(&grid);
+                local
+                    .into_iter()
+                    .flat_map(|local| voxels.voxels_intersecting_local_aabb(&local))
+                    .filter(|voxel| !voxel.state.is_empty())
             };
-            for voxel in voxels.voxels_intersecting_local_aabb(&local) {
-                if !voxel.state.is_empty() && !voxel.state.free_faces().is_empty() {
+            let is_buried =
+                solid_in(&region.start).any(|voxel| voxel.state.free_faces().is_empty());
+            for voxel in solid_in(&region.bounds) {
+                if is_buried || !voxel.state.free_faces().is_empty() {
                     // From the grid, so that neighbours meet exactly.
                     let center = dim::cell_center(voxel.grid_coords) * size;
                     let center = pose.to_world(center);

@@ -1,34 +1,47 @@
 //! The shape, or shapes, that a mover sweeps.
 
-use super::geometry::{Bounds, Convex, Geometry};
+use super::geometry::{Bounds, Convex, Geometry, Wide};
+use super::pieces::{self, Region};
 use super::rapier::parry::shape::TypedShape;
 use super::rapier::prelude::*;
-use super::{dim, pieces};
+use super::{course, dim, marks};
 use crate::Error;
 use crate::slide::vector::Maths;
 
 /// A mover's shapes, turned as the mover is, around its origin.
 #[derive(Clone, Copy)]
-pub(crate) struct SweptShape<'a> {
+pub(crate) struct Members<'a> {
     pub rotation: Rotation,
     lone: Option<(Pose, &'a dyn Shape)>,
     attached: &'a [ColliderHandle],
     colliders: &'a ColliderSet,
     /// Whether attached sensors are swept too.
     pub with_sensors: bool,
-    /// Whether each attached collider meets only what its own groups allow.
-    pub with_own_groups: bool,
+    /// The groups that each member is in.
+    pub groups: MemberGroups,
+}
+
+/// Which groups decide what a member meets.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum MemberGroups {
+    /// None do.
+    Unused,
+    /// Those of its own collider.
+    Own,
+    Given(InteractionGroups),
 }
 
 /// One convex piece of a [`SweptShape`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Part {
     pub convex: Convex,
+    /// Which member it is a piece of, and its number in that.
+    pub member: usize,
     pub subshape: u32,
     pub groups: Option<InteractionGroups>,
 }
 
-/// One shape of a [`SweptShape`].
+/// One of the [`Members`].
 pub(crate) struct Member<'a> {
     /// Turned as the mover is.
     pub pose: Pose,
@@ -36,7 +49,13 @@ pub(crate) struct Member<'a> {
     pub groups: Option<InteractionGroups>,
 }
 
-impl<'a> SweptShape<'a> {
+impl Member<'_> {
+    pub fn bounds(&self) -> Bounds {
+        pieces::to_bounds(&self.shape.compute_aabb(&self.pose))
+    }
+}
+
+impl<'a> Members<'a> {
     pub fn attached(
         handles: &'a [ColliderHandle],
         colliders: &'a ColliderSet,
@@ -48,7 +67,7 @@ impl<'a> SweptShape<'a> {
             attached: handles,
             colliders,
             with_sensors: false,
-            with_own_groups: false,
+            groups: MemberGroups::Unused,
         }
     }
 
@@ -76,53 +95,29 @@ impl<'a> SweptShape<'a> {
                 *offset
             }
         };
+        let groups = |own: Option<&Collider>| match self.groups {
+            MemberGroups::Unused => None,
+            MemberGroups::Own => own.map(Collider::collision_groups),
+            MemberGroups::Given(groups) => Some(groups),
+        };
         if let Some((offset, shape)) = &self.lone {
-            visit(Member { pose: turned(offset), shape: *shape, groups: None });
+            visit(Member { pose: turned(offset), shape: *shape, groups: groups(None) });
         }
         for collider in self.attached.iter().filter_map(|&handle| self.colliders.get(handle)) {
-            if collider.is_enabled() && (self.with_sensors || !collider.is_sensor()) {
+            if collider.is_enabled()
+                && (self.with_sensors || !collider.is_sensor())
+                && !marks::is_bumper(collider)
+            {
                 visit(Member {
-                    pose: turned(collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY)),
+                    pose: turned(course::offset(collider)),
                     shape: collider.shape(),
-                    groups: self.with_own_groups.then(|| collider.collision_groups()),
+                    groups: groups(Some(collider)),
                 });
             }
         }
     }
 
-    /// Fills `parts`. Returns the bounds, and whether a custom shape was left out of `parts`.
-    #[inline]
-    pub(super) fn build(
-        &self,
-        geometry: &mut Geometry,
-        parts: &mut Vec<Part>,
-    ) -> Result<(Bounds, bool), Error> {
-        let (mut bounds, mut is_custom, mut count, mut is_finite) = (Bounds::EMPTY, false, 0, true);
-        self.for_each(|Member { pose, shape, groups }| {
-            let frame = dim::widen_pose(&pose);
-            let convex = pieces::convex(&shape.as_typed_shape(), &frame, geometry);
-            let own = convex.as_ref().and_then(Convex::simple_bounds);
-            let own = own.unwrap_or_else(|| pieces::to_bounds(&shape.compute_aabb(&pose)));
-            bounds = bounds.merged(own);
-            (count, is_finite) = (count + 1, is_finite && (own.max - own.min).is_finite());
-            if let Some(convex) = convex {
-                parts.push(Part { convex, subshape: 0, groups });
-            } else if is_sweepable(&own) {
-                let mut keep = |convex: &Convex, subshape| {
-                    parts.push(Part { convex: *convex, subshape, groups })
-                };
-                let region = own.padded(own.half_extents().max_element());
-                is_custom |= !pieces::visit(shape, &frame, &region, geometry, &mut keep);
-            }
-        });
-        match count {
-            0 => Err(Error::NoCollider),
-            _ if !is_finite || !is_sweepable(&bounds) => Err(NO_SIZE),
-            _ => Ok((bounds, is_custom)),
-        }
-    }
-
-    /// Refuses a figure that has no shape, or one that cannot be swept.
+    /// Refuses a mover that has no shape, or one that cannot be swept.
     #[inline]
     pub fn check(&self) -> Result<(), Error> {
         let mut verdict = Err(Error::NoCollider);
@@ -159,6 +154,127 @@ impl<'a> SweptShape<'a> {
         };
         Err(Error::UnsupportedShape { reason })
     }
+}
+
+/// Where a [`SweptShape`] keeps its parts, so that building one allocates nothing.
+#[derive(Default)]
+pub(super) struct ShapeBuffer {
+    geometry: Geometry,
+    parts: Vec<Part>,
+}
+
+/// The character's convex parts and bounds, around its origin. It never changes once it is built.
+pub(crate) struct SweptShape<'a> {
+    members: Members<'a>,
+    buffer: &'a ShapeBuffer,
+    bounds: Bounds,
+    /// Whether some member is known only to the caller's dispatcher, and so has no parts.
+    is_custom: bool,
+}
+
+impl<'a> SweptShape<'a> {
+    #[inline(always)]
+    pub(super) fn new(
+        members: Members<'a>,
+        buffer: &'a mut ShapeBuffer,
+        skin: f64,
+    ) -> Result<Self, Error> {
+        let ShapeBuffer { geometry, parts } = &mut *buffer;
+        geometry.restart(skin);
+        parts.clear();
+        let mut count = 0;
+        let (mut bounds, mut is_custom, mut is_finite) = (Bounds::EMPTY, false, true);
+        members.for_each(
+            #[inline(always)]
+            |Member { pose, shape, groups }| {
+                let (frame, member) = (dim::widen_pose(&pose), count);
+                count += 1;
+                let convex = pieces::convex(&shape.as_typed_shape(), &frame, geometry);
+                let own = convex.as_ref().and_then(Convex::simple_bounds);
+                let own = own.unwrap_or_else(|| pieces::to_bounds(&shape.compute_aabb(&pose)));
+                bounds = bounds.merged(own);
+                is_finite &= (own.max - own.min).is_finite();
+                let mut keep = |convex: &Convex, subshape| {
+                    parts.push(Part { convex: *convex, member, subshape, groups })
+                };
+                if let Some(convex) = &convex {
+                    keep(convex, 0);
+                } else if is_sweepable(&own) {
+                    let whole = Region::all_of(own.padded(own.half_extents().max_element()));
+                    is_custom |= !pieces::visit(shape, &frame, &whole, geometry, &mut keep);
+                }
+            },
+        );
+        if count == 0 {
+            return Err(Error::NoCollider);
+        }
+        if is_finite && is_sweepable(&bounds) {
+            Ok(Self { members, buffer, bounds, is_custom })
+        } else {
+            Err(NO_SIZE)
+        }
+    }
+
+    #[inline]
+    pub(super) fn members(&self) -> &Members<'a> {
+        &self.members
+    }
+
+    #[inline]
+    pub(super) fn parts(&self) -> &[Part] {
+        &self.buffer.parts
+    }
+
+    #[inline]
+    pub(super) fn geometry(&self) -> &Geometry {
+        &self.buffer.geometry
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    #[inline]
+    pub(super) fn is_custom(&self) -> bool {
+        self.is_custom
+    }
+
+    /// No part is further than this from the origin.
+    #[inline]
+    pub fn size(&self) -> f64 {
+        self.bounds.min.abs().max(self.bounds.max.abs()).length()
+    }
+
+    pub fn least_half_width(&self) -> f64 {
+        self.bounds.half_extents().min_element()
+    }
+
+    /// How far the shape reaches along the unit vector `direction`.
+    pub fn extent(&self, direction: Wide) -> f64 {
+        if self.is_custom {
+            return self.bounds.center().dot(direction)
+                + self.bounds.half_extents().dot(direction.abs());
+        }
+        let extents =
+            self.parts().iter().map(|part| self.geometry().extent(&part.convex, direction));
+        extents.fold(f64::NEG_INFINITY, f64::max)
+    }
+
+    /// The middle of a round foot, or of a flat one's sole: the point that keeps its place as the floor tilts.
+    pub fn foot(&self, up: Wide) -> Wide {
+        let roundness = self.parts().iter().map(|part| part.convex.radius).fold(0.0, f64::max);
+        up * (roundness - self.extent(-up))
+    }
+}
+
+/// `rotation` with unit length.
+pub(crate) fn checked_rotation(rotation: Rotation) -> Result<Rotation, Error> {
+    crate::error::finite("rotation", rotation.length_squared().is_finite())?;
+    if rotation.length_squared() < Real::MIN_POSITIVE {
+        return Err(Error::ZeroDirection { name: "rotation" });
+    }
+    Ok(if rotation.is_normalized() { rotation } else { rotation.normalize() })
 }
 
 const NO_SIZE: Error =

@@ -1,7 +1,7 @@
 //! The parts of a Rapier world that a mover borrows.
 
-use super::dim;
 use super::rapier::prelude::*;
+use super::{course, dim, unlisted};
 
 /// A loan of the parts of a world that a character needs.
 ///
@@ -30,13 +30,6 @@ impl std::fmt::Debug for WorldMut<'_> {
     }
 }
 
-/// How many colliders a mover last saw, and how many of them the broad phase lacked.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Census {
-    pub colliders: u32,
-    pub unlisted: u32,
-}
-
 impl<'a> WorldMut<'a> {
     /// Lends separate sets. `gravity` is in world units per second squared.
     #[inline]
@@ -62,46 +55,71 @@ impl<'a> WorldMut<'a> {
         )
     }
 
-    #[inline]
-    fn census(&self) -> Census {
-        let colliders = self.colliders.len() as u32;
-        Census { colliders, unlisted: colliders.saturating_sub(self.queries().bvh.leaf_count()) }
+    /// Has queries and moves see every edit made since the last step. It looks at each collider once.
+    ///
+    /// A move finds most edits by itself: new colliders, removals, and any change to a collider that
+    /// was already near the character. Call this only if the very next move, before a step, must meet
+    /// a collider that was **not near** the character at the last step and that you have since
+    /// - moved or resized, by itself or by teleporting its body;
+    /// - enabled again; or
+    /// - added, if you also removed a collider and that was not near the character either.
+    ///
+    /// # Example
+    #[doc = dim::example!(prelude)]
+    /// let gate = world.insert_collider(ColliderBuilder::ball(1.0).translation(Vector::X * 40.0), None);
+    /// world.step();
+    /// world.colliders[gate].set_translation(Vector::Y * 5.0);
+    /// WorldMut::from(&mut world).refresh();
+    /// let ray = Ray::new(Vector::Y, Vector::Y);
+    /// assert_eq!(world.cast_ray(&ray, 9.0, true, QueryFilter::new()), Some((gate, 3.0)));
+    /// ```
+    pub fn refresh(&mut self) {
+        self.bodies.propagate_modified_body_positions_to_colliders(self.colliders);
+        let queries = self.queries();
+        let is_misplaced = |(handle, collider): &(_, &Collider)| {
+            unlisted::is_misplaced(&queries, *handle, collider)
+        };
+        let misplaced: Vec<_> =
+            self.colliders.iter_enabled().filter(is_misplaced).map(|(handle, _)| handle).collect();
+        misplaced.into_iter().for_each(|handle| self.list_where_it_is(handle));
+    }
+
+    /// [`refresh`](Self::refresh), if `collider` shows that the game has moved things since the last step.
+    pub(crate) fn refresh_if_moved(&mut self, collider: Option<ColliderHandle>) {
+        let queries = self.queries();
+        let is_moved = |handle| {
+            queries.colliders.get(handle).is_some_and(|found| {
+                found.is_enabled() && unlisted::is_misplaced(&queries, handle, found)
+            })
+        };
+        if collider.is_some_and(is_moved) {
+            self.refresh();
+        }
     }
 
     /// Puts colliders that no step has seen into the broad phase, where queries find them.
-    ///
-    /// Disabled colliders are never listed, so only a change since the `last` census starts a search.
     #[inline]
-    pub(crate) fn list_new_colliders(&mut self, last: Census) -> Census {
-        let now = self.census();
-        if now.unlisted <= last.unlisted || now.colliders == last.colliders {
-            return now;
+    pub(crate) fn list_new_colliders(&mut self) {
+        if unlisted::may_exist(&self.queries(), false) {
+            let mut new = Vec::new();
+            unlisted::for_each(&self.queries(), |handle| new.push(handle));
+            if !new.is_empty() {
+                self.bodies.propagate_modified_body_positions_to_colliders(self.colliders);
+            }
+            new.into_iter().for_each(|handle| self.list_where_it_is(handle));
         }
-        self.bodies.propagate_modified_body_positions_to_colliders(self.colliders);
-        let bvh = self.queries().bvh;
-        let is_new = |handle: &ColliderHandle| bvh.leaf_node(handle.into_raw_parts().0).is_none();
-        let new: Vec<_> =
-            self.colliders.iter_enabled().map(|(handle, _)| handle).filter(is_new).collect();
-        for handle in new {
-            self.list(
-                handle,
-                self.colliders[handle].compute_broad_phase_aabb(self.params, self.bodies),
-            );
-        }
-        self.census()
     }
 
-    /// For a mover with no census: searches only if `body` itself has not been through a step.
-    #[allow(dead_code, reason = "only 2D has such a mover")]
-    pub(crate) fn list_if_new(&mut self, body: RigidBodyHandle) {
-        let bvh = self.queries().bvh;
-        if !self.bodies[body]
-            .colliders()
-            .iter()
-            .any(|handle| bvh.leaf_node(handle.into_raw_parts().0).is_some())
-        {
-            self.list_new_colliders(Census::default());
+    fn list_where_it_is(&mut self, handle: ColliderHandle) {
+        let collider = &self.colliders[handle];
+        let pose = course::present_pose(collider, course::parent(collider, self.bodies));
+        if pose != *collider.position() {
+            self.colliders[handle].set_position(pose);
         }
+        self.list(
+            handle,
+            self.colliders[handle].compute_broad_phase_aabb(self.params, self.bodies),
+        );
     }
 
     fn list(&mut self, handle: ColliderHandle, aabb: Aabb) {
@@ -113,12 +131,20 @@ impl<'a> WorldMut<'a> {
     /// Has the broad phase cover `body` both where it is and where the step will put it.
     pub(crate) fn relist(&mut self, body: RigidBodyHandle) {
         for index in 0..self.bodies[body].colliders().len() {
-            let (body, colliders) = (&self.bodies[body], &*self.colliders);
-            let handle = body.colliders()[index];
-            if let Some(collider) = colliders.get(handle).filter(|collider| collider.is_enabled()) {
-                let offset = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
-                self.list(handle, collider.compute_swept_aabb(&(body.next_position() * offset)));
+            let (handle, next) =
+                (self.bodies[body].colliders()[index], *self.bodies[body].next_position());
+            let Some(collider) =
+                self.colliders.get_mut(handle).filter(|collider| collider.is_enabled())
+            else {
+                continue;
+            };
+            let offset = *course::offset(collider);
+            let aabb = collider.compute_swept_aabb(&(next * offset));
+            if next != *self.bodies[body].position() {
+                // A leaf never shrinks while its collider is inside it, unless the step is told to fit it again.
+                collider.set_position_wrt_parent(offset);
             }
+            self.list(handle, aabb);
         }
     }
 
@@ -127,9 +153,7 @@ impl<'a> WorldMut<'a> {
         self.bodies[body].set_position(pose, true);
         for &handle in self.bodies[body].colliders() {
             if let Some(collider) = self.colliders.get_mut(handle) {
-                collider.set_position(
-                    pose * *collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY),
-                );
+                collider.set_position(pose * *course::offset(collider));
             }
         }
         self.relist(body);

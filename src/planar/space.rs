@@ -2,16 +2,19 @@
 
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
-use super::{Builder, rapier::prelude::*};
+use super::rapier::prelude::*;
+use crate::Error;
 use crate::slide::vector::Maths;
-use crate::{Error, PlanarCharacterBody};
 
 pub(super) use Plane as Space;
 pub(super) use glamx::Vec2 as Coordinates;
 /// An angular velocity about the plane's normal.
 pub(super) use rapier3d::math::Real as Spin;
 
-/// The plane that a [`PlanarCharacterBody`] moves in. Default: XY, through the origin.
+/// Unit axes with less than this between them are parallel, but for `f32` rounding.
+const PARALLEL: f64 = 1.0e-4;
+
+/// The plane that a [`PlanarCharacterBody`](crate::PlanarCharacterBody) moves in. Default: XY, through the origin.
 ///
 /// A surface whose unit normal has less than 0.05 left in the plane, such as the cap of an
 /// extruded prism, never blocks.
@@ -37,7 +40,7 @@ impl Plane {
     pub fn new(origin: Vector, x_axis: Vector, y_axis: Vector) -> Result<Self, Error> {
         let x = widen(x_axis).checked("x_axis")?.normalize();
         let y = widen(y_axis).checked("y_axis")?.try_normalize().ok_or(Error::DegeneratePlane)?;
-        let x = x.without(y).direction(1.0e-4).ok_or(Error::DegeneratePlane)?;
+        let x = x.without(y).direction(PARALLEL).ok_or(Error::DegeneratePlane)?;
         Ok(Self { origin: widen(origin).checked("origin")?, x, y })
     }
 
@@ -71,6 +74,28 @@ impl Plane {
         self.vector_from_world(point - self.origin)
     }
 
+    /// Moves with the world's origin. Along the plane it stays, so that places in it change as
+    /// those in a 2D world do.
+    pub(super) fn shift(&mut self, offset: Wide) {
+        self.origin += offset - self.project(offset);
+    }
+
+    #[cfg(feature = "serde-serialize")]
+    pub(super) fn to_stored(self) -> Option<[[f64; 3]; 3]> {
+        Some([self.origin, self.x, self.y].map(Wide::to_array))
+    }
+
+    /// Keeps every bit, so it refuses axes that are not square and of unit length.
+    #[cfg(feature = "serde-serialize")]
+    pub(super) fn from_stored(plane: Option<[[f64; 3]; 3]>) -> Result<Self, Error> {
+        let [origin, x, y] = plane.ok_or(Error::DegeneratePlane)?.map(Wide::from);
+        narrow(origin).checked("origin")?;
+        let is_square = [x.dot(x) - 1.0, y.dot(y) - 1.0, x.dot(y)]
+            .iter()
+            .all(|error| error.abs() < Wide::NOISE);
+        is_square.then_some(Self { origin, x, y }).ok_or(Error::DegeneratePlane)
+    }
+
     pub(super) fn spin_from_world(&self, spin: AngVector) -> Spin {
         widen(spin).dot(self.x.cross(self.y)) as Spin
     }
@@ -81,22 +106,6 @@ impl Plane {
 
     pub(super) fn project_point(&self, point: Wide) -> Wide {
         self.origin + self.project(point - self.origin)
-    }
-}
-
-impl Builder {
-    /// The plane to move in. Default XY.
-    #[must_use]
-    pub fn plane(mut self, plane: Plane) -> Self {
-        self.space = plane;
-        self
-    }
-}
-
-impl PlanarCharacterBody {
-    /// The plane that it moves in.
-    pub fn plane(&self) -> Plane {
-        self.space
     }
 }
 

@@ -8,7 +8,7 @@ use super::recover::recover;
 use super::slider::{Bump, Rules, Side, Slider};
 use super::slope::limit_cosine;
 use super::support::Support;
-use super::sweep::{Contact, Sweep};
+use super::sweep::{Contact, Phase, Sweep};
 use super::vector::{Maths, SlideScalar, SlideVector};
 use crate::error::{self, Error};
 use std::fmt;
@@ -205,7 +205,9 @@ pub fn snap_to_floor<V: SlideVector, S: Sweep<V>>(
     let reach = error::reach("reach", reach.to_f64(), rules.skin)?;
     let mut ignore = |_: &_| {};
     let mut slider = Slider::new(sweep, rules, position.checked("position")?, &mut ignore);
-    let floor = slider.advance(rules.up.times(-reach)).map(|hit| hit.contact);
+    let floor = slider
+        .during(Phase::Snap, |slider| slider.advance(rules.up.times(-reach)))
+        .map(|hit| hit.contact);
     // Coming down on an edge is no step onto it.
     let floor = floor
         .filter(|floor| Support::of(&rules, &Contact { steppable: true, ..*floor }).is_ground());

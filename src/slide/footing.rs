@@ -38,14 +38,14 @@ impl<V: SlideVector, T: Copy> Footing<V, T> {
     pub fn recover_and_feel<S: Sweep<V, Tag = T>>(
         &mut self,
         slider: &mut Slider<V, S>,
-    ) -> Option<Recovery<V, T>> {
+    ) -> Recovery {
         self.feel(slider);
         if !self.pressed {
-            return None;
+            return Recovery::Free;
         }
         let recovery = recover(slider);
         self.feel(slider);
-        Some(recovery)
+        recovery
     }
 
     /// Whether the body is right down on a floor.
@@ -59,7 +59,10 @@ impl<V: SlideVector, T: Copy> Footing<V, T> {
     pub fn feel<S: Sweep<V, Tag = T>>(&mut self, slider: &mut Slider<V, S>) {
         let rules = slider.rules;
         let height = |contact: &Contact<V, T>| contact.point.map_or(0.0, |p| p.dot(rules.up));
-        *self = Self::NONE;
+        self.floor = None;
+        self.edge = None;
+        self.leans = false;
+        self.pressed = false;
         slider.touching(slider.position, |contact| {
             self.pressed |= presses(contact, rules.skin);
             let support = Support::of(&rules, contact);

@@ -12,31 +12,18 @@ pub(crate) struct Glide<V: SlideVector, T> {
     brakes: Normals<V>,
     wall_cancels_velocity: bool,
     /// A hit that is more squarely head-on than this cosine stops the body.
-    head_on_cos: f64,
-    /// Whether a slope that is too steep also acts as an upright wall.
-    level_on_walls: bool,
+    head_on_cos: Option<f64>,
     pub last_contact: Option<Contact<V, T>>,
 }
 
 impl<V: SlideVector, T> Glide<V, T> {
     pub fn new(wall_cancels_velocity: bool) -> Self {
         let (met, brakes) = (Normals::new(), Normals::new());
-        Self {
-            met,
-            brakes,
-            wall_cancels_velocity,
-            head_on_cos: f64::INFINITY,
-            level_on_walls: false,
-            last_contact: None,
-        }
+        Self { met, brakes, wall_cancels_velocity, head_on_cos: None, last_contact: None }
     }
 
-    pub fn stopping_within(self, head_on_cos: f64) -> Self {
+    pub fn stopping_within(self, head_on_cos: Option<f64>) -> Self {
         Self { head_on_cos, ..self }
-    }
-
-    pub fn level_on_walls(self) -> Self {
-        Self { level_on_walls: true, ..self }
     }
 
     /// What the surfaces met allow of `wish`.
@@ -66,16 +53,11 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V, S::Tag> {
         slider.bump(contact, side, remaining);
         self.met.push(contact.normal);
         self.last_contact = Some(contact);
-        if side == Side::Wall
-            && self.level_on_walls
-            && let Some(upright) = slider.rules.upright(contact.normal)
-        {
-            self.met.push(upright);
-        }
         if side != Side::Wall || self.wall_cancels_velocity {
             self.brakes.push(contact.normal);
         }
-        let head_on = -wish.dot(contact.normal) > self.head_on_cos * wish.length();
+        let head_on =
+            self.head_on_cos.is_some_and(|cos| -wish.dot(contact.normal) > cos * wish.length());
         if head_on { Flow::Stop } else { Flow::Slide }
     }
 }

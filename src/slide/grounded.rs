@@ -8,7 +8,7 @@ use super::snap::{self, Stride};
 use super::solver::Normals;
 use super::step::try_step;
 use super::support::stands_on;
-use super::sweep::{Contact, Sweep};
+use super::sweep::{Contact, Phase, Sweep};
 use super::tolerance::{LEAST_LEAN, depth};
 use super::vector::{Maths, SlideVector};
 
@@ -207,7 +207,9 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     ) -> Option<()> {
         let (position, travel, up) = (slider.position, slider.last_motion, slider.rules.up);
         let floor = self.walking_on?;
-        let step = try_step(slider, self.gait, &floor, obstacle, remaining.without(up))?;
+        let step = slider.during(Phase::Step, |slider| {
+            try_step(slider, self.gait, &floor, obstacle, remaining.without(up))
+        })?;
         (slider.report)(&Bump {
             contact: *obstacle,
             side: Side::Floor,

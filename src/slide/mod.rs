@@ -26,5 +26,5 @@ pub(crate) mod vector;
 
 pub use api::{SlideOptions, SlideResult, Snap, collide_and_slide, snap_to_floor, walk};
 pub use slope::{project_on_slope, slope_angle, slope_angle_from};
-pub use sweep::{Cast, Contact, Hit, Sweep};
+pub use sweep::{Cast, Contact, Hit, Phase, Sweep};
 pub use vector::{SlideScalar, SlideVector};

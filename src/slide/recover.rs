@@ -2,24 +2,24 @@
 
 use super::slider::Slider;
 use super::solver::{self, CAPACITY, Constraint};
-use super::sweep::{Contact, Sweep};
+use super::sweep::{Contact, Phase, Sweep};
 use super::tolerance::{SAME_DIRECTION, depth};
 use super::vector::{Maths, SlideScalar, SlideVector};
 
 /// Nearly opposed surfaces would shoot the body out sideways. A way out that is longer than this
 /// many times the overlap counts as none.
-const LONGEST_WAY_OUT: f64 = 6.0;
+pub(crate) const LONGEST_WAY_OUT: f64 = 6.0;
 /// Finds the gap that must be given up to a millionth of the overlap.
 const HALVINGS: u32 = 20;
 /// A way out of a tight place can be cut short by the skin on each side, and by no more.
 const BOTH_SKINS: f64 = 2.0;
 
 /// The outcome of [`recover`].
-pub(crate) struct Recovery<V: SlideVector, T> {
-    /// The moving surface that presses the body against something that will not give way.
-    pub crusher: Option<Contact<V, T>>,
-    /// Whether the body is still inside something.
-    pub stuck: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Recovery {
+    Free,
+    /// The body is still inside something.
+    Stuck,
 }
 
 /// The surfaces to get clear of, as planes on the displacement.
@@ -32,14 +32,13 @@ struct Squeeze<V: SlideVector, T> {
 
 impl<V: SlideVector, T: Copy> Squeeze<V, T> {
     fn new(first: Contact<V, T>, skin: f64) -> Self {
-        let planes =
-            [Constraint { normal: first.normal, offset: skin - first.distance() }; CAPACITY];
+        let planes = [Constraint { normal: first.normal, offset: first.push(skin) }; CAPACITY];
         Self { planes, contacts: [first; CAPACITY], len: 1, skin }
     }
 
     /// The plane of a contact that was found after the displacement `at`, unless it is nothing new.
     fn new_plane(&self, contact: &Contact<V, T>, at: V) -> Option<Constraint<V>> {
-        let offset = self.skin - contact.distance() + contact.normal.dot(at);
+        let offset = contact.push(self.skin) + contact.normal.dot(at);
         let is_same = |plane: &Constraint<V>| {
             plane.normal.dot(contact.normal) > SAME_DIRECTION
                 && plane.offset > offset - depth::SLACK * self.skin
@@ -96,7 +95,9 @@ impl<V: SlideVector, T: Copy> Squeeze<V, T> {
 #[inline]
 pub(crate) fn presses<V: SlideVector, T>(contact: &Contact<V, T>, skin: f64) -> bool {
     // A moving surface pushes from the first, or a slow one would push in jerks.
-    contact.distance() < skin * if contact.moving { 1.0 - depth::SLACK } else { depth::RECOVER }
+    contact.pushes
+        && contact.distance()
+            < skin * if contact.moving { 1.0 - depth::SLACK } else { depth::RECOVER }
 }
 
 fn deepest<V: SlideVector, S: Sweep<V>>(
@@ -116,12 +117,10 @@ fn deepest<V: SlideVector, S: Sweep<V>>(
 /// Moves the body to the nearest place that is a skin from everything, never through a surface.
 ///
 /// Surfaces join one at a time, deepest first, so the hidden sides of tiles never get a say.
-pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(
-    slider: &mut Slider<V, S>,
-) -> Recovery<V, S::Tag> {
+pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(slider: &mut Slider<V, S>) -> Recovery {
     let (start, skin) = (slider.position, slider.rules.skin);
     let Some(first) = deepest(slider, start) else {
-        return Recovery { crusher: None, stuck: false };
+        return Recovery::Free;
     };
     let mut squeeze = Squeeze::new(first, skin);
     let (mut way, mut loss) = squeeze.solve();
@@ -133,7 +132,7 @@ pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(
     let (reached, left) = loop {
         // With no room for two skins, the way out leads into the skin of a surface that it allows for.
         let shares_skin = loss > 0.0 && loss < skin && squeeze.pusher().is_none();
-        let hit = slider.cast(start, way).filter(|hit| {
+        let hit = slider.during(Phase::Recover, |slider| slider.cast(start, way)).filter(|hit| {
             let reached = way.scaled_by(hit.fraction);
             !shares_skin
                 || (way - reached).length() > BOTH_SKINS * skin
@@ -153,13 +152,12 @@ pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(
         slider.position = start + reached;
     }
     for contact in &squeeze.contacts[..squeeze.len] {
-        if contact.moving {
+        if contact.moving && contact.pushes {
             let contact = Contact { gap: V::Scalar::from_f64(skin - loss), ..*contact };
             slider.bump(contact, slider.rules.side(contact.normal), V::zero());
         }
     }
-    let stuck = gap_left < 0.0;
-    Recovery { crusher: squeeze.pusher().filter(|_| stuck), stuck }
+    if gap_left < 0.0 { Recovery::Stuck } else { Recovery::Free }
 }
 
 /// Lifts a body that is buried in the ground, as one spawned with its middle at ground level is,

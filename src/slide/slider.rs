@@ -1,6 +1,6 @@
 //! The slide loop, and the move in progress that it works on.
 
-use super::sweep::{Cast, Contact, Hit, Sweep};
+use super::sweep::{Cast, Contact, Hit, Phase, Sweep};
 use super::tolerance::depth;
 use super::vector::{Maths, SlideScalar, SlideVector};
 
@@ -18,7 +18,7 @@ const LEAST_AGREEMENT: f64 = 0.1;
 pub(crate) struct Rules<'a, V> {
     pub up: V,
     pub skin: f64,
-    /// See [`limit_cosine`](super::slope::limit_cosine). Above 1, everything is a wall.
+    /// See [`limit_cosine`](super::slope::limit_cosine), or [`NO_FLOORS`](Self::NO_FLOORS).
     pub floor_cos: f64,
     pub max_slides: u32,
     pub constrain_normal: Option<&'a dyn Fn(V) -> Option<V>>,
@@ -32,6 +32,13 @@ pub(crate) enum Side {
 }
 
 impl<V: SlideVector> Rules<'_, V> {
+    /// A cosine that no normal exceeds, so that every surface is a wall.
+    pub const NO_FLOORS: f64 = 2.0;
+
+    pub fn has_floors(&self) -> bool {
+        self.floor_cos != Self::NO_FLOORS
+    }
+
     pub fn side(&self, normal: V) -> Side {
         match normal.dot(self.up) {
             rise if rise > self.floor_cos => Side::Floor,
@@ -62,7 +69,7 @@ impl<V: SlideVector> Rules<'_, V> {
 
     /// Constrains the normals of `contact`. Returns `false` if it is declared clear or is not a number.
     #[inline(always)]
-    fn vet<T>(&self, contact: &mut Contact<V, T>) -> bool {
+    pub fn vet<T>(&self, contact: &mut Contact<V, T>) -> bool {
         if let Some(constrain) = self.constrain_normal {
             let constrained = |normal| constrain(normal)?.direction(0.0);
             let Some(normal) = constrained(contact.normal) else {
@@ -127,6 +134,7 @@ pub(crate) struct Slider<'a, V: SlideVector, S: Sweep<V>> {
     pub position: V,
     /// How far above its real place the body is while it tries a step.
     pub raised: V,
+    phase: Phase,
     /// The last straight stretch that the loop travelled.
     pub last_motion: V,
     pub report: Report<'a, V, S::Tag>,
@@ -139,7 +147,24 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
         position: V,
         report: Report<'a, V, S::Tag>,
     ) -> Self {
-        Self { sweep, rules, position, raised: V::zero(), last_motion: V::zero(), report }
+        Self {
+            sweep,
+            rules,
+            position,
+            raised: V::zero(),
+            phase: Phase::Slide,
+            last_motion: V::zero(),
+            report,
+        }
+    }
+
+    /// Runs `part`, whose casts belong to `phase`.
+    #[inline]
+    pub fn during<R>(&mut self, phase: Phase, part: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = std::mem::replace(&mut self.phase, phase);
+        let result = part(self);
+        self.phase = outer;
+        result
     }
 
     /// Moves by `wish`, as far as `response` finds a way, and returns what is left of it.
@@ -179,7 +204,13 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     #[inline]
     pub fn cast(&mut self, from: V, motion: V) -> Option<Hit<V, S::Tag>> {
         let skin = V::Scalar::from_f64(self.rules.skin);
-        let mut hit = self.sweep.cast(&Cast { from, motion, skin, raised: self.raised })?;
+        let mut hit = self.sweep.cast(&Cast {
+            from,
+            motion,
+            skin,
+            raised: self.raised,
+            phase: self.phase,
+        })?;
         let fraction = hit.fraction.to_f64();
         hit.fraction = V::Scalar::from_f64(fraction.max(0.0));
         (fraction <= 1.0 && self.rules.vet(&mut hit.contact)).then_some(hit)

@@ -6,7 +6,7 @@ use super::gait::Gait;
 use super::slider::{Flow, Response, Slider};
 use super::solver::Normals;
 use super::support::{has_ground_below, stands_on};
-use super::sweep::{Contact, Sweep};
+use super::sweep::{Contact, Phase, Sweep};
 use super::tolerance::depth;
 use super::vector::{Maths, SlideScalar, SlideVector};
 
@@ -96,7 +96,9 @@ fn landing<V: SlideVector, S: Sweep<V>>(
         floor: None,
     };
     let reach = reach + REACH_SLACK * slider.rules.skin;
-    slider.slide(slider.rules.up.times(-reach), DESCENT_SWEEPS, &mut descent);
+    slider.during(Phase::Snap, |slider| {
+        slider.slide(slider.rules.up.times(-reach), DESCENT_SWEEPS, &mut descent)
+    });
     let foot = slider.position;
     (slider.position, slider.last_motion) = (start, last_motion);
     let below = descent.first_stop?;
@@ -158,7 +160,8 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
     // Following a slope past its crest must not leave the body in the air.
     let reach = stride.reach + travel.dot(rules.up).max(0.0) + (depth::TOUCH - 1.0) * rules.skin;
     let found = landing(slider, gait, last_floor, reach).or_else(|| {
-        let reach = reach_down_stairs(slider, gait, travel, stride.reach)?;
+        let reach = slider
+            .during(Phase::Snap, |slider| reach_down_stairs(slider, gait, travel, stride.reach))?;
         landing(slider, gait, last_floor, reach)
     });
     let touched = *floor;

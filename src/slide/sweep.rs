@@ -16,6 +16,24 @@ pub struct Cast<V: SlideVector> {
     /// How far `from` was raised to try a step, in world units; otherwise zero. One-way platforms
     /// must judge the character by where it really stands, `from - raised`.
     pub raised: V,
+    /// What the cast is for.
+    pub phase: Phase,
+}
+
+/// The part of a move that a cast belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Going with a platform, and meeting what moves.
+    Carry,
+    /// Getting out of an overlap.
+    Recover,
+    /// The character's own motion.
+    Slide,
+    /// Trying a stair: up, forward or down.
+    Step,
+    /// Looking for a floor below.
+    Snap,
 }
 
 /// A surface near the character's shape.
@@ -36,6 +54,9 @@ pub struct Contact<V: SlideVector, T = ()> {
     /// Whether it moves, so that it pushes the character and gives way to the level in a squeeze.
     /// Default `false`.
     pub moving: bool,
+    /// Whether it pushes the character out of an overlap. If not, it only stops the character from
+    /// going deeper. Default `true`.
+    pub pushes: bool,
     /// Whatever the sweep wants handed back, such as a collider's handle.
     pub tag: T,
 }
@@ -43,11 +64,26 @@ pub struct Contact<V: SlideVector, T = ()> {
 impl<V: SlideVector, T> Contact<V, T> {
     /// A contact with a fixed face.
     pub fn new(normal: V, gap: V::Scalar, tag: T) -> Self {
-        Self { normal, gap, point: None, face: normal, steppable: true, moving: false, tag }
+        Self {
+            normal,
+            gap,
+            point: None,
+            face: normal,
+            steppable: true,
+            moving: false,
+            pushes: true,
+            tag,
+        }
     }
 
     pub(crate) fn is_edge(&self) -> bool {
         self.face.dot(self.normal) < SAME_DIRECTION
+    }
+
+    /// How far it pushes the shape to restore the `skin`; negative beyond that.
+    pub(crate) fn push(&self, skin: f64) -> f64 {
+        let missing = skin - self.distance();
+        if self.pushes { missing } else { missing.min(0.0) }
     }
 
     pub(crate) fn distance(&self) -> f64 {

@@ -41,7 +41,7 @@ macro_rules! in_spaces {
         }
     };
     ($space:ident { $($item:tt)* }) => {
-        mod $space {
+        pub mod $space {
             #[allow(unused_imports)]
             use crate::common::{$space::*, between, near, near_xy, xy, Vec2};
             $($item)*

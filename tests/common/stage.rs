@@ -265,6 +265,32 @@ impl Stage {
         self.at(body) - start
     }
 
+    /// How far the drop-in takes `shape` from `at` along `by`.
+    pub fn drop_in(&self, shape: &dyn Shape, at: Vec2, by: Vec2) -> Vec2 {
+        self.drop_in_past(None, shape, at, by)
+    }
+
+    /// [`drop_in`](Self::drop_in), with `body` left out.
+    pub fn drop_in_past(
+        &self,
+        body: Option<RigidBodyHandle>,
+        shape: &dyn Shape,
+        at: Vec2,
+        by: Vec2,
+    ) -> Vec2 {
+        let offset = control::CharacterLength::Absolute(SKIN * self.unit);
+        let controller = control::KinematicCharacterController { offset, ..Default::default() };
+        let queries = self.world.query_pipeline_with_filter(QueryFilter {
+            exclude_rigid_body: body,
+            ..QueryFilter::new()
+        });
+        let (pose, by) =
+            (Pose::from_translation(self.world_xy(at.x, at.y)), self.world_xy(by.x, by.y));
+        self.metres(
+            controller.move_shape(self.dt(), &queries, shape, &pose, by, |_| {}).translation,
+        )
+    }
+
     pub fn jump(&self, body: &mut Body, speed: f32) {
         body.velocity.y = speed * self.unit;
     }

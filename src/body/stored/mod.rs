@@ -3,3 +3,4 @@
 mod settings;
 mod state;
 mod v1;
+mod v2;

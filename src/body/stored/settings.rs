@@ -2,15 +2,15 @@
 
 use super::super::settings::Settings;
 use super::super::space::Space;
-use super::v1;
-use crate::version::Version;
+use super::{v1, v2};
+use crate::version::{self, Version};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 impl Serialize for Settings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let stored = v1::Settings {
-            version: Version,
+            version: Version::CURRENT,
             up_direction: self.up_direction,
             motion_mode: self.motion_mode,
             skin: self.skin,
@@ -35,6 +35,11 @@ impl Serialize for Settings {
             push_bodies: self.push_bodies,
             mass: self.mass,
             max_push_force: self.max_push_force,
+            since_v2: Some(v2::Settings {
+                max_closing_distance: self.max_closing_distance,
+                teleport_distance: self.teleport_distance,
+                soft_crowd: self.soft_crowd,
+            }),
         };
         stored.serialize(serializer)
     }
@@ -42,7 +47,8 @@ impl Serialize for Settings {
 
 impl<'de> Deserialize<'de> for Settings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = v1::Settings::deserialize(deserializer)?;
+        let stored: v1::Settings<v2::Settings> = version::deserialize(deserializer)?;
+        let added = stored.version.added_in(2, stored.since_v2)?;
         let settings = Self {
             up_direction: stored.up_direction,
             motion_mode: stored.motion_mode,
@@ -68,6 +74,9 @@ impl<'de> Deserialize<'de> for Settings {
             push_bodies: stored.push_bodies,
             mass: stored.mass,
             max_push_force: stored.max_push_force,
+            max_closing_distance: added.max_closing_distance,
+            teleport_distance: added.teleport_distance,
+            soft_crowd: added.soft_crowd,
         };
         settings.limits(&Space::default()).map_err(D::Error::custom)?;
         Ok(settings)

@@ -1,32 +1,49 @@
 //! Storing and loading [`State`].
 
 use super::super::dim::narrow;
-use super::super::glue::Census;
-use super::super::presence::checked_rotation;
-use super::super::state::{Memory, Platform, State, Surface};
-use super::v1;
+use super::super::glue::{Anchor, Grip, Holder, checked_rotation};
+use super::super::memory::{Load, Memory, Surface, Unstepped};
+use super::super::rapier::prelude::*;
+use super::super::space::Space;
+use super::super::state::{Origin, State};
+use super::{v1, v2};
 use crate::error::{self, Error};
 use crate::slide::vector::Maths;
-use crate::version::Version;
+use crate::version::{self, Version};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 impl Serialize for State {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let memory = &self.memory;
+        let (platform, more) = memory.anchor.map(|anchor| store_anchor(&anchor, memory)).unzip();
+        let since_v2 = Some(v2::State {
+            origin: self.origin.map(|Origin { handle, space, owns_groups, sensor_events }| {
+                v2::Origin { handle, plane: space.to_stored(), owns_groups, sensor_events }
+            }),
+            platform: more,
+            carry: memory.carry,
+            inherited: memory.inherited,
+            last_velocity: memory.last_velocity,
+            unstepped: memory.unstepped.map(|unstepped| (unstepped.presence, unstepped.time)),
+            own_dominance: memory.own_dominance,
+        });
+        let surface = |surface: Option<Surface>| {
+            surface.map(|Surface { collider, normal }| v1::Surface { collider, normal })
+        };
         let memory = v1::Memory {
             position: memory.position.into(),
             previous_position: memory.previous_position.into(),
-            floor: memory.floor.map(Into::into),
-            wall: memory.wall.map(Into::into),
-            ceiling: memory.ceiling.map(Into::into),
-            crusher: memory.crusher.map(Into::into),
-            platform: memory.platform.map(Into::into),
             rotation: memory.rotation,
             last_motion: memory.last_motion,
             gravity: memory.gravity,
             dt: memory.dt,
             step_length: memory.world_dt,
+            floor: surface(memory.floor),
+            wall: surface(memory.wall),
+            ceiling: surface(memory.ceiling),
+            crusher: surface(memory.crusher),
+            platform,
             platform_velocity: memory.platform_velocity,
             platform_spin: memory.platform_spin,
             time_since_floor: memory.time_since_floor,
@@ -35,104 +52,163 @@ impl Serialize for State {
             is_perched: memory.is_on_edge,
             is_dropping: memory.is_dropping,
             has_moved: memory.has_moved,
-            census: v1::Census {
-                colliders: memory.census.colliders,
-                unlisted: memory.census.unlisted,
-            },
+            census: v1::Census::default(),
         };
-        v1::State { version: Version, velocity: self.velocity, memory }.serialize(serializer)
+        v1::State { version: Version::CURRENT, velocity: self.velocity, memory, since_v2 }
+            .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for State {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let v1::State { velocity, memory, .. } = v1::State::deserialize(deserializer)?;
-        let memory = Memory {
-            position: memory.position.into(),
-            previous_position: memory.previous_position.into(),
-            floor: memory.floor.map(Into::into),
-            wall: memory.wall.map(Into::into),
-            ceiling: memory.ceiling.map(Into::into),
-            crusher: memory.crusher.map(Into::into),
-            platform: memory.platform.map(Into::into),
-            rotation: memory.rotation,
-            last_motion: memory.last_motion,
-            gravity: memory.gravity,
-            dt: memory.dt,
-            world_dt: memory.step_length,
-            platform_velocity: memory.platform_velocity,
-            platform_spin: memory.platform_spin,
-            time_since_floor: memory.time_since_floor,
-            landing_speed: memory.landing_speed,
-            stepped: memory.stepped,
-            is_on_edge: memory.is_perched,
-            is_dropping: memory.is_dropping,
-            has_moved: memory.has_moved,
-            census: Census { colliders: memory.census.colliders, unlisted: memory.census.unlisted },
-        };
-        check(&memory).map_err(D::Error::custom)?;
-        Ok(Self { velocity: velocity.checked("velocity").map_err(D::Error::custom)?, memory })
+        let stored: v1::State<v2::State> = version::deserialize(deserializer)?;
+        let added = stored.version.added_in(2, stored.since_v2)?;
+        load(stored.velocity, stored.memory, added).map_err(D::Error::custom)
     }
 }
 
-impl From<Surface> for v1::Surface {
-    fn from(Surface { collider, normal }: Surface) -> Self {
-        Self { collider, normal }
-    }
+/// Checks each field on its way in.
+fn load(
+    velocity: super::super::space::Coordinates,
+    stored: v1::Memory,
+    added: v2::State,
+) -> Result<State, Error> {
+    let place = |name, point: [f64; 3]| narrow(point.into()).checked(name).map(|_| point.into());
+    let surface = |surface: Option<v1::Surface>| surface.map(load_surface).transpose();
+    let time = |name, value: Real| error::not_negative(name, value.into()).map(|_| value);
+    let world_dt = time("step_length", stored.step_length)?;
+    error::finite("platform_spin", stored.platform_spin.is_finite())?;
+    error::finite("stepped", stored.stepped.is_finite())?;
+    let load = stored.platform.as_ref().map_or(Load::default(), |platform| Load {
+        weight: platform.weight,
+        sinking: platform.sinking,
+    });
+    error::finite("platform", (load.weight + load.sinking).is_finite())?;
+    let unstepped = |(presence, waited): (Vector, Real)| {
+        Ok(Unstepped { presence: presence.checked("unstepped")?, time: time("unstepped", waited)? })
+    };
+    let memory = Memory {
+        position: place("position", stored.position)?,
+        previous_position: place("previous_position", stored.previous_position)?,
+        rotation: checked_rotation(stored.rotation)?,
+        last_motion: stored.last_motion.checked("last_motion")?,
+        carry: added.carry.checked("carry")?,
+        gravity: stored.gravity.checked("gravity")?,
+        dt: time("dt", stored.dt)?,
+        world_dt,
+        floor: surface(stored.floor)?,
+        wall: surface(stored.wall)?,
+        ceiling: surface(stored.ceiling)?,
+        crusher: surface(stored.crusher)?,
+        anchor: stored
+            .platform
+            .map(|platform| load_anchor(platform, added.platform, world_dt))
+            .transpose()?,
+        load,
+        platform_velocity: stored.platform_velocity.checked("platform_velocity")?,
+        platform_spin: stored.platform_spin,
+        inherited: added.inherited.checked("inherited")?,
+        last_velocity: added.last_velocity.checked("last_velocity")?,
+        time_since_floor: stored
+            .time_since_floor
+            .map(|value| time("time_since_floor", value))
+            .transpose()?,
+        landing_speed: stored
+            .landing_speed
+            .map(|value| time("landing_speed", value))
+            .transpose()?,
+        stepped: stored.stepped,
+        unstepped: added.unstepped.map(unstepped).transpose()?,
+        own_dominance: added.own_dominance,
+        is_on_edge: stored.is_perched,
+        is_dropping: stored.is_dropping,
+        has_moved: stored.has_moved,
+    };
+    let origin = |v2::Origin { handle, plane, owns_groups, sensor_events }| {
+        Ok(Origin { handle, space: Space::from_stored(plane)?, owns_groups, sensor_events })
+    };
+    Ok(State {
+        velocity: velocity.checked("velocity")?,
+        memory,
+        origin: added.origin.map(origin).transpose()?,
+    })
 }
 
-impl From<v1::Surface> for Surface {
-    fn from(v1::Surface { collider, normal }: v1::Surface) -> Self {
-        Self { collider, normal }
-    }
+fn load_surface(v1::Surface { collider, normal }: v1::Surface) -> Result<Surface, Error> {
+    normal.checked_direction("normal").map(|_| Surface { collider, normal })
 }
 
-impl From<Platform> for v1::Platform {
-    fn from(Platform { surface, anchor, expected, weight, sinking }: Platform) -> Self {
-        Self { surface: surface.into(), anchor, expected, weight, sinking }
-    }
+fn store_anchor(anchor: &Anchor, memory: &Memory) -> (v1::Platform, v2::Platform) {
+    let parts = |pose: Pose| (pose.translation, pose.rotation);
+    let (collider, body) = match anchor.holder {
+        Holder::Collider(collider) => (collider, None),
+        Holder::Body(body) => (ColliderHandle::invalid(), Some(body)),
+    };
+    let platform = v1::Platform {
+        surface: v1::Surface { collider, normal: anchor.normal },
+        anchor: parts(anchor.pose.unwrap_or_default()),
+        expected: anchor.velocity * memory.world_dt,
+        weight: memory.load.weight,
+        sinking: memory.load.sinking,
+    };
+    let more = v2::Platform {
+        body,
+        grip: match anchor.grip {
+            Grip::Held => v2::Grip::Held,
+            Grip::Attached => v2::Grip::Attached,
+            Grip::Left => v2::Grip::Left,
+        },
+        has_anchor: anchor.pose.is_some(),
+        offset: anchor.offset.map(parts),
+        velocity: anchor.velocity,
+        still_for: anchor.still_for,
+        foot: anchor.foot,
+    };
+    (platform, more)
 }
 
-impl From<v1::Platform> for Platform {
-    fn from(v1::Platform { surface, anchor, expected, weight, sinking }: v1::Platform) -> Self {
-        Self { surface: surface.into(), anchor, expected, weight, sinking }
-    }
+fn load_anchor(
+    platform: v1::Platform,
+    more: Option<v2::Platform>,
+    world_dt: Real,
+) -> Result<Anchor, Error> {
+    let pose = |(translation, rotation): (Vector, Rotation)| {
+        Ok::<_, Error>(Pose::from_parts(
+            translation.checked("platform")?,
+            checked_rotation(rotation)?,
+        ))
+    };
+    let (anchor, expected) = (pose(platform.anchor)?, platform.expected.checked("platform")?);
+    let more = more.unwrap_or_else(|| migrate_platform(anchor, expected, world_dt));
+    let Surface { collider, normal } = load_surface(platform.surface)?;
+    error::not_negative("platform", more.still_for.into())?;
+    error::finite("platform", more.foot.iter().flatten().all(|vector| vector.is_finite()))?;
+    Ok(Anchor {
+        holder: more.body.map_or(Holder::Collider(collider), Holder::Body),
+        grip: match more.grip {
+            v2::Grip::Held => Grip::Held,
+            v2::Grip::Attached => Grip::Attached,
+            v2::Grip::Left => Grip::Left,
+        },
+        normal,
+        pose: more.has_anchor.then_some(anchor),
+        offset: more.offset.map(pose).transpose()?,
+        velocity: more.velocity.checked("platform")?,
+        still_for: more.still_for,
+        foot: more.foot,
+    })
 }
 
-fn check(m: &Memory) -> Result<(), Error> {
-    for (name, point) in [("position", m.position), ("previous_position", m.previous_position)] {
-        narrow(point).checked(name)?;
+/// Version 1 kept a platform's last displacement, and the identity for a belt on a body that cannot move.
+fn migrate_platform(anchor: Pose, expected: Vector, world_dt: Real) -> v2::Platform {
+    let velocity = expected / world_dt;
+    v2::Platform {
+        body: None,
+        grip: v2::Grip::Held,
+        has_anchor: anchor != Pose::IDENTITY,
+        offset: None,
+        velocity: if velocity.is_finite() { velocity } else { Vector::ZERO },
+        still_for: 0.0,
+        foot: None,
     }
-    checked_rotation(m.rotation)?;
-    for (name, vector) in [
-        ("last_motion", m.last_motion),
-        ("gravity", m.gravity),
-        ("platform_velocity", m.platform_velocity),
-    ] {
-        vector.checked(name)?;
-    }
-    error::finite("platform_spin", m.platform_spin.is_finite())?;
-    for surface in
-        [m.floor, m.wall, m.ceiling, m.crusher, m.platform.map(|p| p.surface)].iter().flatten()
-    {
-        surface.normal.checked_direction("normal")?;
-    }
-    if let Some(platform) = m.platform {
-        let sum = platform.weight + platform.sinking;
-        error::finite(
-            "platform",
-            platform.anchor.0.is_finite() && platform.expected.is_finite() && sum.is_finite(),
-        )?;
-        checked_rotation(platform.anchor.1)?;
-    }
-    error::finite("stepped", m.stepped.is_finite())?;
-    for (name, value) in [
-        ("dt", Some(m.dt)),
-        ("step_length", Some(m.world_dt)),
-        ("time_since_floor", m.time_since_floor),
-        ("landing_speed", m.landing_speed),
-    ] {
-        error::not_negative(name, value.unwrap_or(0.0).into())?;
-    }
-    Ok(())
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Settings {
+pub struct Settings<V2> {
     pub version: Version,
     pub up_direction: Coordinates,
     pub motion_mode: MotionMode,
@@ -34,14 +34,20 @@ pub struct Settings {
     pub push_bodies: bool,
     pub mass: Real,
     pub max_push_force: Real,
+    /// Not part of version 1: the room for the next.
+    #[serde(default = "Option::default")]
+    pub since_v2: Option<V2>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct State {
+pub struct State<V2> {
     pub version: Version,
     pub velocity: Coordinates,
     pub memory: Memory,
+    /// Not part of version 1: the room for the next.
+    #[serde(default = "Option::default")]
+    pub since_v2: Option<V2>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,6 +90,7 @@ pub struct Platform {
     pub sinking: Real,
 }
 
+/// A hint for finding new colliders, which is no longer read.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Census {
     pub colliders: u32,

@@ -1,0 +1,103 @@
+//! Choosing the frame that a character is in: attaching it to a body, and shifting the world's origin.
+
+use super::CharacterBody;
+use super::dim::{narrow, widen};
+use super::glue::WorldMut;
+use super::rapier::prelude::*;
+use super::space;
+use crate::Error;
+use crate::slide::vector::Maths;
+
+impl CharacterBody {
+    /// Has `body` carry the character from the next move on, on a floor or not: for ladders and seats.
+    ///
+    /// `velocity` is then relative to it, as on any platform, so leave gravity out to hang on. The
+    /// character still collides, and its shape is not turned. It is let go by [`detach`](Self::detach),
+    /// by a teleport of either, and when `body` is removed.
+    ///
+    /// # Errors
+    /// `body` is not in the world or is the character's own, or the presence body cannot move.
+    ///
+    /// # Example
+    #[doc = space::example!(character)]
+    /// let balloon = world.insert_body(RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::Y * 6.0));
+    /// player.attach_to(&mut world, balloon)?;
+    /// player.move_and_slide(&mut world, dt)?;
+    /// assert!((player.translation().y - 1.02).abs() < 1e-5);
+    /// # Ok::<(), rapier_slide::Error>(())
+    /// ```
+    #[doc(alias = "SetBase", alias = "reparent")]
+    pub fn attach_to<'w>(
+        &mut self,
+        world: impl Into<WorldMut<'w>>,
+        body: RigidBodyHandle,
+    ) -> Result<(), Error> {
+        let mut world = world.into();
+        if body == self.handle {
+            return Err(Error::AttachedToItself);
+        }
+        if !world.bodies.contains(body) {
+            return Err(Error::BodyRemoved);
+        }
+        let mut memory = self.settle_in(&mut world)?;
+        memory.anchor =
+            self.look(&world, None, &memory, |slider, _| slider.sweep.anchor_to(body))?;
+        // What it had of a platform's velocity is now the body's to give.
+        let inherited = widen(std::mem::take(&mut memory.inherited));
+        self.velocity -= self.space.vector_from_world(inherited - self.kept_apart(inherited));
+        self.memory = memory;
+        Ok(())
+    }
+
+    /// Lets go of the body that the character is [attached](Self::attach_to) to. The next move
+    /// leaves it as it would any platform.
+    pub fn detach(&mut self) {
+        if let Some(anchor) = &mut self.memory.anchor {
+            anchor.let_go();
+        }
+    }
+
+    /// The body that the character is [attached](Self::attach_to) to. Default `None`.
+    pub fn get_attachment(&self) -> Option<RigidBodyHandle> {
+        self.memory.anchor.and_then(|anchor| anchor.attachment())
+    }
+
+    /// Moves the character by `offset`, in world units, as part of moving the whole world by it.
+    /// Unlike a teleport it forgets nothing: not its floor, its platform or its last move. A planar
+    /// body's plane moves too.
+    ///
+    /// Move the rest of the world first. It does no harm if that moves the presence body as well.
+    ///
+    /// # Errors
+    /// A non-finite `offset` or result, or a presence body that is removed or not kinematic.
+    #[doc(alias = "floating_origin", alias = "ShiftOrigin")]
+    pub fn shift_origin<'w>(
+        &mut self,
+        world: impl Into<WorldMut<'w>>,
+        offset: Vector,
+    ) -> Result<(), Error> {
+        let mut world = world.into();
+        let presence = self.presence(world.bodies)?;
+        let mut memory = self.memory;
+        memory.shift(offset.checked("offset")?);
+        narrow(memory.position).checked("offset")?;
+
+        // A move that awaits its step goes on doing so.
+        let is_ahead = self.memory.is_ahead_of(presence);
+        let now =
+            if is_ahead { presence.position().append_translation(offset) } else { memory.pose() };
+        memory.unstepped = memory
+            .unstepped
+            .filter(|_| is_ahead)
+            .map(|unstepped| super::memory::Unstepped { presence: now.translation, ..unstepped });
+        self.space.shift(widen(offset));
+        self.log.shift(widen(offset));
+        self.memory = memory;
+        // Each character asks, and only the first finds the broad phase out of date.
+        let own = world.bodies[self.handle].colliders().first().copied();
+        world.refresh_if_moved(self.memory.floor.map(|floor| floor.collider).or(own));
+        world.place(self.handle, now);
+        self.sync_presence(world.bodies, world.colliders);
+        Ok(())
+    }
+}

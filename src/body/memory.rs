@@ -1,0 +1,184 @@
+//! All that a body remembers between moves.
+
+use super::dim::{narrow, widen};
+use super::geometry::Wide;
+use super::glue::{Anchor, Clock, Kind, WorldContact};
+use super::rapier::prelude::*;
+use crate::slide::footing::Stance;
+use crate::slide::slider::Rules;
+use crate::slide::support;
+
+/// A floor, wall or ceiling that the last move ended against.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Surface {
+    pub collider: ColliderHandle,
+    pub normal: Vector,
+}
+
+impl Surface {
+    #[inline]
+    pub fn of(contact: &WorldContact) -> Self {
+        Self { collider: contact.tag.collider, normal: narrow(contact.normal) }
+    }
+}
+
+/// Where a move met a surface.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spot {
+    pub collider: ColliderHandle,
+    pub kind: Kind,
+    pub point: Wide,
+    pub normal: Wide,
+}
+
+impl Spot {
+    #[inline]
+    pub fn of(contact: &WorldContact) -> Self {
+        let (tag, point) = (&contact.tag, contact.point.unwrap_or_default());
+        Self { collider: tag.collider, kind: tag.kind, point, normal: contact.normal }
+    }
+
+    #[inline]
+    pub fn surface(self) -> Surface {
+        Surface { collider: self.collider, normal: narrow(self.normal) }
+    }
+}
+
+/// How the body weighs on a dynamic floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Load {
+    /// The impulse of its weight in the last move.
+    pub weight: Real,
+    /// How fast the floor was sinking before that.
+    pub sinking: Real,
+}
+
+/// Moves that the world's step has not yet caught up with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Unstepped {
+    /// Where the presence body is until it does.
+    pub presence: Vector,
+    /// How long they lasted together, in seconds.
+    pub time: Real,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Memory {
+    /// In `f64`, so that rounding never adds up over a long game.
+    pub position: Wide,
+    pub previous_position: Wide,
+    pub rotation: Rotation,
+    pub last_motion: Vector,
+    /// How far the frame of the last move went.
+    pub carry: Vector,
+    pub gravity: Vector,
+    /// The lengths of the last move, and of the step that it was made for.
+    pub dt: Real,
+    pub world_dt: Real,
+    pub floor: Option<Surface>,
+    pub wall: Option<Surface>,
+    pub ceiling: Option<Surface>,
+    pub crusher: Option<Surface>,
+    /// The platform that holds it, or that it last left.
+    pub anchor: Option<Anchor>,
+    pub load: Load,
+    pub platform_velocity: Vector,
+    pub platform_spin: AngVector,
+    /// What it has in the air of the velocity of the platform that it left, and its whole velocity
+    /// after the last move, which tells what the game has taken away since.
+    pub inherited: Vector,
+    pub last_velocity: Vector,
+    pub time_since_floor: Option<Real>,
+    pub landing_speed: Option<Real>,
+    pub stepped: Real,
+    pub unstepped: Option<Unstepped>,
+    /// The presence body's own dominance, while that is raised to stop a thrown body.
+    pub own_dominance: Option<i8>,
+    /// Whether the floor holds it by an edge alone.
+    pub is_on_edge: bool,
+    pub is_dropping: bool,
+    /// Whether it has moved since it was built or teleported.
+    pub has_moved: bool,
+}
+
+impl Memory {
+    pub fn at(position: Wide, rotation: Rotation, gravity: Vector) -> Self {
+        Self { position, previous_position: position, rotation, gravity, ..Self::default() }
+    }
+
+    /// What is left after a teleport to `position`.
+    pub fn teleported(&self, position: Wide) -> Self {
+        Self {
+            own_dominance: self.own_dominance,
+            ..Self::at(position, self.rotation, self.gravity)
+        }
+    }
+
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        Pose::from_parts(narrow(self.position), self.rotation)
+    }
+
+    /// Whether the character has moved for a step that the world has yet to make.
+    #[inline]
+    pub fn is_ahead_of(&self, presence: &RigidBody) -> bool {
+        self.unstepped.is_some_and(|unstepped| unstepped.presence == presence.translation())
+    }
+
+    #[inline]
+    pub fn stand_on(&mut self, floor: Option<&WorldContact>, rules: &Rules<Wide>) {
+        self.floor = floor.map(|floor| Surface {
+            normal: narrow(support::tread(rules, floor)),
+            ..Surface::of(floor)
+        });
+        self.is_on_edge = floor.is_some_and(|floor| !rules.is_floor(floor.normal));
+    }
+
+    #[inline]
+    pub fn is_on_floor_of(&self, other: &Self) -> bool {
+        self.floor.zip(other.floor).is_some_and(|(ours, theirs)| ours.collider == theirs.collider)
+    }
+
+    #[inline]
+    pub fn stance(&self) -> Stance {
+        match self.floor {
+            Some(_) if self.is_on_edge => Stance::Edge,
+            Some(_) => Stance::Floor,
+            None => Stance::Air,
+        }
+    }
+
+    /// Notes that a move from `before` has been made.
+    #[inline]
+    pub fn note_time(&mut self, before: &Self, gravity: Vector, clock: &Clock) {
+        self.previous_position = before.position;
+        self.has_moved = true;
+        self.gravity = gravity;
+        self.dt = clock.dt as Real;
+        self.world_dt = clock.world_dt as Real;
+        self.time_since_floor = match self.floor {
+            Some(_) => Some(0.0),
+            None => before.time_since_floor.map(|time| time + self.dt),
+        };
+    }
+
+    /// Notes that the presence body, which is at `presence`, awaits a step if the last move left it anywhere to go.
+    #[inline]
+    pub fn await_step(&mut self, presence: Vector) {
+        let waited = self
+            .unstepped
+            .filter(|unstepped| unstepped.presence == presence)
+            .map_or(0.0, |unstepped| unstepped.time);
+        self.unstepped = (presence != narrow(self.position))
+            .then_some(Unstepped { presence, time: waited + self.dt });
+    }
+
+    /// Moves all that it remembers of places by `offset`.
+    pub fn shift(&mut self, offset: Vector) {
+        self.position += widen(offset);
+        self.previous_position += widen(offset);
+        if let Some(pose) = self.anchor.as_mut().and_then(|anchor| anchor.pose.as_mut()) {
+            pose.translation += offset;
+        }
+    }
+}

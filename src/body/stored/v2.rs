@@ -1,0 +1,55 @@
+//! Format version 2: what it adds to version 1, in one more field at the end of each record.
+
+use super::super::rapier::prelude::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub max_closing_distance: Option<Real>,
+    pub teleport_distance: Option<Real>,
+    pub soft_crowd: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct State {
+    pub origin: Option<Origin>,
+    /// The rest of version 1's platform.
+    pub platform: Option<Platform>,
+    pub carry: Vector,
+    pub inherited: Vector,
+    pub last_velocity: Vector,
+    pub unstepped: Option<(Vector, Real)>,
+    pub own_dominance: Option<i8>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Origin {
+    pub handle: RigidBodyHandle,
+    /// A planar body's origin, x axis and y axis.
+    pub plane: Option<[[f64; 3]; 3]>,
+    pub owns_groups: bool,
+    pub sensor_events: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Platform {
+    /// Stands in for the collider.
+    pub body: Option<RigidBodyHandle>,
+    pub grip: Grip,
+    pub has_anchor: bool,
+    pub offset: Option<(Vector, Rotation)>,
+    pub velocity: Vector,
+    pub still_for: Real,
+    pub foot: Option<[Vector; 2]>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Grip {
+    Held,
+    Attached,
+    Left,
+}

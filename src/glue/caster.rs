@@ -1,0 +1,351 @@
+//! One cast of the swept shape: through `cast_shape` for colliders at rest, and directly for the rest.
+//!
+//! Both run [`Caster::cast_entry`] on the pieces that are nearby.
+
+use super::dim::{narrow, widen};
+use super::dispatcher::{ExactDispatcher, Feed};
+use super::geometry::{Approach, Separation, Wide};
+use super::judge::Judge;
+use super::nearby::{Nearby, Piece};
+use super::obstacle::{Obstacle, WorldContact};
+use super::rapier::parry::query::ShapeCastOptions;
+use super::rapier::prelude::*;
+use super::seams;
+use crate::slide::tolerance::depth;
+use crate::slide::vector::Maths;
+use crate::{Cast, Hit};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+/// `cast_shape` keeps the first of equal times and then stops looking. So each time is reported this
+/// much late, as a share of the motion, which leaves room to report a better one earlier.
+const LATENESS: Real = 1.0e-5;
+/// The broad phase is searched in `f32`, so it is given this many roundings of a coordinate to spare.
+const ROUNDINGS: f64 = 4.0;
+/// A face must be this many tolerances nearer than a seam to stand in for it.
+const CLEARLY_NEARER: f64 = 10.0;
+/// A custom shape's cast is too noisy to tell a path that closes by less than this share from a parallel one.
+const CUSTOM_PARALLEL: f64 = 1.0e-4;
+
+/// A surface in the way.
+#[derive(Clone, Copy)]
+pub(super) struct Strike {
+    pub share: f64,
+    pub contact: WorldContact,
+    /// The index of the collider among those nearby.
+    pub entry: usize,
+    /// `None` for a custom shape.
+    piece: Option<usize>,
+    /// The path that it was met on, which for a moving collider is relative to that.
+    pub cast: Cast<Wide>,
+}
+
+impl Strike {
+    pub fn hit(&self) -> Hit<Wide, super::obstacle::Tag> {
+        Hit::new(self.share, self.contact)
+    }
+}
+
+pub(super) struct Caster<'a> {
+    judge: Judge<'a>,
+    nearby: &'a mut Nearby,
+    approach: Approach,
+    /// Colliders that this cast passes through.
+    passing: &'a [ColliderHandle],
+    /// The earliest surface so far.
+    first: Option<Strike>,
+}
+
+/// Whether the plane that `piece` was last seen behind proves that a path misses it before `limit`.
+#[inline(always)]
+pub(super) fn is_ruled_out(
+    approach: &Approach,
+    piece: &Piece,
+    cast: &Cast<Wide>,
+    length: f64,
+    limit: f64,
+) -> bool {
+    approach.misses(piece.least_gap(cast.from), -piece.seen.normal.dot(cast.motion), length, limit)
+}
+
+impl<'a> Caster<'a> {
+    /// For a cast that has the shape at `start`, as each obstacle sees it.
+    #[inline]
+    pub fn new(
+        judge: Judge<'a>,
+        nearby: &'a mut Nearby,
+        start: impl Fn(&Obstacle) -> Wide,
+        passing: &'a [ColliderHandle],
+    ) -> Self {
+        let (skin, mut room) = (judge.rules.skin, None);
+        judge.contacts(nearby, start, depth::RECOVER * skin, &mut |contact| {
+            room = room.or((contact.pushes && contact.gap > 0.0).then_some(contact.gap));
+        });
+        let approach = Approach { graze: seams::graze(room, skin), ..Approach::with_skin(skin) };
+        Self { judge, nearby, approach, passing, first: None }
+    }
+
+    /// Casts at the colliders that are at rest, by `cast_shape` on the world's broad phase.
+    pub fn cast_resting(&mut self, queries: &QueryPipeline, cast: &Cast<Wide>) {
+        let (rules, shape) = (self.judge.rules, self.judge.shape);
+        let has_door = || {
+            self.nearby.obstacles().any(|near| near.one_way.is_some_and(|side| side != rules.up))
+        };
+        let groups = rules.sweep_groups(cast.motion, has_door).or(queries.filter.groups);
+        let rounding =
+            ROUNDINGS * f64::from(Real::EPSILON) * (cast.from.abs().max_element() + shape.size());
+        let options = ShapeCastOptions {
+            max_time_of_impact: 1.0 + 2.0 * LATENESS,
+            target_distance: (depth::TOUCH * rules.skin + rounding) as Real,
+            stop_at_penetration: false,
+            compute_impact_geometry_on_penetration: true,
+        };
+        let mut first = self.first;
+        let pass = Pass {
+            cast: *cast,
+            collider: AtomicU32::new(0),
+            caster: Mutex::new((&mut *self, Progress::default())),
+        };
+        // `cast_shape` tells the dispatcher no handle, but asks the filter just before.
+        let announce = |handle: ColliderHandle, _: &Collider| {
+            pass.collider.store(handle.into_raw_parts().0, Ordering::Relaxed);
+            true
+        };
+        let filter = QueryFilter {
+            groups,
+            exclude_rigid_body: rules.own_body,
+            predicate: Some(&announce),
+            ..queries.filter
+        };
+        let dispatcher = ExactDispatcher::fed(queries.dispatcher, &pass);
+        let queries = QueryPipeline { dispatcher: &dispatcher, filter, ..*queries };
+        shape.members().for_each(|member| {
+            let pose = member.pose.append_translation(narrow(cast.from));
+            let found = queries.cast_shape(&pose, narrow(cast.motion), member.shape, options);
+            first = pass.finish(found).or(first);
+        });
+        self.first = first;
+    }
+
+    /// Casts at the colliders that `cast_shape` cannot find where they are. `shift` is how far a
+    /// point of one travels during the cast.
+    #[inline]
+    pub fn cast_direct(&mut self, cast: &Cast<Wide>, shift: impl Fn(&Obstacle, Wide) -> Wide) {
+        let noise = self.judge.moving.noise();
+        let relative = |shift: Wide| {
+            let motion = cast.motion - shift;
+            let least = if shift == Wide::ZERO { 0.0 } else { noise };
+            (motion.length() > least).then_some(Cast { from: cast.from + shift, motion, ..*cast })
+        };
+        for entry in 0..self.nearby.entries.len() {
+            let near = &self.nearby.entries[entry];
+            if !near.obstacle.is_direct {
+                continue;
+            }
+            let obstacle = near.obstacle;
+            let whole = shift(&obstacle, cast.from);
+            if obstacle.travel.is_some_and(|travel| travel.turns()) && near.custom_pose.is_none() {
+                // Each piece of what turns has a velocity of its own, where it is nearest.
+                for index in near.pieces.clone() {
+                    let Nearby { geometry, pieces, .. } = &mut *self.nearby;
+                    let nearest =
+                        pieces[index].look(geometry, self.judge.shape, cast.from + whole).point;
+                    relative(shift(&obstacle, nearest))
+                        .inspect(|cast| self.cast_piece(index, cast, cast.motion.length()));
+                }
+            } else if let Some(cast) = relative(whole) {
+                self.cast_entry(entry, None, &cast);
+            }
+        }
+    }
+
+    /// Casts one `member` of the shape, or all of them, at one collider.
+    fn cast_entry(&mut self, entry: usize, member: Option<usize>, cast: &Cast<Wide>) {
+        let length = cast.motion.length();
+        if self.nearby.entries[entry].custom_pose.is_some() {
+            return self.cast_custom(entry, cast);
+        }
+        for index in self.nearby.entries[entry].pieces.clone() {
+            if member.is_none_or(|member| {
+                self.judge.shape.parts()[self.nearby.pieces[index].part].member == member
+            }) {
+                self.cast_piece(index, cast, length);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn cast_piece(&mut self, index: usize, cast: &Cast<Wide>, length: f64) {
+        let limit = self.first.as_ref().map_or(1.0, |first| first.share);
+        let piece = &self.nearby.pieces[index];
+        if !is_ruled_out(&self.approach, piece, cast, length, limit)
+            && let Some(strike) = self.strike(index, &self.approach.clone(), cast, length, limit)
+        {
+            self.keep_if_first(strike);
+        }
+    }
+
+    fn strike(
+        &mut self,
+        index: usize,
+        approach: &Approach,
+        cast: &Cast<Wide>,
+        length: f64,
+        limit: f64,
+    ) -> Option<Strike> {
+        let Nearby { geometry, entries, pieces, .. } = &mut *self.nearby;
+        let (piece, Cast { from, motion, .. }) = (&mut pieces[index], *cast);
+        let (entry, obstacle) = (piece.entry, &entries[piece.entry].obstacle);
+        if self.passing.contains(&obstacle.handle) || self.judge.rules.passes(obstacle, motion) {
+            return None;
+        }
+        let mut after = |share: f64| *piece.look(geometry, self.judge.shape, from + motion * share);
+        let (share, seen) = approach.first_contact(after(0.0), (motion, length), limit, after)?;
+        let contact =
+            self.judge.contact(self.nearby, index, from + motion * share, &seen, Some(cast))?;
+        // The rules may know a better way out of an overlap, which the path need not be against.
+        (contact.normal.dot(motion) < 0.0 || contact.gap >= 0.0).then_some(Strike {
+            share,
+            contact,
+            entry,
+            piece: Some(index),
+            cast: *cast,
+        })
+    }
+
+    /// Of two surfaces that are met at once, the nearer is the real one.
+    fn keep_if_first(&mut self, strike: Strike) {
+        let rank = |strike: &Strike| {
+            (strike.share, strike.contact.gap, strike.contact.tag.collider.into_raw_parts())
+        };
+        if self.first.as_ref().is_none_or(|first| rank(&strike) < rank(first)) {
+            self.first = Some(strike);
+        }
+    }
+
+    #[cold]
+    fn cast_custom(&mut self, entry: usize, cast: &Cast<Wide>) {
+        let (judge, Approach { stop, graze, .. }) = (self.judge, self.approach);
+        let near = self.nearby.entries[entry].clone();
+        if self.passing.contains(&near.obstacle.handle) {
+            return;
+        }
+        let options = ShapeCastOptions {
+            max_time_of_impact: 1.0,
+            target_distance: graze as Real,
+            stop_at_penetration: false,
+            compute_impact_geometry_on_penetration: true,
+        };
+        judge.for_custom_pairs(&near, cast.from, |pose, shape, member| {
+            let motion = pose.rotation.inverse() * narrow(cast.motion);
+            let found =
+                judge.dispatcher.cast_shapes(&member.pose, motion, shape, member.shape, options);
+            let Some(hit) = found.ok().flatten().map(|hit| hit.transform1_by(pose)) else {
+                return;
+            };
+            let normal = widen(hit.normal1).normalize();
+            let closing = -normal.dot(cast.motion);
+            let share = (f64::from(hit.time_of_impact) - (stop - graze) / closing).max(0.0);
+            let seen = Separation { gap: stop, normal, point: widen(hit.witness1) };
+            let contact = judge.describe(&near.obstacle, &seen, [hit.subshape1, hit.subshape2]);
+            if closing > CUSTOM_PARALLEL * cast.motion.length()
+                && let Some(contact) = judge.rule_on(
+                    &near.obstacle,
+                    contact,
+                    cast.from + cast.motion * share,
+                    Some(cast),
+                )
+            {
+                self.keep_if_first(Strike { share, contact, entry, piece: None, cast: *cast });
+            }
+        });
+    }
+
+    /// The first surface in the way.
+    pub fn finish(mut self) -> Option<Strike> {
+        let first = self.first?;
+        let is_edge = |&piece: &usize| {
+            !self.nearby.geometry.is_face(&self.nearby.pieces[piece].convex, first.contact.normal)
+        };
+        first
+            .piece
+            .filter(is_edge)
+            .and_then(|piece| self.face_around_seam(&first, piece))
+            .or(Some(first))
+    }
+
+    /// A path that only grazes the end of one tile can strike the corner of the next. If the edge
+    /// that was `struck` is such a seam, this is the hit on the first tile's face.
+    fn face_around_seam(&mut self, struck: &Strike, piece: usize) -> Option<Strike> {
+        let Strike { cast, contact, share, .. } = struck;
+        let (at, part) = (cast.from + cast.motion * *share, self.nearby.pieces[piece].part);
+        let seam = Separation { gap: contact.gap, normal: contact.normal, point: contact.point? };
+        let approach = Approach { graze: cast.skin, ..self.approach };
+        let nearer_than = seam.gap - CLEARLY_NEARER * approach.tolerance;
+        let shift =
+            |nearby: &Nearby, piece: usize| nearby.obstacle_of(&nearby.pieces[piece]).shift_at(at);
+        (0..self.nearby.pieces.len()).find_map(|index| {
+            // Colliders that move apart are not one surface.
+            let is_apart = shift(self.nearby, index).distance(shift(self.nearby, piece))
+                > self.judge.moving.noise();
+            let Nearby { geometry, pieces, .. } = &mut *self.nearby;
+            let other = &mut pieces[index];
+            if other.part != part || other.least_gap(at) >= nearer_than || is_apart {
+                return None;
+            }
+            let seen = other.look(geometry, self.judge.shape, at);
+            let hides = seen.gap < nearer_than && seams::hides(seen, &seam, cast.skin);
+            hides.then(|| self.strike(index, &approach, cast, cast.motion.length(), *share))?
+        })
+    }
+}
+
+/// What `cast_shape` has been told so far.
+#[derive(Default)]
+struct Progress {
+    /// The member of the shape that is being cast.
+    member: usize,
+    /// The time of the earliest hit.
+    reported: Option<Real>,
+}
+
+/// Feeds the dispatcher for the `cast_shape` calls of one cast. A dispatcher must be `Sync`.
+struct Pass<'p, 'a> {
+    cast: Cast<Wide>,
+    /// The index in the collider set of the collider that is asked about.
+    collider: AtomicU32,
+    caster: Mutex<(&'p mut Caster<'a>, Progress)>,
+}
+
+impl Feed for Pass<'_, '_> {
+    fn time_of_impact(&self) -> Option<Real> {
+        let (caster, progress) = &mut *self.caster.lock().ok()?;
+        let id = self.collider.load(Ordering::Relaxed);
+        let entry = caster
+            .nearby
+            .obstacles()
+            .position(|near| near.handle.into_raw_parts().0 == id && !near.is_direct)?;
+        let mark = |caster: &Caster| {
+            caster.first.as_ref().map(|first| (first.entry, first.piece, first.share))
+        };
+        let before = mark(caster);
+        caster.cast_entry(entry, Some(progress.member), &self.cast);
+        let share = caster.first.as_ref().filter(|_| mark(caster) != before)?.share;
+        let time =
+            (share as Real + LATENESS).min(progress.reported.map_or(Real::MAX, Real::next_down));
+        progress.reported = Some(time);
+        Some(time)
+    }
+}
+
+impl Pass<'_, '_> {
+    /// Finishes the hit that `cast_shape` returned with what `f32` could not hold.
+    fn finish(&self, found: Option<(ColliderHandle, ShapeCastHit)>) -> Option<Strike> {
+        let (caster, progress) = &mut *self.caster.lock().ok()?;
+        let reported = progress.reported.take();
+        progress.member += 1;
+        let (handle, hit) = found?;
+        let strike = caster.first.filter(|first| first.contact.tag.collider == handle)?;
+        Some(Strike { share: strike.share + f64::from(hit.time_of_impact - reported?), ..strike })
+    }
+}

@@ -1,0 +1,269 @@
+//! What blocks a mover: groups, one-ways, the plane, other characters and the user's filters.
+//!
+//! The rules only answer. They change nothing, and never see the cache.
+
+use super::geometry::Wide;
+use super::marks;
+use super::obstacle::{Kind, Obstacle, WorldContact};
+use super::one_way::{Approached, OneWays};
+use super::rapier::prelude::*;
+use super::swept_shape::SweptShape;
+use crate::slide::vector::Maths;
+use crate::{Cast, cap};
+use std::f64::consts::FRAC_1_SQRT_2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Ignore,
+    /// It stops the character, but an overlap with it is not the character's to mend.
+    Block,
+    /// It also pushes the character out of an overlap.
+    Push,
+}
+
+/// The groups that a mover asks for, on top of those of its own colliders.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Groups {
+    /// The groups that block it.
+    pub mask: Group,
+    /// The groups that it is in.
+    pub own: Group,
+}
+
+type ColliderFilter<'a> = &'a (dyn Fn(ColliderHandle, &Collider) -> bool + Sync);
+type HitFilter<'a> = &'a (dyn Fn(&WorldContact) -> bool + Sync);
+
+#[derive(Clone, Copy)]
+pub(crate) struct ContactRules<'a> {
+    pub up: Wide,
+    /// `false` for a floating body, to which up is a direction like any other.
+    pub has_up: bool,
+    pub skin: f64,
+    pub own_body: Option<RigidBodyHandle>,
+    /// `None` leaves it to the pipeline's filter and the shape's own groups.
+    pub groups: Option<Groups>,
+    pub exceptions: &'a [RigidBodyHandle],
+    pub collider_filter: Option<ColliderFilter<'a>>,
+    pub hit_filter: Option<HitFilter<'a>>,
+    /// The normal of the plane that the mover keeps to, in a 3D world.
+    pub plane: Option<Wide>,
+    pub one_ways: Option<OneWays<'a>>,
+    pub steps_on_dynamic: bool,
+    /// Whether every dynamic body pushes it out of an overlap. If not, the world's step pushes them.
+    pub yields_to_dynamic: bool,
+    /// Whether it passes through other characters.
+    pub passes_peers: bool,
+    /// What it stood on after its last move. `None` also for a mover that cannot know.
+    pub underfoot: Option<ColliderHandle>,
+    /// What it last pushed. If that is wedged and cannot be pushed out, the mover yields.
+    pub pushed: Option<ColliderHandle>,
+    /// What presses it against something that will not give way, and the normal that it came with.
+    pub crusher: Option<(ColliderHandle, Wide)>,
+}
+
+impl ContactRules<'_> {
+    /// Everything solid blocks.
+    #[inline]
+    pub fn new(up: Wide, skin: f64) -> Self {
+        Self {
+            up,
+            has_up: true,
+            skin,
+            own_body: None,
+            groups: None,
+            exceptions: &[],
+            collider_filter: None,
+            hit_filter: None,
+            plane: None,
+            one_ways: None,
+            steps_on_dynamic: true,
+            yields_to_dynamic: false,
+            passes_peers: false,
+            underfoot: None,
+            pushed: None,
+            crusher: None,
+        }
+    }
+
+    /// What `collider` is to this mover, unless it never blocks.
+    #[inline(always)]
+    pub(super) fn admit(
+        &self,
+        queries: &QueryPipeline,
+        shape: &SweptShape,
+        (handle, collider): (ColliderHandle, &Collider),
+        body: Option<&RigidBody>,
+    ) -> Option<Kind> {
+        let kind = match body {
+            None => Kind::Level,
+            Some(body) if !body.is_enabled() => return None,
+            Some(body) if body.is_fixed() => Kind::Level,
+            Some(body) if body.is_dynamic() => Kind::Dynamic,
+            Some(body) if !marks::is_character(body) => Kind::Kinematic,
+            Some(_) => Kind::Peer,
+        };
+        let groups = collider.collision_groups();
+        let is_excepted = |body| self.own_body == Some(body) || self.exceptions.contains(&body);
+        let blocks = !collider.is_sensor()
+            && collider.is_enabled()
+            && !(body.is_some_and(RigidBody::is_kinematic) && marks::is_bumper(collider))
+            && self.groups.is_none_or(|own| groups.memberships.intersects(own.mask))
+            && (shape.is_custom()
+                || shape.parts().iter().any(|part| self.groups_meet(part.groups, groups, kind)))
+            && !collider.parent().is_some_and(is_excepted)
+            && queries.filter.test(queries.bodies, handle, collider)
+            && self.collider_filter.is_none_or(|blocks| blocks(handle, collider));
+        blocks.then_some(kind)
+    }
+
+    /// The part of `vector` that the mover can follow.
+    #[inline]
+    pub(super) fn keep_to_plane(&self, vector: Wide) -> Wide {
+        self.plane.map_or(vector, |plane| vector.without(plane))
+    }
+
+    /// The part of `vector` along which characters stand side by side.
+    pub(super) fn sideways(&self, vector: Wide) -> Wide {
+        let vector = self.keep_to_plane(vector);
+        if self.has_up { vector.without(self.up) } else { vector }
+    }
+
+    /// Whether any one-way has a side of its own.
+    pub(super) fn has_doors(&self) -> bool {
+        self.one_ways.is_some_and(|one_ways| !one_ways.surfaces.is_empty())
+    }
+
+    /// Whether a part of the shape that is in the groups `own` meets a collider in `other`.
+    #[inline]
+    pub(super) fn groups_meet(
+        &self,
+        own: Option<InteractionGroups>,
+        other: InteractionGroups,
+        kind: Kind,
+    ) -> bool {
+        // Between two characters of one group, each one's own mask decides.
+        let is_one_of_us = kind == Kind::Peer
+            && self.groups.is_some_and(|groups| groups.own.contains(other.memberships));
+        is_one_of_us || own.is_none_or(|own| own.test(other))
+    }
+
+    /// The groups for one `cast_shape` along `motion`. They are the first cut, and
+    /// [`verdict`](Self::verdict) is the second. `has_door` is whether a one-way with a side of its
+    /// own is near, which may block where a platform cannot.
+    #[inline]
+    pub(super) fn sweep_groups(
+        &self,
+        motion: Wide,
+        has_door: impl FnOnce() -> bool,
+    ) -> Option<InteractionGroups> {
+        let mut filter = self.groups?.mask;
+        // A collider that is in every group is solid, so some group must be left for it.
+        if let Some(one_ways) = &self.one_ways
+            && !one_ways.mask.contains(filter)
+            && !one_ways.may_block(self.up, motion)
+            && !has_door()
+        {
+            filter -= one_ways.mask;
+        }
+        // Whether the other's filter admits us was settled part by part when it was gathered.
+        Some(InteractionGroups::new(Group::ALL, filter, InteractionTestMode::Or))
+    }
+
+    #[inline]
+    pub(super) fn one_way_side(
+        &self,
+        handle: ColliderHandle,
+        collider: &Collider,
+        pose: &Pose,
+    ) -> Option<Wide> {
+        self.one_ways.as_ref()?.side(handle, collider.collision_groups(), pose, self.up)
+    }
+
+    /// How much further than the skin to keep from `collider`. Inside a dynamic body's contact
+    /// skin, the presence body would shove it with no limit.
+    #[inline]
+    pub(super) fn margin(&self, collider: &Collider, kind: Kind) -> f64 {
+        if kind == Kind::Dynamic && self.own_body.is_some() {
+            f64::from(collider.contact_skin()).max(0.0)
+        } else {
+            0.0
+        }
+    }
+
+    /// Whether no contact with `obstacle` can block `motion`.
+    #[inline]
+    pub(super) fn passes(&self, obstacle: &Obstacle, motion: Wide) -> bool {
+        let one_way = obstacle.one_way.zip(self.one_ways.as_ref());
+        one_way.is_some_and(|(side, one_ways)| !one_ways.may_block(side, motion))
+    }
+
+    #[inline]
+    pub(super) fn is_steppable(&self, kind: Kind) -> bool {
+        match kind {
+            Kind::Peer => false,
+            Kind::Dynamic => self.steps_on_dynamic,
+            Kind::Level | Kind::Kinematic => true,
+        }
+    }
+
+    /// What `contact` does to the shape at `at`, which is making `cast` or else standing there.
+    #[inline(always)]
+    pub(super) fn verdict(
+        &self,
+        shape: &SweptShape,
+        obstacle: &Obstacle,
+        contact: &WorldContact,
+        at: Wide,
+        cast: Option<&Cast<Wide>>,
+    ) -> Verdict {
+        let is_plain =
+            matches!(obstacle.kind, Kind::Level | Kind::Kinematic) && obstacle.one_way.is_none();
+        if is_plain && self.plane.is_none() && self.hit_filter.is_none() {
+            return Verdict::Push;
+        }
+        self.weigh(shape, obstacle, contact, at, cast)
+    }
+
+    fn weigh(
+        &self,
+        shape: &SweptShape,
+        obstacle: &Obstacle,
+        contact: &WorldContact,
+        at: Wide,
+        cast: Option<&Cast<Wide>>,
+    ) -> Verdict {
+        let is_cap = self.plane.is_some_and(|plane| cap::in_plane(contact.normal, plane).is_none());
+        if is_cap || obstacle.kind == Kind::Peer && self.passes_peers {
+            return Verdict::Ignore;
+        }
+        let is_underfoot = self.underfoot == Some(obstacle.handle);
+        let pushes = match obstacle.one_way.zip(self.one_ways.as_ref()) {
+            Some((side, one_ways)) => {
+                if !one_ways.blocks(
+                    shape,
+                    self.skin,
+                    &Approached { side, contact, at, cast, is_underfoot },
+                ) {
+                    return Verdict::Ignore;
+                }
+                is_underfoot
+            }
+            None => obstacle.kind != Kind::Dynamic || self.is_pushed_by_dynamic(obstacle, contact),
+        };
+        match self.hit_filter.is_none_or(|blocks| blocks(contact)) {
+            false => Verdict::Ignore,
+            true if pushes => Verdict::Push,
+            true => Verdict::Block,
+        }
+    }
+
+    /// A dynamic body bears the character that stands on it. One that is thrown only bounces off.
+    fn is_pushed_by_dynamic(&self, obstacle: &Obstacle, contact: &WorldContact) -> bool {
+        // A mover with no body has no memory either, so whatever is under it may be its floor.
+        let may_be_floor =
+            self.groups.is_none() || self.underfoot == Some(obstacle.handle) || obstacle.is_ridden;
+        self.yields_to_dynamic
+            || contact.gap < 0.0 && self.pushed == Some(obstacle.handle)
+            || may_be_floor && contact.normal.dot(self.up) > FRAC_1_SQRT_2
+    }
+}

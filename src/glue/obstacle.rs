@@ -1,0 +1,102 @@
+//! A collider as one move sees it. This is plain data: the rules and the predictions fill it in.
+
+use super::dim;
+use super::geometry::{Bounds, Wide};
+use super::rapier::prelude::*;
+use crate::Contact;
+use crate::slide::vector::Maths;
+
+/// What a collider is attached to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// A fixed body, or none.
+    Level,
+    Kinematic,
+    Dynamic,
+    /// Another character.
+    Peer,
+}
+
+/// What a contact was with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tag {
+    pub collider: ColliderHandle,
+    pub kind: Kind,
+    /// The triangle, segment or part of the collider, and of the swept shape.
+    pub subshapes: [u32; 2],
+}
+
+pub(crate) type WorldContact = Contact<Wide, Tag>;
+
+/// How a collider came to where it is placed, over the span of time that is being looked at.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Travel {
+    /// How far `pivot` came.
+    pub shift: Wide,
+    pub turn: AngVector,
+    pub pivot: Wide,
+}
+
+impl Travel {
+    pub fn straight(shift: Wide) -> Self {
+        Self { shift, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn turns(&self) -> bool {
+        self.turn != AngVector::default()
+    }
+
+    /// No point in `bounds` comes further than this by the turn.
+    #[inline]
+    pub fn swing(&self, bounds: &Bounds) -> f64 {
+        if !self.turns() {
+            return 0.0;
+        }
+        dim::magnitude(self.turn)
+            * ((bounds.center() - self.pivot).length() + bounds.half_extents().length())
+    }
+
+    /// How far the part that ends at `point` came.
+    #[inline]
+    pub fn at(&self, point: Wide) -> Wide {
+        if self.turns() {
+            self.shift + dim::swirl(self.turn, point - self.pivot)
+        } else {
+            self.shift
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Obstacle {
+    pub handle: ColliderHandle,
+    pub kind: Kind,
+    /// The side that it blocks from, if it is one-way.
+    pub one_way: Option<Wide>,
+    /// `None` if it is at rest.
+    pub travel: Option<Travel>,
+    /// Whether it is part of what carries the character.
+    pub is_ridden: bool,
+    /// Whether `cast_shape` would not find it where it is placed, so that it is cast directly.
+    pub is_direct: bool,
+}
+
+impl Obstacle {
+    #[inline]
+    pub fn shift_at(&self, point: Wide) -> Wide {
+        self.travel.as_ref().map_or(Wide::ZERO, |travel| travel.at(point))
+    }
+
+    #[inline]
+    pub fn is_in_motion(&self) -> bool {
+        self.travel.is_some_and(|travel| travel.shift != Wide::ZERO || travel.turns())
+    }
+
+    /// Whether its own motion pushes the character. Characters keep clear of each other by
+    /// themselves, and a dynamic body bounces off the presence body.
+    #[inline]
+    pub fn strikes(&self) -> bool {
+        self.kind == Kind::Kinematic || self.is_ridden
+    }
+}

@@ -1,0 +1,523 @@
+//! The world as one move sees it: the sweep that the movers hand to the core.
+
+use super::caster::{Caster, Strike, is_ruled_out};
+use super::contact_rules::ContactRules;
+use super::course::{self, Clock, Course};
+use super::dim::narrow;
+use super::dispatcher::ExactDispatcher;
+use super::gather::{Found, Search};
+use super::geometry::{Approach, Bounds, Wide};
+use super::judge::{self, Judge};
+use super::moving_bodies::MovingBodies;
+use super::nearby::Nearby;
+use super::obstacle::{Kind, Obstacle, Tag, WorldContact};
+use super::pieces;
+use super::platform::{Anchor, Grip, Holder, Ride};
+use super::rapier::parry::partitioning::BvhNode;
+use super::rapier::parry::query::{QueryDispatcher, ShapeCastOptions};
+use super::rapier::prelude::*;
+use super::swept_shape::SweptShape;
+use super::trace::Traced;
+use crate::slide::slider::Slider;
+use crate::slide::tolerance::depth;
+use crate::slide::vector::Maths;
+use crate::{Cast, Hit, Sweep};
+
+/// What is gathered reaches this many skins past a path: to what it touches, and the face behind that.
+const AROUND_PATH: f64 = 1.75;
+/// Gathering again takes in this share of a hop more than is asked for, so that it is seldom needed.
+const SPARE: f64 = 0.25;
+/// No ray is longer than this many hops, which bounds what one gathers.
+const LONGEST_RAY: f64 = 4.0;
+/// The way to a far hit, which is found in `f32`, is trusted to this share of its length.
+const TRUSTED: f64 = 1.0 - 1.0e-6;
+
+/// A move in progress through a Rapier world.
+pub(crate) type WorldSlider<'m, 's> = Slider<'m, Wide, WorldSweep<'s>>;
+
+pub(crate) struct WorldSweep<'a> {
+    queries: &'a QueryPipeline<'a>,
+    shape: &'a SweptShape<'a>,
+    nearby: &'a mut Nearby,
+    moving: &'a mut MovingBodies,
+    rules: ContactRules<'a>,
+    /// The longest stretch of a path whose pieces are gathered at once.
+    hop: f64,
+    /// The highest dominance of the dynamic bodies that were about.
+    dominance: Option<i8>,
+    trace: Option<&'a mut Vec<Traced>>,
+}
+
+impl<'a> WorldSweep<'a> {
+    #[inline(always)]
+    pub(super) fn new(
+        queries: &'a QueryPipeline<'a>,
+        shape: &'a SweptShape<'a>,
+        nearby: &'a mut Nearby,
+        (moving, rules): (&'a mut MovingBodies, ContactRules<'a>),
+        hop: f64,
+        trace: Option<&'a mut Vec<Traced>>,
+    ) -> Self {
+        nearby.forget();
+        Self { queries, shape, nearby, moving, rules, hop, dominance: None, trace }
+    }
+
+    #[inline]
+    pub fn shape(&self) -> &'a SweptShape<'a> {
+        self.shape
+    }
+
+    #[inline]
+    pub fn queries(&self) -> &'a QueryPipeline<'a> {
+        self.queries
+    }
+
+    #[inline]
+    pub(super) fn moving(&self) -> &MovingBodies {
+        self.moving
+    }
+
+    #[inline]
+    pub(super) fn rules(&self) -> &ContactRules<'a> {
+        &self.rules
+    }
+
+    #[inline]
+    pub(super) fn hop(&self) -> f64 {
+        self.hop
+    }
+
+    #[inline]
+    pub fn clock(&self) -> &Clock {
+        &self.moving.clock
+    }
+
+    /// The highest dominance of any dynamic body that the move came near.
+    #[inline]
+    pub fn dominance_about(&self) -> Option<i8> {
+        self.dominance
+    }
+
+    /// The velocity of `collider` at `point`.
+    pub fn velocity_at(&self, collider: ColliderHandle, point: Wide) -> Wide {
+        self.moving.velocity_at(self.queries, collider, point)
+    }
+
+    /// Sees the moving bodies anew. What was gathered of them no longer holds.
+    #[inline]
+    pub(super) fn set_moving(&mut self, moving: MovingBodies) {
+        *self.moving = moving;
+        self.nearby.forget();
+    }
+
+    /// Changes how contacts are judged. Which colliders are admitted at all must stay the same.
+    #[inline]
+    pub(super) fn set_rules(&mut self, rules: ContactRules<'a>) {
+        self.rules = rules;
+    }
+
+    /// Gathers what a move from `from` is likely to meet: along `carry` and then `wish`, and from
+    /// `rise` above that to `fall` below.
+    #[inline]
+    pub(super) fn look_along(
+        &mut self,
+        from: Wide,
+        [carry, wish]: [Wide; 2],
+        [rise, fall]: [f64; 2],
+    ) {
+        let (hop, up) = (self.hop, self.rules.up);
+        let wish = wish.clamp_length_max(hop);
+        let path =
+            self.shape.bounds().moved(from).swept(carry.clamp_length_max(2.0 * hop)).swept(wish);
+        let path = path.swept(up * rise.min(hop)).swept(up * -fall.min(hop));
+        // A slide never strays further than half its length from the straight path.
+        let region = path.padded(wish.length() / 2.0 + depth::LOOK_AHEAD * self.rules.skin);
+        self.gather(region);
+    }
+
+    /// Whether anything has been gathered since the moving bodies were last seen anew.
+    #[inline]
+    pub(super) fn has_looked(&self) -> bool {
+        !self.nearby.is_forgotten()
+    }
+
+    #[inline]
+    fn search(&self) -> Search<'_> {
+        Search { queries: self.queries, shape: self.shape, rules: &self.rules, moving: self.moving }
+    }
+
+    fn gather(&mut self, region: Bounds) {
+        let search = Search {
+            queries: self.queries,
+            shape: self.shape,
+            rules: &self.rules,
+            moving: self.moving,
+        };
+        self.dominance = self.dominance.max(search.gather(self.nearby, region));
+    }
+
+    #[inline]
+    fn cover(&mut self, bounds: Bounds) {
+        if !self.nearby.covers(&bounds) {
+            self.gather(bounds.padded(SPARE * self.hop));
+        }
+    }
+
+    #[inline]
+    fn cover_path(&mut self, from: Wide, motion: Wide) {
+        self.cover(
+            self.shape.bounds().moved(from).swept(motion).padded(AROUND_PATH * self.rules.skin),
+        );
+    }
+
+    /// The colliders that can come near the last path or place that was asked about, and maybe more.
+    #[inline]
+    pub(super) fn obstacles(&self) -> impl Iterator<Item = &Obstacle> {
+        self.nearby.obstacles()
+    }
+
+    /// Whether `collider` is in the world, and can block this mover.
+    pub(super) fn admits(&self, handle: ColliderHandle) -> bool {
+        self.queries.colliders.get(handle).is_some_and(|collider| {
+            let body = course::parent(collider, self.queries.bodies);
+            self.rules.admit(self.queries, self.shape, (handle, collider), body).is_some()
+        })
+    }
+
+    /// Takes hold of a collider at `foot`, in the pose that the move met it in. Returns that
+    /// with its spin. A loose body has yet to change the velocity of the character's `own` frame.
+    #[inline]
+    pub fn anchor_on(
+        &self,
+        (handle, kind): (ColliderHandle, Kind),
+        foot: Wide,
+        normal: Wide,
+        own: Wide,
+    ) -> Option<(Anchor, AngVector)> {
+        let mut anchor = Anchor::new(Holder::Collider(handle), narrow(normal), self.queries)?;
+        let collider = &self.queries.colliders[handle];
+        let Some(body) =
+            course::parent(collider, self.queries.bodies).filter(|_| kind != Kind::Level)
+        else {
+            return Some((anchor, AngVector::default()));
+        };
+        if let Some((end, ..)) =
+            self.moving.whole_move(self.queries, (handle, collider), Some(body), kind)
+        {
+            anchor.pose = Some(end);
+        }
+        let velocity =
+            if self.moving.is_loose(body, foot) { own } else { self.velocity_at(handle, foot) };
+        anchor.velocity = narrow(velocity);
+        let spin = Course::of(body, &self.moving.clock)
+            .filter(|_| velocity != Wide::ZERO)
+            .map(|course| course.angvel);
+        Some((anchor, spin.unwrap_or_default()))
+    }
+
+    /// Takes hold of `body` for good, at the instant that the character's position belongs to.
+    pub fn anchor_to(&self, body: RigidBodyHandle) -> Option<Anchor> {
+        let mut anchor = Anchor::new(Holder::Body(body), narrow(self.rules.up), self.queries)?;
+        anchor.grip = Grip::Attached;
+        if let Some(course) = Course::of(&self.queries.bodies[body], &self.moving.clock) {
+            // A character that trails its platform trails what keeps up with that.
+            let lag = self
+                .moving
+                .reference
+                .filter(|reference| reference.is_ridden && reference.is_matched_by(course.linvel));
+            anchor.pose =
+                Some(course.end.append_translation(narrow(
+                    lag.map_or(Wide::ZERO, |reference| -reference.went),
+                )));
+            anchor.velocity = narrow(course.velocity_at(self.moving.origin));
+        }
+        Some(anchor)
+    }
+
+    /// Whether the shape at `position` is over the collider that it rode.
+    pub fn is_above(&self, ride: &Ride, position: Wide) -> bool {
+        let Some(collider) =
+            ride.reference.collider.and_then(|handle| self.queries.colliders.get(handle))
+        else {
+            return false;
+        };
+        let deck = pieces::to_bounds(
+            &collider.shape().compute_aabb(&(ride.reference.end * course::offset(collider))),
+        );
+        let height = position.distance(deck.center()) + deck.half_extents().length();
+        !height.is_finite()
+            || self.shape.bounds().moved(position).meets_along(self.rules.up * -height, &deck)
+    }
+
+    #[inline(always)]
+    fn judge(&mut self) -> (Judge<'_>, &mut Nearby) {
+        let judge = Judge {
+            shape: self.shape,
+            rules: &self.rules,
+            moving: self.moving,
+            dispatcher: self.queries.dispatcher,
+            colliders: self.queries.colliders,
+        };
+        (judge, self.nearby)
+    }
+
+    /// Whether a cast may hit any collider that `is_direct`, or any that is not. The planes that are
+    /// remembered prove most to miss, and those as seen from its start most of the rest.
+    #[inline(always)]
+    fn may_hit(&mut self, cast: &Cast<Wide>, length: f64, is_direct: bool) -> bool {
+        let approach = Approach::with_skin(self.rules.skin);
+        let Nearby { geometry, entries, pieces, .. } = &mut *self.nearby;
+        for entry in entries.iter().filter(|entry| entry.obstacle.is_direct == is_direct) {
+            if entry.custom_pose.is_some() {
+                return true;
+            }
+            for piece in &mut pieces[entry.pieces.clone()] {
+                if !is_ruled_out(&approach, piece, cast, length, 1.0)
+                    && approach.may_block(
+                        piece.look(geometry, self.shape, cast.from),
+                        (cast.motion, length),
+                        1.0,
+                    )
+                {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// A cast no longer than a hop.
+    #[inline]
+    fn cast_near(&mut self, cast: &Cast<Wide>, length: f64) -> Option<Hit<Wide, Tag>> {
+        self.cover_path(cast.from, cast.motion);
+        let may_hit_resting = self.may_hit(cast, length, false);
+        if !(may_hit_resting || self.nearby.has_direct() && self.may_hit(cast, length, true)) {
+            return None;
+        }
+        self.first_strike(cast, may_hit_resting, &[], |_, _| Wide::ZERO).map(|strike| strike.hit())
+    }
+
+    #[inline(never)]
+    fn first_strike(
+        &mut self,
+        cast: &Cast<Wide>,
+        may_hit_resting: bool,
+        passing: &[ColliderHandle],
+        shift: impl Fn(&Obstacle, Wide) -> Wide + Copy,
+    ) -> Option<Strike> {
+        let queries = self.queries;
+        let (judge, nearby) = self.judge();
+        let start = |obstacle: &Obstacle| cast.from + shift(obstacle, cast.from);
+        let mut caster = Caster::new(judge, nearby, start, passing);
+        if may_hit_resting {
+            caster.cast_resting(queries, cast);
+        }
+        caster.cast_direct(cast, shift);
+        caster.finish()
+    }
+
+    /// A cast that lasts the span, so that each moving collider is met by relative motion. Returns
+    /// the surface with its obstacle.
+    pub(super) fn cast_in_time(
+        &mut self,
+        cast: &Cast<Wide>,
+        passing: &[ColliderHandle],
+    ) -> Option<(Strike, Obstacle)> {
+        self.cover_path(cast.from, cast.motion);
+        let may_hit_resting =
+            cast.motion != Wide::ZERO && self.may_hit(cast, cast.motion.length(), false);
+        let strike = self.first_strike(cast, may_hit_resting, passing, Obstacle::shift_at);
+        self.note_cast(cast, &strike.map(|strike| strike.hit()));
+        strike.map(|strike| (strike, self.nearby.entries[strike.entry].obstacle))
+    }
+
+    /// A short cast that passes through one collider.
+    pub(super) fn cast_past(
+        &mut self,
+        cast: &Cast<Wide>,
+        passing: ColliderHandle,
+    ) -> Option<Hit<Wide, Tag>> {
+        self.cover_path(cast.from, cast.motion);
+        let hit =
+            self.first_strike(cast, true, &[passing], |_, _| Wide::ZERO).map(|strike| strike.hit());
+        self.note_cast(cast, &hit);
+        hit
+    }
+
+    /// The furthest that any part of a `collider` that is nearby has come beside the move's frame.
+    pub(super) fn furthest_travel(&self, collider: ColliderHandle) -> f64 {
+        let travel =
+            self.obstacles().find(|near| near.handle == collider).and_then(|near| near.travel);
+        travel.map_or(0.0, |travel| {
+            let bounds = pieces::to_bounds(&self.queries.colliders[collider].compute_aabb());
+            travel.shift.distance(self.moving.frame) + travel.swing(&bounds)
+        })
+    }
+
+    /// Visits what the shape at `position` touches at the start of the span. The contacts are where
+    /// their colliders end it.
+    pub(super) fn contacts_at_start(
+        &mut self,
+        position: Wide,
+        reach: f64,
+        visit: &mut dyn FnMut(&WorldContact),
+    ) {
+        self.cover(self.shape.bounds().moved(position).padded(reach + self.rules.skin));
+        let foot = position + self.shape.foot(self.rules.up);
+        let (judge, nearby) = self.judge();
+        judge.contacts(nearby, |obstacle| position + obstacle.shift_at(foot), reach, visit);
+    }
+
+    /// How far the shape can go along the unit vector `heading` before anything is near.
+    fn clear_distance(&mut self, from: Wide, heading: Wide, most: f64) -> f64 {
+        let mut leaves = std::mem::take(&mut self.nearby.leaves);
+        let (search, path) = (self.search(), heading * most);
+        let exact = ExactDispatcher::grazing(self.queries.dispatcher, depth::GRAZE);
+        let mut options = ShapeCastOptions {
+            max_time_of_impact: most as Real,
+            target_distance: self.rules.skin as Real,
+            stop_at_penetration: false,
+            compute_impact_geometry_on_penetration: true,
+        };
+        let blocks = |handle, _: &Collider| search.is_at_rest(handle);
+        let filter = QueryFilter {
+            groups: self.rules.sweep_groups(heading, || self.rules.has_doors()),
+            ..QueryFilter::new().predicate(&blocks)
+        };
+        let queries = QueryPipeline { dispatcher: &exact, filter, ..*self.queries };
+        self.shape.members().for_each(|member| {
+            let pose = member.pose.append_translation(narrow(from));
+            if let Some((_, hit)) =
+                queries.cast_shape(&pose, narrow(heading), member.shape, options)
+            {
+                options.max_time_of_impact = hit.time_of_impact;
+            }
+        });
+
+        let start = self.shape.bounds().moved(from).padded(self.rules.skin);
+        let about = self.moving.search_box(start);
+        let clear = f64::from(options.max_time_of_impact) / most;
+        let is_on_path =
+            |node: &BvhNode| about.meets_along(path * clear, &pieces::to_bounds(&node.aabb()));
+        search.visit(
+            &mut leaves,
+            is_on_path,
+            &pieces::to_aabb(&start.swept(path)),
+            |Found { collider, obstacle, placement }| {
+                if !obstacle.is_direct {
+                    return;
+                }
+                self.shape.members().for_each(|member| {
+                    let pose =
+                        placement.pose.inv_mul(&member.pose.append_translation(narrow(from)));
+                    let heading = placement.pose.rotation.inverse() * narrow(heading);
+                    if let Ok(Some(hit)) =
+                        exact.cast_shapes(&pose, heading, collider.shape(), member.shape, options)
+                    {
+                        options.max_time_of_impact = hit.time_of_impact;
+                    }
+                });
+            },
+        );
+        self.nearby.leaves = leaves;
+        options.max_time_of_impact.into()
+    }
+
+    /// Crosses the open stretches of a long cast at once, and judges what ends each in a hop of its own.
+    #[cold]
+    fn cast_far(&mut self, cast: &Cast<Wide>, length: f64) -> Option<Hit<Wide, Tag>> {
+        let (hop, heading, mut done) = (self.hop, cast.motion / length, 0.0);
+        loop {
+            let stretch = hop.min(length - done);
+            let near =
+                Cast { from: cast.from + heading * done, motion: heading * stretch, ..*cast };
+            if let Some(hit) = self.cast_near(&near, stretch) {
+                return Some(Hit::new((done + stretch * hit.fraction) / length, hit.contact));
+            }
+            if stretch < hop {
+                return None;
+            }
+            done += hop;
+            if length - done > hop {
+                let clear = self.clear_distance(cast.from + heading * done, heading, length - done);
+                done += (clear.min(length - done) * TRUSTED - hop / 2.0).max(0.0);
+            }
+        }
+    }
+
+    #[cold]
+    fn traced_contacts(&mut self, at: Wide, reach: f64, visit: &mut dyn FnMut(&WorldContact)) {
+        let mut trace = self.trace.take();
+        self.contacts(at, reach, &mut |contact| {
+            trace
+                .iter_mut()
+                .for_each(|trace| trace.push(Traced::Contact { at, contact: *contact }));
+            visit(contact);
+        });
+        self.trace = trace;
+    }
+
+    #[inline(always)]
+    fn note_cast(&mut self, cast: &Cast<Wide>, hit: &Option<Hit<Wide, Tag>>) {
+        if let Some(trace) = &mut self.trace {
+            let hit = hit.map(|hit| (hit.fraction, hit.contact));
+            trace.push(Traced::Cast {
+                phase: cast.phase,
+                from: cast.from,
+                motion: cast.motion,
+                hit,
+            });
+        }
+    }
+
+    /// How far any part of a turning collider nearby goes in the span by turning, at the shape.
+    pub(super) fn greatest_swing(&mut self, position: Wide, motion: Wide) -> f64 {
+        self.cover_path(position, motion);
+        let bounds = self.shape.bounds().moved(position);
+        let swings = self
+            .obstacles()
+            .filter_map(|obstacle| obstacle.travel)
+            .map(|travel| travel.swing(&bounds));
+        swings.fold(0.0, f64::max)
+    }
+}
+
+impl Sweep<Wide> for WorldSweep<'_> {
+    type Tag = Tag;
+
+    #[inline]
+    fn cast(&mut self, cast: &Cast<Wide>) -> Option<Hit<Wide, Tag>> {
+        let hit = match cast.motion.length() {
+            length if length > self.hop && length.is_finite() => self.cast_far(cast, length),
+            length if length > 0.0 && length.is_finite() => self.cast_near(cast, length),
+            _ => None,
+        };
+        self.note_cast(cast, &hit);
+        hit
+    }
+
+    #[inline]
+    fn contacts(&mut self, position: Wide, reach: f64, visit: &mut dyn FnMut(&WorldContact)) {
+        let around = reach + (AROUND_PATH - depth::TOUCH) * self.rules.skin;
+        self.cover(self.shape.bounds().moved(position).padded(around));
+        if self.trace.is_some() {
+            return self.traced_contacts(position, reach, visit);
+        }
+        let (judge, nearby) = self.judge();
+        judge.contacts(nearby, |_| position, reach, visit);
+    }
+
+    fn ray_hits(&mut self, from: Wide, ray: Wide) -> bool {
+        let ray = ray.clamp_length_max(LONGEST_RAY * self.hop);
+        let line = Bounds::around(from, Wide::ZERO).swept(ray);
+        self.cover(line);
+        let QueryPipeline { colliders, .. } = self.queries;
+        let custom_hit = self.nearby.entries.iter().any(|entry| {
+            let ray = Ray::new(narrow(from), narrow(ray));
+            entry.custom_pose.is_some_and(|pose| {
+                colliders[entry.obstacle.handle].shape().intersects_ray(&pose, &ray, 1.0)
+            })
+        });
+        custom_hit || judge::ray(self.nearby, from, ray, |_| true).is_some()
+    }
+}
