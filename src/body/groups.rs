@@ -64,6 +64,19 @@ impl Groups {
         bodies: &mut RigidBodySet,
         colliders: &mut ColliderSet,
     ) {
+        if self.are_stale || self.has_bumpers {
+            self.update(body, masks, bodies, colliders);
+        }
+    }
+
+    #[inline(never)]
+    fn update(
+        &mut self,
+        body: RigidBodyHandle,
+        masks: Masks,
+        bodies: &mut RigidBodySet,
+        colliders: &mut ColliderSet,
+    ) {
         if std::mem::take(&mut self.are_stale) {
             if self.are_ours {
                 give_masks(&bodies[body], masks, colliders);

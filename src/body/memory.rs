@@ -2,7 +2,7 @@
 
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
-use super::glue::{Anchor, Clock, Kind, WorldContact};
+use super::glue::{Anchor, Clock, Holder, Kind, WorldContact};
 use super::rapier::prelude::*;
 use crate::slide::footing::Stance;
 use crate::slide::slider::Rules;
@@ -132,6 +132,21 @@ impl Memory {
             ..Surface::of(floor)
         });
         self.is_on_edge = floor.is_some_and(|floor| !rules.is_floor(floor.normal));
+    }
+
+    /// Whether its floor is still the one that it is anchored to, with nothing carrying it. The anchor
+    /// then takes the floor's normal.
+    #[inline]
+    pub fn stays_at_rest(&mut self) -> bool {
+        let (Some(anchor), Some(floor)) = (&mut self.anchor, &self.floor) else {
+            return false;
+        };
+        let stays = anchor.holder == Holder::Collider(floor.collider)
+            && self.platform_velocity == Vector::ZERO;
+        if stays {
+            anchor.normal = floor.normal;
+        }
+        stays
     }
 
     #[inline]

@@ -12,8 +12,6 @@ use crate::slide::vector::Maths;
 /// What a move did, as far as platforms go.
 pub(super) struct Moved<'a> {
     pub outset: &'a Outset,
-    /// Whether it began on a floor that stands still.
-    pub began_at_rest: bool,
     /// The floor that it ended on, or else the last wall that it met.
     pub held_by: Option<Spot>,
     /// The velocity of the belt that it began on.
@@ -107,29 +105,8 @@ impl CharacterBody {
 
     /// Notes what carries the character from here on. Takes its `velocity` in the frame that it was
     /// given in, and returns it for the next move.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn board(
-        &self,
-        sweep: &WorldSweep,
-        before: &Memory,
-        after: &mut Memory,
-        moved: &Moved,
-        velocity: Wide,
-    ) -> Wide {
-        after.landing_speed = None;
-        // The usual case: it began and ended on one floor, which stands still.
-        if let (Some(anchor), Some(floor)) = (&mut after.anchor, after.floor)
-            && moved.began_at_rest
-            && anchor.holder == Holder::Collider(floor.collider)
-            && after.platform_velocity == Vector::ZERO
-        {
-            anchor.normal = floor.normal;
-            return velocity;
-        }
-        self.change_platform(sweep, before, after, moved, velocity)
-    }
-
-    fn change_platform(
         &self,
         sweep: &WorldSweep,
         before: &Memory,
@@ -204,7 +181,7 @@ impl CharacterBody {
     ) {
         let moved = Moved {
             outset: &Outset::default(),
-            began_at_rest: false,
+
             held_by: floor.map(Spot::of),
             belt: Wide::ZERO,
             inherited: Wide::ZERO,

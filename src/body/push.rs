@@ -43,6 +43,7 @@ impl CharacterBody {
         }
     }
 
+    #[inline(never)]
     fn push_dynamic(&mut self, bodies: &mut RigidBodySet, colliders: &ColliderSet) {
         let floor =
             self.memory.floor.and_then(|floor| self.touched(floor.collider, bodies, colliders));

@@ -152,12 +152,16 @@ impl CharacterBody {
             after.position = self.space.project_point(slider.position);
             after.last_motion = narrow(slider.last_motion);
             after.carry = narrow(outset.carry);
+            after.landing_speed = None;
             after.is_dropping = outset.is_dropping && floor.is_none();
             *dominance = slider.sweep.dominance_about();
 
             // 5. Board or leave a platform.
+            if began_at_rest && after.stays_at_rest() {
+                return own.velocity;
+            }
             let held_by = floor.as_ref().map(Spot::of).or_else(|| met.wall.get());
-            let moved = Moved { began_at_rest, outset, held_by, belt, inherited, asked: velocity };
+            let moved = Moved { outset, held_by, belt, inherited, asked: velocity };
             self.board(slider.sweep, before, after, &moved, own.velocity + outset.frame_velocity)
         })?;
         crate::error::finite("position", narrow(after.position).is_finite())?;
@@ -244,6 +248,7 @@ impl CharacterBody {
         stairs.unwrap_or(walked.stepped) as Real
     }
 
+    #[inline(never)]
     fn float(&self, slider: &mut WorldSlider, own: &mut OwnMotion) {
         let mut glide = Glide::new(self.settings.wall_cancels_velocity)
             .stopping_within(self.limits.head_on_cos);

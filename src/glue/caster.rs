@@ -100,7 +100,6 @@ impl<'a> Caster<'a> {
             stop_at_penetration: false,
             compute_impact_geometry_on_penetration: true,
         };
-        let mut first = self.first;
         let pass = Pass {
             cast: *cast,
             collider: AtomicU32::new(0),
@@ -122,9 +121,8 @@ impl<'a> Caster<'a> {
         shape.members().for_each(|member| {
             let pose = member.pose.append_translation(narrow(cast.from));
             let found = queries.cast_shape(&pose, narrow(cast.motion), member.shape, options);
-            first = pass.finish(found).or(first);
+            pass.finish(found);
         });
-        self.first = first;
     }
 
     /// Casts at the colliders that `cast_shape` cannot find where they are. `shift` is how far a
@@ -177,50 +175,59 @@ impl<'a> Caster<'a> {
     #[inline(always)]
     fn cast_piece(&mut self, index: usize, cast: &Cast<Wide>, length: f64) {
         let limit = self.first.as_ref().map_or(1.0, |first| first.share);
-        let piece = &self.nearby.pieces[index];
-        if !is_ruled_out(&self.approach, piece, cast, length, limit)
-            && let Some(strike) = self.strike(index, &self.approach.clone(), cast, length, limit)
-        {
-            self.keep_if_first(strike);
+        if !is_ruled_out(&self.approach, &self.nearby.pieces[index], cast, length, limit) {
+            self.strike(index, self.approach, cast, (length, limit), Self::is_first);
         }
     }
 
+    /// Casts at one piece, and keeps the hit if it `is_better` and the rules admit it. Returns whether it did.
+    #[inline]
     fn strike(
         &mut self,
         index: usize,
-        approach: &Approach,
+        approach: Approach,
         cast: &Cast<Wide>,
-        length: f64,
-        limit: f64,
-    ) -> Option<Strike> {
+        (length, limit): (f64, f64),
+        is_better: impl Fn(&Self, f64, &WorldContact) -> bool,
+    ) -> bool {
         let Nearby { geometry, entries, pieces, .. } = &mut *self.nearby;
         let (piece, Cast { from, motion, .. }) = (&mut pieces[index], *cast);
         let (entry, obstacle) = (piece.entry, &entries[piece.entry].obstacle);
         if self.passing.contains(&obstacle.handle) || self.judge.rules.passes(obstacle, motion) {
-            return None;
+            return false;
         }
         let mut after = |share: f64| *piece.look(geometry, self.judge.shape, from + motion * share);
-        let (share, seen) = approach.first_contact(after(0.0), (motion, length), limit, after)?;
-        let contact =
-            self.judge.contact(self.nearby, index, from + motion * share, &seen, Some(cast))?;
+        let Some((share, seen)) =
+            approach.first_contact(after(0.0), (motion, length), limit, after)
+        else {
+            return false;
+        };
+        let at = from + motion * share;
+        let mut contact = self.judge.contact(self.nearby, index, at, &seen);
         // The rules may know a better way out of an overlap, which the path need not be against.
-        (contact.normal.dot(motion) < 0.0 || contact.gap >= 0.0).then_some(Strike {
-            share,
-            contact,
-            entry,
-            piece: Some(index),
-            cast: *cast,
-        })
+        let blocks = (contact.gap >= 0.0 || contact.normal.dot(motion) < 0.0)
+            && is_better(self, share, &contact)
+            && self.judge.admits(
+                &self.nearby.entries[entry].obstacle,
+                &mut contact,
+                at,
+                Some(cast),
+            );
+        if blocks {
+            self.first = Some(Strike { share, contact, entry, piece: Some(index), cast: *cast });
+        }
+        blocks
     }
 
-    /// Of two surfaces that are met at once, the nearer is the real one.
-    fn keep_if_first(&mut self, strike: Strike) {
-        let rank = |strike: &Strike| {
-            (strike.share, strike.contact.gap, strike.contact.tag.collider.into_raw_parts())
+    /// Whether `contact` after `share` comes before all that was found so far. Of two surfaces that
+    /// are met at once, the nearer is the real one.
+    fn is_first(&self, share: f64, contact: &WorldContact) -> bool {
+        let rank = |share: f64, contact: &WorldContact| {
+            (share, contact.gap, contact.tag.collider.into_raw_parts())
         };
-        if self.first.as_ref().is_none_or(|first| rank(&strike) < rank(first)) {
-            self.first = Some(strike);
-        }
+        self.first
+            .as_ref()
+            .is_none_or(|first| rank(share, contact) < rank(first.share, &first.contact))
     }
 
     #[cold]
@@ -247,56 +254,68 @@ impl<'a> Caster<'a> {
             let closing = -normal.dot(cast.motion);
             let share = (f64::from(hit.time_of_impact) - (stop - graze) / closing).max(0.0);
             let seen = Separation { gap: stop, normal, point: widen(hit.witness1) };
-            let contact = judge.describe(&near.obstacle, &seen, [hit.subshape1, hit.subshape2]);
+            let mut contact = judge.describe(&near.obstacle, &seen, [hit.subshape1, hit.subshape2]);
             if closing > CUSTOM_PARALLEL * cast.motion.length()
-                && let Some(contact) = judge.rule_on(
+                && self.is_first(share, &contact)
+                && judge.admits(
                     &near.obstacle,
-                    contact,
+                    &mut contact,
                     cast.from + cast.motion * share,
                     Some(cast),
                 )
             {
-                self.keep_if_first(Strike { share, contact, entry, piece: None, cast: *cast });
+                self.first = Some(Strike { share, contact, entry, piece: None, cast: *cast });
             }
         });
     }
 
     /// The first surface in the way.
-    pub fn finish(mut self) -> Option<Strike> {
-        let first = self.first?;
+    #[inline]
+    pub fn finish(&mut self) -> Option<&Strike> {
+        let first = self.first.as_ref()?;
         let is_edge = |&piece: &usize| {
             !self.nearby.geometry.is_face(&self.nearby.pieces[piece].convex, first.contact.normal)
         };
-        first
-            .piece
-            .filter(is_edge)
-            .and_then(|piece| self.face_around_seam(&first, piece))
-            .or(Some(first))
+        if let Some((piece, point)) = first.piece.filter(is_edge).zip(first.contact.point) {
+            let seam = Separation { gap: first.contact.gap, normal: first.contact.normal, point };
+            self.strike_face_around(&seam, piece, first.share, first.cast);
+        }
+        self.first.as_ref()
     }
 
-    /// A path that only grazes the end of one tile can strike the corner of the next. If the edge
-    /// that was `struck` is such a seam, this is the hit on the first tile's face.
-    fn face_around_seam(&mut self, struck: &Strike, piece: usize) -> Option<Strike> {
-        let Strike { cast, contact, share, .. } = struck;
-        let (at, part) = (cast.from + cast.motion * *share, self.nearby.pieces[piece].part);
-        let seam = Separation { gap: contact.gap, normal: contact.normal, point: contact.point? };
+    /// A path that only grazes the end of one tile can strike the corner of the next. If the edge of
+    /// `piece` that was struck after `share` is such a `seam`, the hit becomes that on the first tile's face.
+    fn strike_face_around(
+        &mut self,
+        seam: &Separation,
+        piece: usize,
+        share: f64,
+        cast: Cast<Wide>,
+    ) {
+        let (at, struck) = (cast.from + cast.motion * share, &self.nearby.pieces[piece]);
+        let (part, shift) = (struck.part, self.nearby.obstacle_of(struck).shift_at(at));
         let approach = Approach { graze: cast.skin, ..self.approach };
         let nearer_than = seam.gap - CLEARLY_NEARER * approach.tolerance;
-        let shift =
-            |nearby: &Nearby, piece: usize| nearby.obstacle_of(&nearby.pieces[piece]).shift_at(at);
-        (0..self.nearby.pieces.len()).find_map(|index| {
-            // Colliders that move apart are not one surface.
-            let is_apart = shift(self.nearby, index).distance(shift(self.nearby, piece))
-                > self.judge.moving.noise();
-            let Nearby { geometry, pieces, .. } = &mut *self.nearby;
+        for index in 0..self.nearby.pieces.len() {
+            let Nearby { geometry, entries, pieces, .. } = &mut *self.nearby;
             let other = &mut pieces[index];
-            if other.part != part || other.least_gap(at) >= nearer_than || is_apart {
-                return None;
+            // Colliders that move apart are not one surface.
+            if other.part != part
+                || other.least_gap(at) >= nearer_than
+                || entries[other.entry].obstacle.shift_at(at).distance(shift)
+                    > self.judge.moving.noise()
+            {
+                continue;
             }
             let seen = other.look(geometry, self.judge.shape, at);
-            let hides = seen.gap < nearer_than && seams::hides(seen, &seam, cast.skin);
-            hides.then(|| self.strike(index, &approach, cast, cast.motion.length(), *share))?
-        })
+            if seen.gap < nearer_than
+                && seams::hides(seen, seam, cast.skin)
+                && self
+                    .strike(index, approach, &cast, (cast.motion.length(), share), |_, _, _| true)
+            {
+                return;
+            }
+        }
     }
 }
 
@@ -339,13 +358,17 @@ impl Feed for Pass<'_, '_> {
 }
 
 impl Pass<'_, '_> {
-    /// Finishes the hit that `cast_shape` returned with what `f32` could not hold.
-    fn finish(&self, found: Option<(ColliderHandle, ShapeCastHit)>) -> Option<Strike> {
-        let (caster, progress) = &mut *self.caster.lock().ok()?;
-        let reported = progress.reported.take();
+    /// Keeps the hit that `cast_shape` returned, and adds to it what `f32` could not hold.
+    fn finish(&self, found: Option<(ColliderHandle, ShapeCastHit)>) {
+        let Ok(mut guard) = self.caster.lock() else { return };
+        let (caster, progress) = &mut *guard;
         progress.member += 1;
-        let (handle, hit) = found?;
-        let strike = caster.first.filter(|first| first.contact.tag.collider == handle)?;
-        Some(Strike { share: strike.share + f64::from(hit.time_of_impact - reported?), ..strike })
+        let Some(reported) = progress.reported.take() else { return };
+        match (found, &mut caster.first) {
+            (Some((handle, hit)), Some(first)) if first.contact.tag.collider == handle => {
+                first.share += f64::from(hit.time_of_impact - reported);
+            }
+            _ => caster.first = None,
+        }
     }
 }

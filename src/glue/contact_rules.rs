@@ -224,6 +224,7 @@ impl ContactRules<'_> {
         self.weigh(shape, obstacle, contact, at, cast)
     }
 
+    #[inline(never)]
     fn weigh(
         &self,
         shape: &SweptShape,

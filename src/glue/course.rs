@@ -105,6 +105,7 @@ impl Course {
         }
     }
 
+    #[inline(never)]
     fn moving(body: &RigidBody, clock: &Clock, has_target: bool) -> Option<Self> {
         let mut course = Self::last(body, clock);
         if body.body_type() != RigidBodyType::KinematicPositionBased {

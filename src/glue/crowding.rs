@@ -12,6 +12,7 @@ const SWEEPS: u32 = 3;
 
 /// Moves the character by `share` of its overlaps with others, added up. Only the level stops it, so
 /// this works where the others leave no way out. Returns whether it overlapped any.
+#[inline(never)]
 pub(crate) fn ease_apart(slider: &mut WorldSlider, share: f64) -> bool {
     let rules = *slider.sweep.rules();
     let mut push = None::<Wide>;

@@ -1,10 +1,10 @@
 //! Finds the colliders near a move in the broad phase, and breaks them into pieces.
 
 use super::contact_rules::ContactRules;
-use super::geometry::{Bounds, Convex};
+use super::geometry::{Bounds, Convex, Frame};
 use super::moving_bodies::{MovingBodies, Placement};
 use super::nearby::{Entry, Nearby, Piece};
-use super::obstacle::Obstacle;
+use super::obstacle::{Kind, Obstacle};
 use super::pieces::{self, Region};
 use super::rapier::parry::partitioning::{BvhNode, TraversalAction};
 use super::rapier::prelude::*;
@@ -25,7 +25,8 @@ pub(super) struct Search<'a> {
 pub(super) struct Found<'a> {
     pub collider: &'a Collider,
     pub obstacle: Obstacle,
-    pub placement: Placement,
+    pub pose: &'a Pose,
+    pub frame: &'a Frame,
 }
 
 impl<'a> Search<'a> {
@@ -59,7 +60,7 @@ impl<'a> Search<'a> {
         leaves: &mut Vec<u32>,
         is_about: impl Fn(&BvhNode) -> bool,
         near: &Aabb,
-        mut visit: impl FnMut(&Found<'a>),
+        mut visit: impl FnMut(&Found),
     ) -> Option<i8> {
         let QueryPipeline { bvh, colliders, bodies, .. } = *self.queries;
         let ridden = self.moving.reference.as_ref().and_then(|reference| reference.collider);
@@ -74,9 +75,6 @@ impl<'a> Search<'a> {
         });
 
         let (mut is_suspect, mut is_ridden_found, mut dominance) = (false, false, None);
-        let dominance_of = |body: Option<&RigidBody>| {
-            body.filter(|body| body.is_dynamic()).map(RigidBody::dominance_group)
-        };
         for (&id, leaf) in leaves.iter().filter_map(|id| Some((id, bvh.leaf_node(*id)?))) {
             let is_near = pieces::meets(leaf, near);
             let Some((collider, handle)) = colliders.get_unknown_gen(id) else {
@@ -92,30 +90,56 @@ impl<'a> Search<'a> {
                 self.find(handle, (collider, body), Some(leaf), near, &mut visit);
             }
         }
-        if is_ridden_found == ridden.is_some() && !unlisted::may_exist(self.queries, is_suspect) {
-            return dominance;
+        let may_lack = unlisted::may_exist(self.queries, is_suspect);
+        if may_lack || is_ridden_found != ridden.is_some() {
+            let was_visited = |handle: ColliderHandle| {
+                let leaf = bvh.leaf_node(handle.into_raw_parts().0);
+                if ridden == Some(handle) {
+                    is_ridden_found
+                } else {
+                    leaf.is_some_and(|leaf| is_about(leaf) && pieces::meets(leaf, near))
+                }
+            };
+            dominance = dominance.max(self.visit_unlisted(
+                may_lack,
+                ridden,
+                &was_visited,
+                near,
+                &mut visit,
+            ));
         }
+        dominance
+    }
 
-        let was_visited = |handle: ColliderHandle| {
-            let leaf = bvh.leaf_node(handle.into_raw_parts().0);
-            leaf.is_some_and(|leaf| is_about(leaf) && pieces::meets(leaf, near))
-        };
-        let mut visit_unlisted = |handle: ColliderHandle| {
-            if let Some(collider) = colliders.get(handle) {
-                let body = course::parent(collider, bodies);
+    /// Visits the colliders that the broad phase lacks, if it `may_lack` any, and the `ridden` one,
+    /// which is known by its handle wherever the broad phase has it.
+    #[inline(never)]
+    fn visit_unlisted(
+        &self,
+        may_lack: bool,
+        ridden: Option<ColliderHandle>,
+        was_visited: &dyn Fn(ColliderHandle) -> bool,
+        near: &Aabb,
+        mut visit: &mut dyn FnMut(&Found),
+    ) -> Option<i8> {
+        let mut dominance = None;
+        let mut look = |handle: ColliderHandle| {
+            if let Some(collider) =
+                self.queries.colliders.get(handle).filter(|_| !was_visited(handle))
+            {
+                let body = course::parent(collider, self.queries.bodies);
                 dominance = dominance.max(dominance_of(body));
                 self.find(handle, (collider, body), None, near, &mut visit);
             }
         };
-        if unlisted::may_exist(self.queries, is_suspect) {
+        if may_lack {
             unlisted::for_each(self.queries, |handle| {
-                if ridden != Some(handle) && !was_visited(handle) {
-                    visit_unlisted(handle);
+                if ridden != Some(handle) {
+                    look(handle)
                 }
             });
         }
-        // The platform is known by its handle, wherever the broad phase has it.
-        ridden.filter(|_| !is_ridden_found).map(visit_unlisted);
+        ridden.map(look);
         dominance
     }
 
@@ -140,48 +164,73 @@ impl<'a> Search<'a> {
         (collider, body): (&'a Collider, Option<&RigidBody>),
         leaf: Option<&BvhNode>,
         near: &Aabb,
-        visit: &mut impl FnMut(&Found<'a>),
+        visit: &mut impl FnMut(&Found),
     ) {
         let Some(kind) = self.rules.admit(self.queries, self.shape, (handle, collider), body)
         else {
             return;
         };
-        let placement = self.moving.place(self.queries, (handle, collider), body, kind);
-        let aabb = collider.shape().compute_aabb(&placement.pose);
-        let reach = match &placement.travel {
-            None => aabb,
-            Some(travel) => {
-                let bounds = pieces::to_bounds(&aabb);
-                pieces::to_aabb(&bounds.swept(-travel.shift).padded(travel.swing(&bounds)))
-            }
-        };
-        let margin = self.rules.margin(collider, kind) as Real;
-        if !((reach.mins - margin).cmple(near.maxs) & (reach.maxs + margin).cmpge(near.mins)).all()
+        // Most colliders are the level, which lies where its leaf is.
+        if body.is_none()
+            && self.moving.reference.is_none()
+            && leaf.is_some_and(|leaf| leaf.contains_aabb(&collider.compute_aabb()))
+        {
+            let (pose, one_way) = (
+                collider.position(),
+                self.rules.one_way_side(handle, collider, collider.position()),
+            );
+            let obstacle = Obstacle {
+                handle,
+                kind,
+                one_way,
+                travel: None,
+                is_ridden: false,
+                is_direct: false,
+            };
+            return visit(&Found { collider, obstacle, pose, frame: &dim::widen_pose(pose) });
+        }
+        self.find_placed((handle, collider), (body, kind), leaf, near, visit);
+    }
+
+    #[inline(never)]
+    fn find_placed(
+        &self,
+        (handle, collider): (ColliderHandle, &Collider),
+        (body, kind): (Option<&RigidBody>, Kind),
+        leaf: Option<&BvhNode>,
+        near: &Aabb,
+        visit: &mut dyn FnMut(&Found),
+    ) {
+        let Placement { pose, frame, travel, is_ridden } =
+            &self.moving.place(self.queries, (handle, collider), body, kind);
+        let aabb = collider.shape().compute_aabb(pose);
+        let bounds = pieces::to_bounds(&aabb);
+        let reach = travel
+            .map_or(bounds, |travel| bounds.swept(-travel.shift).padded(travel.swing(&bounds)));
+        if !pose.is_finite()
+            || !pieces::to_aabb(&reach.padded(self.rules.margin(collider, kind))).intersects(near)
         {
             return;
         }
-        let is_listed = leaf.is_some_and(|leaf| leaf.contains_aabb(&aabb));
-        if !(is_listed && placement.travel.is_none() || placement.pose.is_finite()) {
-            return;
-        }
+        let is_listed =
+            leaf.is_some_and(|leaf| leaf.contains_aabb(&aabb)) && pose == collider.position();
+        let one_way = self.rules.one_way_side(handle, collider, pose);
         let obstacle = Obstacle {
             handle,
             kind,
-            one_way: self.rules.one_way_side(handle, collider, &placement.pose),
-            travel: placement.travel,
-            is_ridden: placement.is_ridden,
-            is_direct: placement.travel.is_some()
-                || !is_listed
-                || body.is_some() && placement.pose != *collider.position(),
+            one_way,
+            travel: *travel,
+            is_ridden: *is_ridden,
+            is_direct: travel.is_some() || !is_listed,
         };
-        visit(&Found { collider, obstacle, placement });
+        visit(&Found { collider, obstacle, pose, frame });
     }
 
     #[inline(always)]
     fn add(
         &self,
         nearby: &mut Nearby,
-        &Found { collider, obstacle, ref placement }: &Found,
+        &Found { collider, obstacle, pose, frame }: &Found,
         mut region: Bounds,
     ) {
         let Nearby { geometry, entries, pieces, .. } = nearby;
@@ -197,23 +246,29 @@ impl<'a> Search<'a> {
         // The groups of a lone part have admitted the collider already.
         let is_single = self.shape.parts().len() == 1;
         let mut pair_up = |convex: &Convex, subshape: u32| {
-            let convex = Convex { radius: convex.radius + margin, ..*convex };
             for (index, part) in self.shape.parts().iter().enumerate() {
                 if is_single || self.rules.groups_meet(part.groups, groups, obstacle.kind) {
-                    pieces.push(Piece::new(convex, entry, index, subshape));
+                    pieces.push(Piece::new(*convex, entry, index, subshape));
                 }
             }
         };
         let region = Region { bounds: region.padded(margin), start };
         let is_known = !self.shape.is_custom()
-            && pieces::visit(collider.shape(), &placement.frame, &region, geometry, &mut pair_up);
+            && pieces::visit(collider.shape(), frame, &region, geometry, &mut pair_up);
         if !is_known {
             pieces.truncate(first);
+        } else if margin > 0.0 {
+            pieces[first..].iter_mut().for_each(|piece| piece.convex.radius += margin);
         }
         entries.push(Entry {
             obstacle,
             pieces: first..pieces.len(),
-            custom_pose: (!is_known).then_some(placement.pose),
+            custom_pose: (!is_known).then_some(*pose),
         });
     }
+}
+
+#[inline]
+fn dominance_of(body: Option<&RigidBody>) -> Option<i8> {
+    body.filter(|body| body.is_dynamic()).map(RigidBody::dominance_group)
 }

@@ -33,7 +33,7 @@ pub(super) struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// The contact with piece `index`, unless the mover passes through it there.
+    /// The contact with piece `index`. The rules have yet to [judge](Self::admits) it.
     #[inline(always)]
     pub fn contact(
         &self,
@@ -41,8 +41,7 @@ impl Judge<'_> {
         index: usize,
         at: Wide,
         seen: &Separation,
-        cast: Option<&Cast<Wide>>,
-    ) -> Option<WorldContact> {
+    ) -> WorldContact {
         let piece = &nearby.pieces[index];
         let obstacle = nearby.obstacle_of(piece);
         let forced;
@@ -52,16 +51,21 @@ impl Judge<'_> {
         } else {
             seen
         };
-        let mut contact = self.describe(
-            obstacle,
-            seen,
-            [piece.subshape, self.shape.parts()[piece.part].subshape],
-        );
         let lean = seen.normal.dot(self.rules.up);
-        if lean > 0.0 && lean < SAME || obstacle.one_way.is_some() {
-            contact.face = self.face(nearby, obstacle, &piece.convex, seen).unwrap_or(seen.normal);
+        let may_be_edge = lean > 0.0 && lean < SAME || obstacle.one_way.is_some();
+        let face = if may_be_edge {
+            self.face(nearby, obstacle, &piece.convex, seen).unwrap_or(seen.normal)
+        } else {
+            seen.normal
+        };
+        WorldContact {
+            face,
+            ..self.describe(
+                obstacle,
+                seen,
+                [piece.subshape, self.shape.parts()[piece.part].subshape],
+            )
         }
-        self.rule_on(obstacle, contact, at, cast)
     }
 
     #[inline(always)]
@@ -80,17 +84,20 @@ impl Judge<'_> {
         }
     }
 
+    /// Whether the rules let `contact` count. They also say whether it pushes.
     #[inline(always)]
-    pub fn rule_on(
+    pub fn admits(
         &self,
         obstacle: &Obstacle,
-        mut contact: WorldContact,
+        contact: &mut WorldContact,
         at: Wide,
         cast: Option<&Cast<Wide>>,
-    ) -> Option<WorldContact> {
-        let verdict = self.rules.verdict(self.shape, obstacle, &contact, at, cast);
-        contact.pushes = verdict == Verdict::Push;
-        (verdict != Verdict::Ignore).then_some(contact)
+    ) -> bool {
+        let verdict = self.rules.verdict(self.shape, obstacle, contact, at, cast);
+        if verdict == Verdict::Block {
+            contact.pushes = false;
+        }
+        verdict != Verdict::Ignore
     }
 
     /// Whether `obstacle` came at the character, so that it is the one to go into it in a squeeze.
@@ -148,6 +155,7 @@ impl Judge<'_> {
     }
 
     /// On an edge that faces up, the normal of the surface just behind it.
+    #[inline(never)]
     fn face(
         &self,
         nearby: &Nearby,
@@ -231,10 +239,13 @@ impl Judge<'_> {
                 nearer.part == piece.part
                     && seams::hides(&nearer.seen, &piece.seen, self.rules.skin)
             };
-            if !nearby.within_reach[..kept].iter().any(hides)
-                && let Some(contact) =
-                    self.contact(nearby, index, place(nearby.obstacle_of(piece)), &piece.seen, None)
-            {
+            if nearby.within_reach[..kept].iter().any(hides) {
+                continue;
+            }
+            let obstacle = nearby.obstacle_of(piece);
+            let at = place(obstacle);
+            let mut contact = self.contact(nearby, index, at, &piece.seen);
+            if self.admits(obstacle, &mut contact, at, None) {
                 visit(&contact);
                 nearby.within_reach[kept] = index;
                 kept += 1;
@@ -257,8 +268,10 @@ impl Judge<'_> {
                 (&member.pose, member.shape),
                 reach,
             ) {
-                let contact = self.describe(&entry.obstacle, &seen, subshapes);
-                self.rule_on(&entry.obstacle, contact, at, None).inspect(&mut *visit);
+                let mut contact = self.describe(&entry.obstacle, &seen, subshapes);
+                if self.admits(&entry.obstacle, &mut contact, at, None) {
+                    visit(&contact);
+                }
             }
         });
     }

@@ -156,10 +156,7 @@ impl MovingBodies {
         body: Option<&RigidBody>,
         kind: Kind,
     ) -> Placement {
-        let is_level = kind == Kind::Level && self.reference.is_none();
-        let moved =
-            if is_level { None } else { self.whole_move(queries, (handle, collider), body, kind) };
-        match moved {
+        match self.whole_move(queries, (handle, collider), body, kind) {
             Some((end, travel, is_ridden)) => {
                 let (pose, frame) =
                     (end * course::offset(collider), course::frame_on(&end, collider));
@@ -180,6 +177,7 @@ impl MovingBodies {
 
     /// Where the move ends with the body of `collider`, how the collider travels, and whether it is
     /// ridden. `None` for one that is taken to be at rest.
+    #[inline(never)]
     pub fn whole_move(
         &self,
         queries: &QueryPipeline,

@@ -95,7 +95,7 @@ pub(super) fn convex(shape: &TypedShape, pose: &Frame, geometry: &mut Geometry) 
 
 /// Visits the pieces of `shape` at `pose` that may reach into `region`, each with the number of
 /// its triangle, segment or part. Returns `false` if it met a custom shape.
-#[inline]
+#[inline(always)]
 pub(super) fn visit(
     shape: &dyn Shape,
     pose: &Frame,

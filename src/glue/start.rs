@@ -169,12 +169,13 @@ pub(crate) fn start_move<R>(
             frame: Wide::ZERO,
             span: [0.0, 1.0],
         };
+        let mut contact_rules = contact_rules;
         let hop = 2.0 * by_size.teleport;
         let mut sweep = WorldSweep::new(
             queries,
             &shape,
             nearby,
-            (&mut moving, contact_rules),
+            (&mut moving, &mut contact_rules),
             hop,
             setup.trace,
         );
@@ -229,10 +230,14 @@ fn pass_time(
         slider.position += outset.carry;
         return;
     }
-    if outset.carry == Wide::ZERO && !slider.sweep.obstacles().any(Obstacle::is_in_motion) {
-        return;
+    if outset.carry != Wide::ZERO || slider.sweep.obstacles().any(Obstacle::is_in_motion) {
+        meet_what_moves(slider, outset, is_airborne);
     }
+}
 
+#[inline(never)]
+fn meet_what_moves(slider: &mut WorldSlider, outset: &mut Outset, is_airborne: bool) {
+    let origin = slider.position;
     let target = origin + outset.wish;
     if is_airborne && !choose_frame(slider, outset) {
         slider.position = target;
@@ -252,6 +257,7 @@ fn pass_time(
 }
 
 /// Follows the platform of `anchor`. If that holds the character, it is the frame.
+#[inline(never)]
 fn ride(sweep: &mut WorldSweep, outset: &mut Outset, anchor: &Anchor, belt: Wide, guesses: bool) {
     let (queries, is_held) = (sweep.queries(), anchor.grip != Grip::Left);
     if let Holder::Collider(handle) = anchor.holder
@@ -276,6 +282,7 @@ fn ride(sweep: &mut WorldSweep, outset: &mut Outset, anchor: &Anchor, belt: Wide
 
 /// Has the velocity that the character took from a platform run on the world's clock, as that
 /// platform does, and not on the moves'.
+#[inline(never)]
 fn keep_time_with(sweep: &mut WorldSweep, outset: &mut Outset, left: &Anchor, inherited: Wide) {
     ride(sweep, outset, left, Wide::ZERO, false);
     let (Some(ride), moving) = (&outset.ride, sweep.moving()) else { return };

@@ -40,7 +40,7 @@ pub(crate) struct WorldSweep<'a> {
     shape: &'a SweptShape<'a>,
     nearby: &'a mut Nearby,
     moving: &'a mut MovingBodies,
-    rules: ContactRules<'a>,
+    rules: &'a mut ContactRules<'a>,
     /// The longest stretch of a path whose pieces are gathered at once.
     hop: f64,
     /// The highest dominance of the dynamic bodies that were about.
@@ -54,7 +54,7 @@ impl<'a> WorldSweep<'a> {
         queries: &'a QueryPipeline<'a>,
         shape: &'a SweptShape<'a>,
         nearby: &'a mut Nearby,
-        (moving, rules): (&'a mut MovingBodies, ContactRules<'a>),
+        (moving, rules): (&'a mut MovingBodies, &'a mut ContactRules<'a>),
         hop: f64,
         trace: Option<&'a mut Vec<Traced>>,
     ) -> Self {
@@ -79,7 +79,7 @@ impl<'a> WorldSweep<'a> {
 
     #[inline]
     pub(super) fn rules(&self) -> &ContactRules<'a> {
-        &self.rules
+        self.rules
     }
 
     #[inline]
@@ -113,7 +113,7 @@ impl<'a> WorldSweep<'a> {
     /// Changes how contacts are judged. Which colliders are admitted at all must stay the same.
     #[inline]
     pub(super) fn set_rules(&mut self, rules: ContactRules<'a>) {
-        self.rules = rules;
+        *self.rules = rules;
     }
 
     /// Gathers what a move from `from` is likely to meet: along `carry` and then `wish`, and from
@@ -143,14 +143,14 @@ impl<'a> WorldSweep<'a> {
 
     #[inline]
     fn search(&self) -> Search<'_> {
-        Search { queries: self.queries, shape: self.shape, rules: &self.rules, moving: self.moving }
+        Search { queries: self.queries, shape: self.shape, rules: self.rules, moving: self.moving }
     }
 
     fn gather(&mut self, region: Bounds) {
         let search = Search {
             queries: self.queries,
             shape: self.shape,
-            rules: &self.rules,
+            rules: self.rules,
             moving: self.moving,
         };
         self.dominance = self.dominance.max(search.gather(self.nearby, region));
@@ -253,7 +253,7 @@ impl<'a> WorldSweep<'a> {
     fn judge(&mut self) -> (Judge<'_>, &mut Nearby) {
         let judge = Judge {
             shape: self.shape,
-            rules: &self.rules,
+            rules: self.rules,
             moving: self.moving,
             dispatcher: self.queries.dispatcher,
             colliders: self.queries.colliders,
@@ -294,17 +294,18 @@ impl<'a> WorldSweep<'a> {
         if !(may_hit_resting || self.nearby.has_direct() && self.may_hit(cast, length, true)) {
             return None;
         }
-        self.first_strike(cast, may_hit_resting, &[], |_, _| Wide::ZERO).map(|strike| strike.hit())
+        self.first_strike(cast, may_hit_resting, &[], |_, _| Wide::ZERO, Strike::hit)
     }
 
     #[inline(never)]
-    fn first_strike(
+    fn first_strike<R>(
         &mut self,
         cast: &Cast<Wide>,
         may_hit_resting: bool,
         passing: &[ColliderHandle],
         shift: impl Fn(&Obstacle, Wide) -> Wide + Copy,
-    ) -> Option<Strike> {
+        keep: impl FnOnce(&Strike) -> R,
+    ) -> Option<R> {
         let queries = self.queries;
         let (judge, nearby) = self.judge();
         let start = |obstacle: &Obstacle| cast.from + shift(obstacle, cast.from);
@@ -313,7 +314,7 @@ impl<'a> WorldSweep<'a> {
             caster.cast_resting(queries, cast);
         }
         caster.cast_direct(cast, shift);
-        caster.finish()
+        caster.finish().map(keep)
     }
 
     /// A cast that lasts the span, so that each moving collider is met by relative motion. Returns
@@ -326,7 +327,8 @@ impl<'a> WorldSweep<'a> {
         self.cover_path(cast.from, cast.motion);
         let may_hit_resting =
             cast.motion != Wide::ZERO && self.may_hit(cast, cast.motion.length(), false);
-        let strike = self.first_strike(cast, may_hit_resting, passing, Obstacle::shift_at);
+        let strike =
+            self.first_strike(cast, may_hit_resting, passing, Obstacle::shift_at, |strike| *strike);
         self.note_cast(cast, &strike.map(|strike| strike.hit()));
         strike.map(|strike| (strike, self.nearby.entries[strike.entry].obstacle))
     }
@@ -338,8 +340,7 @@ impl<'a> WorldSweep<'a> {
         passing: ColliderHandle,
     ) -> Option<Hit<Wide, Tag>> {
         self.cover_path(cast.from, cast.motion);
-        let hit =
-            self.first_strike(cast, true, &[passing], |_, _| Wide::ZERO).map(|strike| strike.hit());
+        let hit = self.first_strike(cast, true, &[passing], |_, _| Wide::ZERO, Strike::hit);
         self.note_cast(cast, &hit);
         hit
     }
@@ -403,14 +404,13 @@ impl<'a> WorldSweep<'a> {
             &mut leaves,
             is_on_path,
             &pieces::to_aabb(&start.swept(path)),
-            |Found { collider, obstacle, placement }| {
+            |Found { collider, obstacle, pose: place, .. }| {
                 if !obstacle.is_direct {
                     return;
                 }
                 self.shape.members().for_each(|member| {
-                    let pose =
-                        placement.pose.inv_mul(&member.pose.append_translation(narrow(from)));
-                    let heading = placement.pose.rotation.inverse() * narrow(heading);
+                    let pose = place.inv_mul(&member.pose.append_translation(narrow(from)));
+                    let heading = place.rotation.inverse() * narrow(heading);
                     if let Ok(Some(hit)) =
                         exact.cast_shapes(&pose, heading, collider.shape(), member.shape, options)
                     {
