@@ -225,6 +225,27 @@ common::in_spaces!(
 
         #[cfg(feature = "serde-serialize")]
         #[test]
+        fn every_field_of_version_2_is_loaded_and_stored_again() {
+            let (text, bytes) = stored(2, "");
+            let (t, state): (Settings, State) = serde_json::from_str(&text).unwrap();
+            assert_eq!(postcard::from_bytes(&bytes), Ok((t, state)));
+            assert_eq!(postcard::to_stdvec(&(t, state)).unwrap(), bytes);
+            assert_eq!(serde_json::to_string(&(t, state)).unwrap(), text.trim_end());
+            assert_eq!(
+                (t.max_closing_distance, t.teleport_distance, t.soft_crowd),
+                (Some(2.5), Some(1.25), true)
+            );
+            assert_eq!(t.platform_on_leave, rapier_slide::PlatformOnLeave::KeepFrame);
+
+            let s = &mut Stage::new(1.0, 1.0);
+            let mut body = s.spawn(Figure::Box, 0.0, 0.0);
+            body.restore(&mut s.world, state).unwrap();
+            assert_eq!(body.get_attachment(), Some(RigidBodyHandle::from_raw_parts(7, 17)));
+            assert_eq!(s.metres(body.get_platform_velocity()), xy(4.0, 4.5));
+        }
+
+        #[cfg(feature = "serde-serialize")]
+        #[test]
         fn each_field_of_version_1_keeps_its_meaning() {
             use rapier_slide::{MotionMode, PlatformOnLeave};
             let text = stored(1, "-busy").0;

@@ -1,13 +1,25 @@
 //! What the examples show of a character, and Rapier's own controller to compare it with.
 
-use super::Body;
 use super::rapier::control::{
     CharacterAutostep, CharacterLength::Absolute, KinematicCharacterController,
 };
 use super::rapier::prelude::*;
+use super::{Body, TraceEvent};
+use rapier_slide::Phase;
 use std::collections::VecDeque;
 
 const PATH_TICKS: usize = 2400;
+/// A cast is a few centimetres long, so those of a second are shown together.
+const TRACE_TICKS: usize = 60;
+
+/// A piece of a move's trace.
+#[derive(Clone, Copy)]
+pub struct Stroke {
+    pub from: Vector,
+    pub to: Vector,
+    /// The phase of a cast, or `None` for the normal of a contact.
+    pub phase: Option<Phase>,
+}
 
 #[derive(Default)]
 pub struct Watch {
@@ -19,6 +31,8 @@ pub struct Watch {
     pub touches: [bool; 3],
     /// Where the character was after each tick, and whether it was on a floor.
     pub path: VecDeque<(Vector, bool)>,
+    /// The casts and contacts of the last ticks, if they are shown.
+    trace: Option<VecDeque<Vec<Stroke>>>,
 }
 
 impl Watch {
@@ -28,6 +42,15 @@ impl Watch {
 
     pub fn switch_controller(&mut self) {
         self.rapiers_rise = if self.uses_rapiers() { None } else { Some(0.0) };
+    }
+
+    pub fn switch_trace(&mut self, body: &mut Body) {
+        self.trace = self.trace.is_none().then(VecDeque::new);
+        body.set_tracing(self.trace.is_some());
+    }
+
+    pub fn strokes(&self) -> impl Iterator<Item = &Stroke> {
+        self.trace.iter().flatten().flatten()
     }
 
     /// Where the character is, `blend` of the way through the last tick.
@@ -42,6 +65,13 @@ impl Watch {
         self.contacts = body.get_slide_collisions().map(|hit| (hit.point, hit.normal)).collect();
         self.touches = [body.is_on_floor(), body.is_on_wall(), body.is_on_ceiling()];
         self.extend_path(body.translation());
+        if let Some(trace) = &mut self.trace {
+            trace.truncate(TRACE_TICKS - 1);
+            let normal_length = 10.0 * body.settings().skin;
+            trace.push_front(
+                body.trace().filter_map(|event| stroke(event, normal_length)).collect(),
+            );
+        }
     }
 
     /// Moves the presence body with Rapier's controller, set up as like `body` as it can be.
@@ -109,5 +139,18 @@ impl Watch {
             self.path.pop_front();
         }
         self.path.push_back((place, self.touches[0]));
+    }
+}
+
+fn stroke(event: TraceEvent, normal_length: f32) -> Option<Stroke> {
+    match event {
+        TraceEvent::Cast { phase, from, to, hit, .. } => {
+            Some(Stroke { from, to: hit.map_or(to, |hit| from + hit.travel), phase: Some(phase) })
+        }
+        TraceEvent::Contact { surface, .. } => {
+            let (from, normal) = (surface.point, surface.normal);
+            Some(Stroke { from, to: from + normal * normal_length, phase: None })
+        }
+        _ => None,
     }
 }

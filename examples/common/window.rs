@@ -1,9 +1,10 @@
 //! The window and the loop that the playable examples share.
 //!
 //! `--script` plays a route with no keyboard and fails unless it is finished. With
-//! `--script=PICTURE.png` it also saves the last frame.
+//! `--script=PICTURE.png` it also saves the last frame. `--trace` starts with the trace shown.
 
 use macroquad::prelude::*;
+use rapier_slide::Phase;
 
 pub const TICK: f32 = 1.0 / 60.0;
 pub const FLOOR: Color = Color::from_hex(0x4ade80);
@@ -29,6 +30,10 @@ pub trait Demo {
 /// The first argument that is not a flag.
 pub fn file_argument() -> Option<String> {
     std::env::args().skip(1).find(|argument| !argument.starts_with("--"))
+}
+
+pub fn starts_tracing() -> bool {
+    std::env::args().any(|argument| argument == "--trace")
 }
 
 pub fn fail(message: impl std::fmt::Display) -> ! {
@@ -101,6 +106,18 @@ pub fn side_color(up: f32) -> Color {
     }
 }
 
+/// The colour of a cast in `phase`, or of a contact.
+pub fn trace_color(phase: Option<Phase>) -> Color {
+    match phase {
+        None => GRAY,
+        Some(Phase::Carry) => VIOLET,
+        Some(Phase::Slide) => BLUE,
+        Some(Phase::Recover) => RED,
+        Some(Phase::Snap) => LIME,
+        Some(_) => ORANGE,
+    }
+}
+
 /// The controller in use, the floor, wall and ceiling lamps, and the keys.
 pub fn draw_panel(uses_rapiers: bool, touches: [bool; 3], keys: &str) {
     set_default_camera();
@@ -121,7 +138,7 @@ pub fn draw_panel(uses_rapiers: bool, touches: [bool; 3], keys: &str) {
         draw_text(label, x + 14.0, 27.0, 26.0, color);
     }
     draw_text(
-        format!("{keys}   Tab: switch controller   R: restart"),
+        format!("{keys}   T: trace   Tab: switch controller   R: restart"),
         16.0,
         screen_height() - 10.0,
         22.0,

@@ -71,6 +71,9 @@ pub fn draw(level: &Level, watch: &Watch, blend: f32) {
         &outline.into_iter().map(|corner| corner + place).collect::<Vec<_>>(),
         if watch.uses_rapiers() { ORANGE } else { WHITE },
     );
+    for stroke in watch.strokes() {
+        line(stroke.from, stroke.to, 2.0, window::trace_color(stroke.phase));
+    }
     for &(point, normal) in &watch.contacts {
         line(point, point + normal * 28.0, 3.0, window::side_color(normal.y));
     }

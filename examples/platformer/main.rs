@@ -14,7 +14,7 @@ mod window;
 use level::{Level, START};
 use macroquad::input::{KeyCode, is_key_pressed};
 use player::{Input, JUMP_SPEED, RUN_SPEED};
-use rapier_slide::CharacterBody2D as Body;
+use rapier_slide::{CharacterBody2D as Body, dim2::TraceEvent};
 use rapier2d::{self as rapier, math::Vector};
 use watch::Watch;
 use window::TICK;
@@ -30,9 +30,13 @@ struct Platformer {
 impl Platformer {
     fn new() -> Self {
         let mut level = Level::new();
-        let player =
+        let mut player =
             player::spawn(&mut level.world, START).unwrap_or_else(|error| window::fail(error));
-        Self { level, player, input: Input::default(), watch: Watch::default(), leg: 0 }
+        let mut watch = Watch::default();
+        if window::starts_tracing() {
+            watch.switch_trace(&mut player);
+        }
+        Self { level, player, input: Input::default(), watch, leg: 0 }
     }
 }
 
@@ -43,6 +47,9 @@ impl window::Demo for Platformer {
         self.input.drop |= is_key_pressed(KeyCode::S) || is_key_pressed(KeyCode::Down);
         if is_key_pressed(KeyCode::Tab) {
             self.watch.switch_controller();
+        }
+        if is_key_pressed(KeyCode::T) {
+            self.watch.switch_trace(&mut self.player);
         }
         if is_key_pressed(KeyCode::R) {
             *self = Self::new();

@@ -1,6 +1,6 @@
 //! The whole of the player: copy this file.
 
-use rapier_slide::{CharacterBody2D, Error};
+use rapier_slide::{CharacterBody2D, Error, PlatformOnLeave};
 use rapier2d::prelude::*;
 
 /// The group of the one-way platforms.
@@ -27,6 +27,7 @@ pub fn spawn(world: &mut PhysicsWorld, place: Vector) -> Result<CharacterBody2D,
         .step_height(10.0)
         .one_way_mask(ONE_WAY)
         .wall_cancels_velocity(true)
+        .platform_on_leave(PlatformOnLeave::KeepFrame)
         .build(world)
 }
 

@@ -140,6 +140,10 @@ impl View {
             let seen = camera.matrix().project_point3(to_vec3(point));
             vec2((1.0 + seen.x) * screen_width(), (1.0 - seen.y) * screen_height()) / 2.0
         };
+        for stroke in watch.strokes() {
+            let (from, to) = (on_screen(stroke.from), on_screen(stroke.to));
+            draw_line(from.x, from.y, to.x, to.y, 2.0, window::trace_color(stroke.phase));
+        }
         for &(point, normal) in &watch.contacts {
             let (from, to, color) =
                 (on_screen(point), on_screen(point + normal * 0.8), window::side_color(normal.y));

@@ -15,7 +15,7 @@ mod yard;
 use draw::View;
 use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
 use player::{Input, JUMP_SPEED, Player, RUN_SPEED};
-use rapier_slide::CharacterBody3D as Body;
+use rapier_slide::{CharacterBody3D as Body, dim3::TraceEvent};
 use rapier3d::{self as rapier, prelude::*};
 use std::error::Error;
 use watch::Watch;
@@ -52,13 +52,16 @@ impl ThirdPerson {
                 crowd.push(player::character(&mut world, CROWD_CENTER + offset)?);
             }
         }
-        let player = Player {
+        let mut player = Player {
             body: player::character(&mut world, start)?,
             heading: 0.0,
             is_crouching: false,
         };
-        let (input, watch, tour, view) =
+        let (input, mut watch, tour, view) =
             (Input::default(), Watch::default(), Tour::default(), View::new(&world));
+        if window::starts_tracing() {
+            watch.switch_trace(&mut player.body);
+        }
         Ok(Self { world, machines, start, player, crowd, input, watch, view, tour })
     }
 }
@@ -76,6 +79,9 @@ impl window::Demo for ThirdPerson {
         self.input.crouch = is_key_down(C);
         if is_key_pressed(Tab) {
             self.watch.switch_controller();
+        }
+        if is_key_pressed(T) {
+            self.watch.switch_trace(&mut self.player.body);
         }
         if is_key_pressed(R) {
             *self = Self::new().unwrap_or_else(|error| window::fail(error));

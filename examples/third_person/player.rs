@@ -1,6 +1,6 @@
 //! The whole of the player and the crowd: copy this file.
 
-use rapier_slide::{CharacterBody3D, CrowdError, Error};
+use rapier_slide::{CharacterBody3D, CrowdError, Error, PlatformOnLeave};
 use rapier3d::prelude::*;
 
 // In metres and seconds.
@@ -25,6 +25,7 @@ pub fn character(world: &mut PhysicsWorld, place: Vector) -> Result<CharacterBod
         .translation(place)
         .step_height(0.3)
         .collide_mask(Group::ALL)
+        .platform_on_leave(PlatformOnLeave::KeepFrame)
         .build(world)
 }
 
@@ -46,7 +47,6 @@ impl Player {
         }
         let (body, run) =
             (&mut self.body, input.run * if self.is_crouching { 0.5 } else { 1.0 } * RUN_SPEED);
-        // Little grip in the air keeps the speed that a platform gave.
         let grip = if body.is_on_floor() { 50.0 } else { 8.0 };
         body.velocity = body.velocity.move_towards(run.with_y(body.velocity.y), grip * dt);
         body.velocity += body.get_gravity() * dt;

@@ -94,8 +94,13 @@ impl CharacterBody {
         self.log.shift(widen(offset));
         self.memory = memory;
         // Each character asks, and only the first finds the broad phase out of date.
-        let own = world.bodies[self.handle].colliders().first().copied();
-        world.refresh_if_moved(self.memory.floor.map(|floor| floor.collider).or(own));
+        let floor = self.memory.floor.map(|floor| floor.collider);
+        let any = world
+            .colliders
+            .iter_enabled()
+            .map(|(handle, _)| handle)
+            .find(|&handle| world.colliders[handle].parent() != Some(self.handle));
+        [floor, any].into_iter().for_each(|collider| world.refresh_if_moved(collider));
         world.place(self.handle, now);
         self.sync_presence(world.bodies, world.colliders);
         Ok(())

@@ -143,11 +143,13 @@ impl CharacterBody {
             inherited = if was_carried { self.given_on_leaving(last) } else { moved.inherited };
             if was_carried {
                 velocity += inherited;
-            } else if self.level(velocity).distance(self.level(moved.asked)) > 0.0
-                && (after.wall.is_some() || after.ceiling.is_some())
+            } else if self.level(velocity - moved.asked).length() > Wide::NOISE * inherited.length()
             {
-                // What a wall took is no longer the platform's.
-                inherited = self.shortened(inherited, |heading, _| velocity.dot(heading));
+                // What a wall took is no longer the platform's, unless the wall goes with that.
+                let wall = moved.outset.frame_velocity;
+                inherited = self.shortened(inherited, |heading, _| {
+                    velocity.dot(heading).max(wall.dot(heading))
+                });
             }
             velocity = velocity - self.kept_apart(inherited);
             let left = moved.outset.ride.as_ref().filter(|ride| {

@@ -1,11 +1,12 @@
 //! The kinematic body that stands for the character in the world.
 
-use super::CharacterBody;
 use super::dim::widen;
-use super::glue::{Limits, Members, WorldMut, checked_rotation};
+use super::geometry::Wide;
+use super::glue::{Kind, Limits, Members, WorldMut, checked_rotation};
 use super::memory::Memory;
 use super::rapier::prelude::*;
 use super::space::Coordinates;
+use super::{Bump, CharacterBody};
 use crate::error::{self, Error};
 use crate::slide::vector::Maths;
 
@@ -141,6 +142,30 @@ impl CharacterBody {
     pub(super) fn overdue_pose(&self, presence: &RigidBody) -> Option<Pose> {
         let waited = self.memory.unstepped.filter(|_| self.memory.is_ahead_of(presence))?.time;
         (waited >= self.memory.world_dt).then(|| *presence.next_position())
+    }
+
+    /// Where the presence body must start the step, if not where it is. The step takes it straight to its
+    /// target and holds it to the contacts that it starts with. So a move that went round a corner of a
+    /// dynamic body, such as up or down a stair, would shove that body with no limit. So would one that
+    /// is too fast for the step, which cuts the velocity that keeps it ahead of its floor.
+    #[inline]
+    pub(super) fn start_past_corners(&self, max_speed: Real) -> Option<Pose> {
+        let memory = &self.memory;
+        self.log.dominance?;
+        let is_behind = |place: Wide, normal: Wide| {
+            (memory.position - place).dot(normal) < -self.limits.skin / 2.0
+        };
+        let passed = |bump: &Bump| {
+            bump.contact.tag.kind == Kind::Dynamic && is_behind(bump.position, bump.contact.normal)
+        };
+        let left = |&(place, normal): &(Wide, Wide)| is_behind(place, normal);
+        let cuts_corner =
+            self.log.bumps.iter().any(passed) || self.log.dynamic_floor.as_ref().is_some_and(left);
+        let longest = f64::from(max_speed * memory.world_dt);
+        let is_too_fast = self.log.dynamic_floor.is_some_and(|(place, _)| {
+            (memory.position - place + widen(memory.carry)).length() > longest
+        });
+        (cuts_corner || is_too_fast).then(|| memory.pose().append_translation(-memory.carry))
     }
 
     /// A dynamic body passes through one of lower dominance. But to the solver the more dominant of two

@@ -79,6 +79,7 @@ impl CharacterBody {
             closing_limit: settings.max_closing_distance.map(f64::from),
             teleport_limit: settings.teleport_distance.map(f64::from),
             rider: Some(Rider { mass: settings.mass, gravity: memory.gravity }),
+            is_new: !memory.has_moved,
             is_dropping: memory.is_dropping,
             ..Setup::new(queries, members, contact_rules, clock, memory.position)
         }

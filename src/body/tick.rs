@@ -4,7 +4,7 @@ use super::dim::{narrow, widen};
 use super::geometry::Wide;
 use super::glue::{
     Bearing, Clock, Kind, Outset, Setup, Tag, Traced, WorldContact, WorldSlider, ease_apart,
-    slip_out, start_move,
+    leave_crowd, slip_out, start_move,
 };
 use super::memory::{Memory, Spot, Surface};
 use super::platform::Moved;
@@ -41,6 +41,8 @@ pub(super) struct Log {
     pub trace: Option<Vec<Traced>>,
     /// The highest dominance of the dynamic bodies that it came near, if there were any.
     pub dominance: Option<i8>,
+    /// Where its own motion began on a dynamic floor, and that floor's normal.
+    pub dynamic_floor: Option<(Wide, Wide)>,
 }
 
 impl Log {
@@ -93,7 +95,7 @@ impl CharacterBody {
         let inherited = self.still_inherited(before, tick.velocity);
         let velocity = tick.velocity + self.kept_apart(inherited);
 
-        let Log { bumps, trace, dominance } = log;
+        let Log { bumps, trace, dominance, dynamic_floor } = log;
         bumps.clear();
         trace.iter_mut().for_each(Vec::clear);
         let met = Met::default();
@@ -126,12 +128,22 @@ impl CharacterBody {
         // 1. Carry: `start_move` takes the character with its platform, and ahead of what strikes it.
         let velocity = start_move(setup, &mut report, |slider, outset| {
             // 2. Recover from overlaps.
+            let wish = if self.settings.soft_crowd {
+                yield_to_crowd(slider, outset.wish)
+            } else {
+                outset.wish
+            };
             let mut footing = Footing::NONE;
             after.crusher = self.recover(slider, outset, &mut footing, before);
 
+            let ground = footing.floor.as_ref().or(footing.edge.as_ref());
+            *dynamic_floor = ground
+                .filter(|ground| ground.tag.kind == Kind::Dynamic)
+                .map(|ground| (slider.position, ground.normal));
+
             // 3. Make the character's own motion, in the frame that it is in.
             let mut own = OwnMotion {
-                wish: outset.wish,
+                wish,
                 velocity: velocity - outset.frame_velocity,
                 frame: self.frame_velocity(outset, belt),
                 met: &met,
@@ -178,10 +190,6 @@ impl CharacterBody {
         footing: &mut Feet,
         before: &Memory,
     ) -> Option<Surface> {
-        if self.settings.soft_crowd {
-            let dt = slider.sweep.clock().dt;
-            ease_apart(slider, HALF_EACH * (1.0 - libm::exp(-dt / SOFTNESS)));
-        }
         let run_through = outset.presser.as_ref().filter(|presser| presser.went_through);
         match footing.recover_and_feel(slider) {
             Recovery::Free => None,
@@ -211,7 +219,8 @@ impl CharacterBody {
         match &crusher {
             Some(crusher) if !slip_out(slider, crusher) => return Some(Surface::of(crusher)),
             Some(_) => {}
-            None if !self.settings.soft_crowd && ease_apart(slider, HALF_EACH) => {}
+            None if !before.has_moved && leave_crowd(slider) => {}
+            None if !self.settings.soft_crowd && ease_apart(slider, HALF_EACH).is_some() => {}
             None if before.has_moved => {}
             None => {
                 let (shape, up) = (slider.sweep.shape(), self.limits.up);
@@ -305,4 +314,10 @@ impl CharacterBody {
             outset.ridden().map(|ride| self.space.project(widen(ride.anchor.velocity)) + belt);
         ridden.unwrap_or(outset.frame_velocity)
     }
+}
+
+/// Lets the characters that this one overlaps press it aside. Returns what they allow of `wish`.
+fn yield_to_crowd(slider: &mut WorldSlider, wish: Wide) -> Wide {
+    let share = HALF_EACH * (1.0 - libm::exp(-slider.sweep.clock().dt / SOFTNESS));
+    ease_apart(slider, share).map_or(wish, |firm| firm.clip(wish))
 }

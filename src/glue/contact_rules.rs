@@ -128,6 +128,14 @@ impl ContactRules<'_> {
         if self.has_up { vector.without(self.up) } else { vector }
     }
 
+    /// A sideways direction that differs from one character to the next.
+    pub(super) fn own_heading(&self) -> Option<Wide> {
+        const IRRATIONAL_STEPS: [f64; 3] = [0.618_034, 0.414_214, 0.732_051];
+        let seed = self.own_body.map_or(0.0, |own| f64::from(own.into_raw_parts().0));
+        self.sideways(IRRATIONAL_STEPS.map(|step| ((seed + 1.0) * step).fract() - 0.5).into())
+            .try_normalize()
+    }
+
     /// Whether any one-way has a side of its own.
     pub(super) fn has_doors(&self) -> bool {
         self.one_ways.is_some_and(|one_ways| !one_ways.surfaces.is_empty())
@@ -249,7 +257,19 @@ impl ContactRules<'_> {
                 }
                 is_underfoot
             }
-            None => obstacle.kind != Kind::Dynamic || self.is_pushed_by_dynamic(obstacle, contact),
+            None if obstacle.kind != Kind::Dynamic
+                || self.is_pushed_by_dynamic(obstacle, contact) =>
+            {
+                true
+            }
+            // What has flown into the character is no floor, unless the character comes down on it.
+            None if cast.is_none()
+                && !is_underfoot
+                && (obstacle.is_thrown || contact.gap < 0.0) =>
+            {
+                return Verdict::Ignore;
+            }
+            None => false,
         };
         match self.hit_filter.is_none_or(|blocks| blocks(contact)) {
             false => Verdict::Ignore,
@@ -261,8 +281,9 @@ impl ContactRules<'_> {
     /// A dynamic body bears the character that stands on it. One that is thrown only bounces off.
     fn is_pushed_by_dynamic(&self, obstacle: &Obstacle, contact: &WorldContact) -> bool {
         // A mover with no body has no memory either, so whatever is under it may be its floor.
-        let may_be_floor =
-            self.groups.is_none() || self.underfoot == Some(obstacle.handle) || obstacle.is_ridden;
+        let may_be_floor = self.groups.is_none() && !obstacle.is_thrown
+            || obstacle.is_ridden
+            || self.underfoot == Some(obstacle.handle) && contact.gap > 0.0;
         self.yields_to_dynamic
             || contact.gap < 0.0 && self.pushed == Some(obstacle.handle)
             || may_be_floor && contact.normal.dot(self.up) > FRAC_1_SQRT_2

@@ -11,6 +11,7 @@ use super::rapier::prelude::*;
 use super::swept_shape::SweptShape;
 use super::{course, dim, unlisted};
 use crate::slide::vector::Maths;
+use std::cell::Cell;
 
 /// All that decides which colliders are near, and where they are.
 #[derive(Clone, Copy)]
@@ -19,6 +20,8 @@ pub(super) struct Search<'a> {
     pub shape: &'a SweptShape<'a>,
     pub rules: &'a ContactRules<'a>,
     pub moving: &'a MovingBodies,
+    /// Whether the move has seen a leaf that shows the broad phase to be out of date.
+    pub is_suspect: &'a Cell<bool>,
 }
 
 /// A collider that blocks, with where it is.
@@ -74,7 +77,8 @@ impl<'a> Search<'a> {
             TraversalAction::Continue
         });
 
-        let (mut is_suspect, mut is_ridden_found, mut dominance) = (false, false, None);
+        let (mut is_suspect, mut is_ridden_found, mut dominance) =
+            (self.is_suspect.get(), false, None);
         for (&id, leaf) in leaves.iter().filter_map(|id| Some((id, bvh.leaf_node(*id)?))) {
             let is_near = pieces::meets(leaf, near);
             let Some((collider, handle)) = colliders.get_unknown_gen(id) else {
@@ -90,6 +94,7 @@ impl<'a> Search<'a> {
                 self.find(handle, (collider, body), Some(leaf), near, &mut visit);
             }
         }
+        self.is_suspect.set(is_suspect);
         let may_lack = unlisted::may_exist(self.queries, is_suspect);
         if may_lack || is_ridden_found != ridden.is_some() {
             let was_visited = |handle: ColliderHandle| {
@@ -185,6 +190,7 @@ impl<'a> Search<'a> {
                 one_way,
                 travel: None,
                 is_ridden: false,
+                is_thrown: false,
                 is_direct: false,
             };
             return visit(&Found { collider, obstacle, pose, frame: &dim::widen_pose(pose) });
@@ -214,6 +220,12 @@ impl<'a> Search<'a> {
         }
         let is_listed =
             leaf.is_some_and(|leaf| leaf.contains_aabb(&aabb)) && pose == collider.position();
+        let step = |body: &RigidBody| f64::from(body.linvel().length()) * self.moving.clock.span();
+        let is_thrown = kind == Kind::Dynamic
+            && travel.is_none()
+            && body.is_some_and(|body| {
+                step(body) > self.rules.skin && !course::is_vehicle(body, self.moving.half_size)
+            });
         let one_way = self.rules.one_way_side(handle, collider, pose);
         let obstacle = Obstacle {
             handle,
@@ -221,6 +233,7 @@ impl<'a> Search<'a> {
             one_way,
             travel: *travel,
             is_ridden: *is_ridden,
+            is_thrown,
             is_direct: travel.is_some() || !is_listed,
         };
         visit(&Found { collider, obstacle, pose, frame });

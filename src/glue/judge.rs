@@ -145,13 +145,12 @@ impl Judge<'_> {
         let level = |way: Wide| self.rules.sideways(way).direction(depth::SLACK * skin);
         let center = |convex: &Convex| nearby.geometry.center(&convex.inner);
         let apart = at + center(&self.shape.parts()[piece.part].convex) - center(&piece.convex);
-        // Characters in the very same place each leave in a direction of their own.
-        let scatter = || {
-            const IRRATIONAL_STEPS: [f64; 3] = [0.618_034, 0.414_214, 0.732_051];
-            let seed = self.rules.own_body.map_or(0.0, |own| f64::from(own.into_raw_parts().0));
-            Wide::from(IRRATIONAL_STEPS.map(|step| ((seed + 1.0) * step).fract() - 0.5)).normalize()
-        };
-        level(seen.normal * skin).or_else(|| level(apart)).or_else(|| level(scatter() * skin))
+        // Between characters in the very same place, the shortest way out is any.
+        let is_centered = apart.length() <= depth::SLACK * skin;
+        level(seen.normal * skin)
+            .filter(|_| !is_centered)
+            .or_else(|| level(apart))
+            .or_else(|| self.rules.own_heading())
     }
 
     /// On an edge that faces up, the normal of the surface just behind it.

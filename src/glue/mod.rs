@@ -35,7 +35,7 @@ use super::{dim, geometry, rapier};
 
 pub(crate) use contact_rules::{ContactRules, Groups};
 pub(crate) use course::{Clock, mass_at, present_pose};
-pub(crate) use crowding::ease_apart;
+pub(crate) use crowding::{ease_apart, leave_crowd};
 pub use dispatcher::ExactDispatcher;
 pub(crate) use escape::slip_out;
 pub(crate) use moving_bodies::{Limits, Rider};

@@ -105,6 +105,8 @@ pub(super) struct MovingBodies {
     pub reference: Option<Reference>,
     /// Whether the character is too new to know a sudden jump from a steady speed.
     pub is_new: bool,
+    /// Whether other characters are where the last step left them, even those that have moved since.
+    pub ignores_targets: bool,
     /// Whether it is in the air, and so may land on anything.
     pub is_airborne: bool,
     /// How far the frame that the move is made in travels.
@@ -265,15 +267,18 @@ impl MovingBodies {
             self.reference.as_ref().is_some_and(|r| r.told != Wide::ZERO || r.went != Wide::ZERO)
                 || self.frame != Wide::ZERO;
         let (now, target) = (body.position(), body.next_position());
+        if self.ignores_targets || is_carried && self.clock.span() == 0.0 {
+            return None;
+        }
         if !(is_carried || self.is_airborne) {
             // On still ground, each keeps clear of where the other ends, and the way there is its own affair.
             return (now != target).then(|| (*target, Travel::default()));
         }
-        if is_carried && self.clock.world_dt == 0.0 {
-            return None;
-        }
         if let Some(shift) = peers::pending(body) {
-            return Some((*target, Travel::straight(if is_carried { shift } else { Wide::ZERO })));
+            return Some((
+                *target,
+                Travel::straight(if is_carried || self.has_up { shift } else { Wide::ZERO }),
+            ));
         }
         let carry = self.forecast(queries, handle);
         (carry != Wide::ZERO || now != target)

@@ -78,6 +78,8 @@ pub(super) struct Obstacle {
     pub travel: Option<Travel>,
     /// Whether it is part of what carries the character.
     pub is_ridden: bool,
+    /// Whether it is a small dynamic body that is taken to be at rest, though it moves by more than a skin a step.
+    pub is_thrown: bool,
     /// Whether `cast_shape` would not find it where it is placed, so that it is cast directly.
     pub is_direct: bool,
 }

@@ -192,14 +192,14 @@ impl Anchor {
         }
         let course = body.and_then(|body| Course::of(body, clock));
         let is_guess = guesses && course.is_some_and(|course| course.drive == Drive::Trailing);
-        let end = match (now.body, &course) {
-            (Some((handle, body)), _)
-                if marks::is_character(body) && peers::pending(body).is_none() =>
-            {
-                now.pose.append_translation(narrow(moving.forecast(queries, handle)))
-            }
-            (Some((_, body)), Some(course)) if is_guess => course.integrated(body, clock),
-            (_, Some(course)) => course.end,
+        let forecast = now
+            .body
+            .filter(|(_, body)| marks::is_character(body) && peers::pending(body).is_none())
+            .map(|(handle, _)| moving.forecast(queries, handle));
+        let end = match (forecast, body.zip(course.as_ref())) {
+            (Some(carry), _) => now.pose.append_translation(narrow(carry)),
+            (_, Some((body, course))) if is_guess => course.integrated(body, clock),
+            (_, Some((_, course))) => course.end,
             _ => now.pose,
         };
         let (last_pose, last_offset) =
@@ -220,7 +220,11 @@ impl Anchor {
         );
         let went = stance.carry(shape, &last, &next) + self.foot_slip(stance.foot);
         let point = present.to_world(last.to_local(stance.pivot));
-        let told = course.map_or(Wide::ZERO, |course| course.velocity_at(point));
+        let told = match forecast.filter(|&carry| carry != Wide::ZERO && moving.is_new) {
+            // A character that has never moved has no velocity to tell.
+            Some(carry) => carry / clock.span(),
+            None => course.map_or(Wide::ZERO, |course| course.velocity_at(point)),
+        };
         if let Some(slipping) = body
             .filter(|_| self.grip == Grip::Held)
             .and_then(|body| self.slip(moving, body, point, [told, went]))
@@ -241,16 +245,15 @@ impl Anchor {
 
         let turn =
             dim::turn_between((last_pose * last_offset).rotation, (end * now.offset).rotation);
-        let is_driven =
-            course.is_some_and(|course| course.drive != Drive::Trailing || last != next);
+        let is_driven = course
+            .map_or(told != Wide::ZERO, |course| course.drive != Drive::Trailing || last != next);
         let mut anchor =
             Self { pose: Some(end), offset: Some(now.offset), still_for: 0.0, foot: None, ..*self };
-        let spin = match course.filter(|_| is_driven) {
-            Some(course) => {
-                anchor.velocity = narrow(told);
-                course.angvel
-            }
-            None => anchor.time_by_hand(self, moving, went, turn),
+        let spin = if is_driven {
+            anchor.velocity = narrow(told);
+            course.map(|course| course.angvel).unwrap_or_default()
+        } else {
+            anchor.time_by_hand(self, moving, went, turn)
         };
         if turn != AngVector::default() && stance.foot != Wide::ZERO {
             anchor.foot = Some([stance.foot, dim::swirl(turn, stance.foot)].map(narrow));

@@ -59,6 +59,8 @@ pub(crate) struct Setup<'a> {
     pub closing_limit: Option<f64>,
     pub teleport_limit: Option<f64>,
     pub rider: Option<Rider>,
+    /// Whether it has not moved since it was put there.
+    pub is_new: bool,
     pub position: Wide,
     pub bearing: Bearing<'a>,
     /// The mover's own motion, and how far above and below that it may look.
@@ -89,6 +91,7 @@ impl<'a> Setup<'a> {
             closing_limit: None,
             teleport_limit: None,
             rider: None,
+            is_new: false,
             position,
             bearing: Bearing::Still,
             wish: Wide::ZERO,
@@ -164,7 +167,8 @@ pub(crate) fn start_move<R>(
             origin: position,
             wish,
             reference: None,
-            is_new: matches!(bearing, Bearing::Placed { .. }),
+            is_new: setup.is_new,
+            ignores_targets: false,
             is_airborne: matches!(bearing, Bearing::Airborne { .. } | Bearing::Placed { .. }),
             frame: Wide::ZERO,
             span: [0.0, 1.0],
@@ -347,7 +351,7 @@ fn board(slider: &mut WorldSlider, outset: &mut Outset, layers: Option<Group>) -
         .min(moving.limits.teleport);
 
     let now = Clock { world_dt: 0.0, elapsed: 0.0, ..moving.clock };
-    slider.sweep.set_moving(MovingBodies { clock: now, ..moving });
+    slider.sweep.set_moving(MovingBodies { clock: now, ignores_targets: true, ..moving });
     let floor = nearest_ground(slider, depth::TOUCH * skin + most_lag).0;
     slider.sweep.set_moving(moving);
     let Some(floor) = floor else { return false };

@@ -151,7 +151,7 @@ fn the_movers_sweep_agrees_with_the_plain_one() {
         resting += u32::from(ours.first().is_some_and(|nearest| nearest.gap > 0.0));
         overlapping += u32::from(ours.first().is_some_and(|nearest| nearest.gap < 0.0));
 
-        let (touched, ours) = (ours, sweep.cast(cast));
+        let ours = sweep.cast(cast);
         let theirs = plain.cast(&Cast {
             from: narrow(cast.from),
             motion: narrow(cast.motion),
@@ -160,12 +160,12 @@ fn the_movers_sweep_agrees_with_the_plain_one() {
             phase: cast.phase,
         });
         // Deep in a hull several ways out are nearly as short, and the obstacle's frame may suggest another.
-        let blocker =
-            theirs.filter(|hit| hit.contact.gap < 0.0).map(|hit| widen(hit.contact.normal));
-        if blocker
-            .is_some_and(|normal| touched.iter().all(|near| near.normal.distance(normal) > 0.01))
-            && ours.is_none_or(|hit| hit.fraction > 0.0)
-        {
+        let is_held = [ours.map(|hit| hit.contact.gap), theirs.map(|hit| hit.contact.gap.into())]
+            .map(|gap| gap.is_some_and(|gap| gap < 0.0));
+        let both_stay = ours
+            .zip(theirs)
+            .is_some_and(|(ours, theirs)| ours.fraction == 0.0 && theirs.fraction == 0.0);
+        if is_held[0] != is_held[1] && !both_stay {
             ambiguous += 1;
             return 0.0;
         }

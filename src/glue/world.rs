@@ -89,7 +89,11 @@ impl<'a> WorldMut<'a> {
         let queries = self.queries();
         let is_moved = |handle| {
             queries.colliders.get(handle).is_some_and(|found| {
-                found.is_enabled() && unlisted::is_misplaced(&queries, handle, found)
+                // The leaf of a half-space is the same wherever it is.
+                let pose = course::present_pose(found, course::parent(found, queries.bodies));
+                found.is_enabled()
+                    && (pose != *found.position()
+                        || unlisted::is_misplaced(&queries, handle, found))
             })
         };
         if collider.is_some_and(is_moved) {

@@ -22,6 +22,7 @@ use crate::slide::slider::Slider;
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 use crate::{Cast, Hit, Sweep};
+use std::cell::Cell;
 
 /// What is gathered reaches this many skins past a path: to what it touches, and the face behind that.
 const AROUND_PATH: f64 = 1.75;
@@ -45,6 +46,7 @@ pub(crate) struct WorldSweep<'a> {
     hop: f64,
     /// The highest dominance of the dynamic bodies that were about.
     dominance: Option<i8>,
+    is_suspect: Cell<bool>,
     trace: Option<&'a mut Vec<Traced>>,
 }
 
@@ -59,7 +61,17 @@ impl<'a> WorldSweep<'a> {
         trace: Option<&'a mut Vec<Traced>>,
     ) -> Self {
         nearby.forget();
-        Self { queries, shape, nearby, moving, rules, hop, dominance: None, trace }
+        Self {
+            queries,
+            shape,
+            nearby,
+            moving,
+            rules,
+            hop,
+            dominance: None,
+            is_suspect: Cell::new(false),
+            trace,
+        }
     }
 
     #[inline]
@@ -143,7 +155,13 @@ impl<'a> WorldSweep<'a> {
 
     #[inline]
     fn search(&self) -> Search<'_> {
-        Search { queries: self.queries, shape: self.shape, rules: self.rules, moving: self.moving }
+        Search {
+            queries: self.queries,
+            shape: self.shape,
+            rules: self.rules,
+            moving: self.moving,
+            is_suspect: &self.is_suspect,
+        }
     }
 
     fn gather(&mut self, region: Bounds) {
@@ -152,6 +170,7 @@ impl<'a> WorldSweep<'a> {
             shape: self.shape,
             rules: self.rules,
             moving: self.moving,
+            is_suspect: &self.is_suspect,
         };
         self.dominance = self.dominance.max(search.gather(self.nearby, region));
     }

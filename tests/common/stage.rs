@@ -236,11 +236,16 @@ impl Stage {
 
     /// Moves under gravity at `speed` m/s along x, and returns how far it went. The world stands still.
     pub fn stride(&mut self, body: &mut Body, speed: f32) -> Vec2 {
-        let dt = self.dt();
         body.velocity.x = speed * self.scale().x;
+        self.coast(body);
+        self.metres(body.get_position_delta())
+    }
+
+    /// Moves under gravity, and otherwise leaves `velocity` to the controller. The world stands still.
+    pub fn coast(&mut self, body: &mut Body) {
+        let dt = self.dt();
         body.velocity += body.get_gravity() * dt;
         body.move_and_slide(&mut self.world, dt).unwrap();
-        self.metres(body.get_position_delta())
     }
 
     /// A [`stride`](Self::stride) and a step.

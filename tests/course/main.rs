@@ -8,7 +8,7 @@ mod dim2;
 mod dim3;
 mod trial;
 
-use trial::{Build, Case, Controller, Figure, Trial};
+use trial::{Build, Carrier, Case, Controller, Drive, Figure, Path, Trial};
 
 const REPEATS: u64 = 10;
 
@@ -22,7 +22,16 @@ fn trials(controller: Controller, dim: u8) -> Vec<Trial> {
                 let unit = if dim == 2 && repeat % 2 == 1 { 32.0 } else { 1.0 };
                 let (seed, mirrored) =
                     (first * 1000 + all.len() as u64, dim == 2 && repeat % 4 >= 2);
-                all.push(Trial { controller, figure, build, unit, mirrored, seed });
+                all.push(Trial {
+                    controller,
+                    figure,
+                    build,
+                    unit,
+                    mirrored,
+                    seed,
+                    carrier: None,
+                    path: Default::default(),
+                });
             }
         }
     }
@@ -75,4 +84,54 @@ fn the_course_catches_the_faults_of_rapiers_controller() {
         let (failures, runs) = run(Controller::Rapier, &cases);
         assert!(failures.len() > runs / 4);
     }
+}
+
+/// The character's path through `case`, which it must pass.
+fn path(
+    case: &Case,
+    trial: &Trial,
+    carrier: Option<Carrier>,
+) -> Result<Vec<([f32; 3], bool)>, String> {
+    let path = Path(Some(Default::default()));
+    (case.run)(&mut Trial { carrier, path: path.clone(), ..trial.clone() })?;
+    Ok(path.0.unwrap().take())
+}
+
+#[test]
+fn the_walking_cases_play_on_a_carrier_as_they_do_at_rest() {
+    // The others have bodies or an origin of their own, or roam where the least rounding picks another way.
+    let others = ["ride", "pushed", "turntable", "far_from", "rubble", "crags"];
+    let (rng, mut failures) = (&mut fastrand::Rng::with_seed(1), Vec::new());
+    for case in [dim2::cases(), dim3::cases()].concat() {
+        let walks = !others.iter().any(|other| case.name.contains(other));
+        for trial in trials(Controller::Body, case.dim)
+            .into_iter()
+            .filter(|trial| walks && trial.seed % 3 == 0)
+        {
+            let heading = [rng.f32(), rng.f32(), rng.f32()].map(|part| 2.0 * part - 1.0);
+            let speed = 100.0 * rng.f32().sqrt()
+                / heading.iter().map(|part| part * part).sum::<f32>().sqrt();
+            let drive = [Drive::Position, Drive::Velocity, Drive::Dynamic][rng.usize(..3)];
+            let carrier = Carrier { drive, velocity: heading.map(|part| part * speed) };
+            let at_rest = path(&case, &trial, None).unwrap();
+            let verdict = path(&case, &trial, Some(carrier)).and_then(|carried| {
+                let differs = |(a, b): (&([f32; 3], bool), &([f32; 3], bool))| {
+                    a.1 != b.1 || (0..3).any(|axis| (a.0[axis] - b.0[axis]).abs() > 0.001)
+                };
+                let tick = at_rest.iter().zip(&carried).position(differs);
+                tick.map_or(Ok(()), |tick| {
+                    Err(format!(
+                        "tick {tick}: {:?} at rest, {:?} carried",
+                        at_rest[tick], carried[tick]
+                    ))
+                })
+            });
+            failures.extend(
+                verdict
+                    .err()
+                    .map(|reason| format!("{}: {reason}: {carrier:?}, {trial:?}", case.name)),
+            );
+        }
+    }
+    assert!(failures.is_empty(), "{} differ:\n{}", failures.len(), failures.join("\n"));
 }

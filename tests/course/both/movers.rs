@@ -6,6 +6,11 @@ use crate::trial::{Controller, DT, MAX_SLOPE, SKIN, SNAP};
 pub trait Mover {
     /// Moves by `velocity` for one tick; returns the new centre and whether it is on a floor.
     fn advance(&mut self, world: &mut PhysicsWorld, velocity: Vector) -> (Vector, bool);
+
+    /// Follows a shift of the whole world.
+    fn shift_origin(&mut self, _: &mut PhysicsWorld, _: Vector) {
+        panic!("only a body rides a carrier");
+    }
 }
 
 pub struct Spawn {
@@ -13,6 +18,8 @@ pub struct Spawn {
     pub centre: Vector,
     pub step_height: f32,
     pub unit: f32,
+    /// The body that the level is built on.
+    pub carrier: Option<RigidBodyHandle>,
 }
 
 /// The same text serves Rapier's controller and the drop-in: only the import differs.
@@ -72,6 +79,7 @@ shape_mover!(dropin, project::control);
 mod body {
     use super::super::CharacterBody;
     use super::*;
+    use rapier_slide::PlatformOnLeave::{AddVelocity, KeepFrame};
 
     pub fn spawn(world: &mut PhysicsWorld, spawn: Spawn) -> Box<dyn Mover> {
         let body = CharacterBody::builder(spawn.shape)
@@ -80,15 +88,24 @@ mod body {
             .floor_max_angle(MAX_SLOPE)
             .floor_snap_length(SNAP * spawn.unit)
             .step_height(spawn.step_height)
-            .build(world);
-        Box::new(body.expect("valid settings"))
+            .platform_on_leave(if spawn.carrier.is_some() { KeepFrame } else { AddVelocity })
+            .build(&mut *world);
+        let mut body = body.expect("valid settings");
+        // It may start in the air, so it is told its frame for the first move.
+        spawn.carrier.inspect(|&carrier| body.attach_to(world, carrier).expect("a carrier"));
+        Box::new(body)
     }
 
     impl Mover for CharacterBody {
         fn advance(&mut self, world: &mut PhysicsWorld, velocity: Vector) -> (Vector, bool) {
             self.velocity = velocity;
             self.move_and_slide(world, DT).expect("a valid move");
+            self.detach();
             (self.translation(), self.is_on_floor())
+        }
+
+        fn shift_origin(&mut self, world: &mut PhysicsWorld, offset: Vector) {
+            CharacterBody::shift_origin(self, world, offset).expect("a valid offset");
         }
     }
 }
