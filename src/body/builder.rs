@@ -39,8 +39,9 @@ impl CharacterBody {
 
     /// Starts a character on a kinematic body that is already in the world.
     ///
-    /// All its solid colliders are swept together, and their groups are left alone. The body
-    /// becomes position-based, and its colliders get [`sensor_events`](Builder::sensor_events).
+    /// All its solid colliders are swept together, and their collision groups are left alone. The body
+    /// becomes position-based, and its colliders get [`sensor_events`](Builder::sensor_events). If
+    /// `collide_mask` leaves out groups, each gets a twin that keeps it from shoving their bodies.
     ///
     /// # Example
     #[doc = space::example!(character)]

@@ -8,7 +8,7 @@ mod dim2;
 mod dim3;
 mod trial;
 
-use trial::{Build, Carrier, Case, Controller, Drive, Figure, Path, Trial};
+use trial::{Build, Carrier, Case, Controller, Drive, Figure, Path, Place, Trial};
 
 const REPEATS: u64 = 10;
 
@@ -87,11 +87,7 @@ fn the_course_catches_the_faults_of_rapiers_controller() {
 }
 
 /// The character's path through `case`, which it must pass.
-fn path(
-    case: &Case,
-    trial: &Trial,
-    carrier: Option<Carrier>,
-) -> Result<Vec<([f32; 3], bool)>, String> {
+fn path(case: &Case, trial: &Trial, carrier: Option<Carrier>) -> Result<Vec<Place>, String> {
     let path = Path(Some(Default::default()));
     (case.run)(&mut Trial { carrier, path: path.clone(), ..trial.clone() })?;
     Ok(path.0.unwrap().take())
@@ -115,7 +111,7 @@ fn the_walking_cases_play_on_a_carrier_as_they_do_at_rest() {
             let carrier = Carrier { drive, velocity: heading.map(|part| part * speed) };
             let at_rest = path(&case, &trial, None).unwrap();
             let verdict = path(&case, &trial, Some(carrier)).and_then(|carried| {
-                let differs = |(a, b): (&([f32; 3], bool), &([f32; 3], bool))| {
+                let differs = |(a, b): (&Place, &Place)| {
                     a.1 != b.1 || (0..3).any(|axis| (a.0[axis] - b.0[axis]).abs() > 0.001)
                 };
                 let tick = at_rest.iter().zip(&carried).position(differs);

@@ -1,20 +1,19 @@
 //! The world as one move sees it: the sweep that the movers hand to the core.
 
+mod anchors;
+mod long_cast;
+
 use super::caster::{Caster, Strike, is_ruled_out};
 use super::contact_rules::ContactRules;
-use super::course::{self, Clock, Course};
+use super::course::{self, Clock};
 use super::dim::narrow;
-use super::dispatcher::ExactDispatcher;
-use super::gather::{Found, Search};
+use super::gather::Search;
 use super::geometry::{Approach, Bounds, Wide};
 use super::judge::{self, Judge};
 use super::moving_bodies::MovingBodies;
 use super::nearby::Nearby;
-use super::obstacle::{Kind, Obstacle, Tag, WorldContact};
+use super::obstacle::{Obstacle, Tag, WorldContact};
 use super::pieces;
-use super::platform::{Anchor, Grip, Holder, Ride};
-use super::rapier::parry::partitioning::BvhNode;
-use super::rapier::parry::query::{QueryDispatcher, ShapeCastOptions};
 use super::rapier::prelude::*;
 use super::swept_shape::SweptShape;
 use super::trace::Traced;
@@ -30,8 +29,6 @@ const AROUND_PATH: f64 = 1.75;
 const SPARE: f64 = 0.25;
 /// No ray is longer than this many hops, which bounds what one gathers.
 const LONGEST_RAY: f64 = 4.0;
-/// The way to a far hit, which is found in `f32`, is trusted to this share of its length.
-const TRUSTED: f64 = 1.0 - 1.0e-6;
 
 /// A move in progress through a Rapier world.
 pub(crate) type WorldSlider<'m, 's> = Slider<'m, Wide, WorldSweep<'s>>;
@@ -203,71 +200,6 @@ impl<'a> WorldSweep<'a> {
         })
     }
 
-    /// Takes hold of a collider at `foot`, in the pose that the move met it in. Returns that
-    /// with its spin. A loose body has yet to change the velocity of the character's `own` frame.
-    #[inline]
-    pub fn anchor_on(
-        &self,
-        (handle, kind): (ColliderHandle, Kind),
-        foot: Wide,
-        normal: Wide,
-        own: Wide,
-    ) -> Option<(Anchor, AngVector)> {
-        let mut anchor = Anchor::new(Holder::Collider(handle), narrow(normal), self.queries)?;
-        let collider = &self.queries.colliders[handle];
-        let Some(body) =
-            course::parent(collider, self.queries.bodies).filter(|_| kind != Kind::Level)
-        else {
-            return Some((anchor, AngVector::default()));
-        };
-        if let Some((end, ..)) =
-            self.moving.whole_move(self.queries, (handle, collider), Some(body), kind)
-        {
-            anchor.pose = Some(end);
-        }
-        let velocity =
-            if self.moving.is_loose(body, foot) { own } else { self.velocity_at(handle, foot) };
-        anchor.velocity = narrow(velocity);
-        let spin = Course::of(body, &self.moving.clock)
-            .filter(|_| velocity != Wide::ZERO)
-            .map(|course| course.angvel);
-        Some((anchor, spin.unwrap_or_default()))
-    }
-
-    /// Takes hold of `body` for good, at the instant that the character's position belongs to.
-    pub fn anchor_to(&self, body: RigidBodyHandle) -> Option<Anchor> {
-        let mut anchor = Anchor::new(Holder::Body(body), narrow(self.rules.up), self.queries)?;
-        anchor.grip = Grip::Attached;
-        if let Some(course) = Course::of(&self.queries.bodies[body], &self.moving.clock) {
-            // A character that trails its platform trails what keeps up with that.
-            let lag = self
-                .moving
-                .reference
-                .filter(|reference| reference.is_ridden && reference.is_matched_by(course.linvel));
-            anchor.pose =
-                Some(course.end.append_translation(narrow(
-                    lag.map_or(Wide::ZERO, |reference| -reference.went),
-                )));
-            anchor.velocity = narrow(course.velocity_at(self.moving.origin));
-        }
-        Some(anchor)
-    }
-
-    /// Whether the shape at `position` is over the collider that it rode.
-    pub fn is_above(&self, ride: &Ride, position: Wide) -> bool {
-        let Some(collider) =
-            ride.reference.collider.and_then(|handle| self.queries.colliders.get(handle))
-        else {
-            return false;
-        };
-        let deck = pieces::to_bounds(
-            &collider.shape().compute_aabb(&(ride.reference.end * course::offset(collider))),
-        );
-        let height = position.distance(deck.center()) + deck.half_extents().length();
-        !height.is_finite()
-            || self.shape.bounds().moved(position).meets_along(self.rules.up * -height, &deck)
-    }
-
     #[inline(always)]
     fn judge(&mut self) -> (Judge<'_>, &mut Nearby) {
         let judge = Judge {
@@ -386,82 +318,6 @@ impl<'a> WorldSweep<'a> {
         let foot = position + self.shape.foot(self.rules.up);
         let (judge, nearby) = self.judge();
         judge.contacts(nearby, |obstacle| position + obstacle.shift_at(foot), reach, visit);
-    }
-
-    /// How far the shape can go along the unit vector `heading` before anything is near.
-    fn clear_distance(&mut self, from: Wide, heading: Wide, most: f64) -> f64 {
-        let mut leaves = std::mem::take(&mut self.nearby.leaves);
-        let (search, path) = (self.search(), heading * most);
-        let exact = ExactDispatcher::grazing(self.queries.dispatcher, depth::GRAZE);
-        let mut options = ShapeCastOptions {
-            max_time_of_impact: most as Real,
-            target_distance: self.rules.skin as Real,
-            stop_at_penetration: false,
-            compute_impact_geometry_on_penetration: true,
-        };
-        let blocks = |handle, _: &Collider| search.is_at_rest(handle);
-        let filter = QueryFilter {
-            groups: self.rules.sweep_groups(heading, || self.rules.has_doors()),
-            ..QueryFilter::new().predicate(&blocks)
-        };
-        let queries = QueryPipeline { dispatcher: &exact, filter, ..*self.queries };
-        self.shape.members().for_each(|member| {
-            let pose = member.pose.append_translation(narrow(from));
-            if let Some((_, hit)) =
-                queries.cast_shape(&pose, narrow(heading), member.shape, options)
-            {
-                options.max_time_of_impact = hit.time_of_impact;
-            }
-        });
-
-        let start = self.shape.bounds().moved(from).padded(self.rules.skin);
-        let about = self.moving.search_box(start);
-        let clear = f64::from(options.max_time_of_impact) / most;
-        let is_on_path =
-            |node: &BvhNode| about.meets_along(path * clear, &pieces::to_bounds(&node.aabb()));
-        search.visit(
-            &mut leaves,
-            is_on_path,
-            &pieces::to_aabb(&start.swept(path)),
-            |Found { collider, obstacle, pose: place, .. }| {
-                if !obstacle.is_direct {
-                    return;
-                }
-                self.shape.members().for_each(|member| {
-                    let pose = place.inv_mul(&member.pose.append_translation(narrow(from)));
-                    let heading = place.rotation.inverse() * narrow(heading);
-                    if let Ok(Some(hit)) =
-                        exact.cast_shapes(&pose, heading, collider.shape(), member.shape, options)
-                    {
-                        options.max_time_of_impact = hit.time_of_impact;
-                    }
-                });
-            },
-        );
-        self.nearby.leaves = leaves;
-        options.max_time_of_impact.into()
-    }
-
-    /// Crosses the open stretches of a long cast at once, and judges what ends each in a hop of its own.
-    #[cold]
-    fn cast_far(&mut self, cast: &Cast<Wide>, length: f64) -> Option<Hit<Wide, Tag>> {
-        let (hop, heading, mut done) = (self.hop, cast.motion / length, 0.0);
-        loop {
-            let stretch = hop.min(length - done);
-            let near =
-                Cast { from: cast.from + heading * done, motion: heading * stretch, ..*cast };
-            if let Some(hit) = self.cast_near(&near, stretch) {
-                return Some(Hit::new((done + stretch * hit.fraction) / length, hit.contact));
-            }
-            if stretch < hop {
-                return None;
-            }
-            done += hop;
-            if length - done > hop {
-                let clear = self.clear_distance(cast.from + heading * done, heading, length - done);
-                done += (clear.min(length - done) * TRUSTED - hop / 2.0).max(0.0);
-            }
-        }
     }
 
     #[cold]
