@@ -3,19 +3,11 @@
 
 mod common;
 
-use common::{Vec2, xy};
+use common::{Vec2, nearest_pair, xy};
 
 /// 200 places on a spiral, at least 0.9 apart.
 fn spiral() -> impl Iterator<Item = Vec2> {
     (4..204).map(|i| Vec2::from_angle(2.399_963 * i as f32) * 0.6 * (i as f32).sqrt())
-}
-
-fn nearest_pair(places: &[Vec2]) -> f32 {
-    let pairs = places
-        .iter()
-        .enumerate()
-        .flat_map(|(i, a)| places[..i].iter().map(move |b| a.distance(*b)));
-    pairs.fold(f32::MAX, f32::min)
 }
 
 #[test]

@@ -49,3 +49,12 @@ macro_rules! in_spaces {
     };
 }
 pub(crate) use in_spaces;
+
+/// The least distance between any two of `places`.
+pub fn nearest_pair(places: &[Vec2]) -> f32 {
+    let pairs = places
+        .iter()
+        .enumerate()
+        .flat_map(|(i, a)| places[..i].iter().map(move |b| a.distance(*b)));
+    pairs.fold(f32::MAX, f32::min)
+}

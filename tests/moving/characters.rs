@@ -1,14 +1,6 @@
 //! Characters on characters.
 
-use crate::common::{Vec2, xy};
-
-fn nearest_pair(places: &[Vec2]) -> f32 {
-    let pairs = places
-        .iter()
-        .enumerate()
-        .flat_map(|(i, a)| places[..i].iter().map(move |b| a.distance(*b)));
-    pairs.fold(f32::MAX, f32::min)
-}
+use crate::common::{Vec2, nearest_pair, xy};
 
 crate::common::in_spaces!(
     [dim2, dim3, planar],
