@@ -1,6 +1,6 @@
 //! Characters on characters.
 
-use crate::common::{Vec2, nearest_pair, xy};
+use crate::common::{nearest_pair, xy};
 
 crate::common::in_spaces!(
     [dim2, dim3, planar],
