@@ -186,10 +186,7 @@ impl CharacterBody {
         let is_tracing = self.log.trace.is_some();
         self.log = plan.log;
         self.set_tracing(is_tracing);
-        if let Some(pose) = self
-            .start_past_corners(plan.tick.clock.max_speed)
-            .or_else(|| self.overdue_pose(&bodies[self.handle]))
-        {
+        if let Some(pose) = self.start_of_step(&bodies[self.handle], plan.tick.clock.max_speed) {
             bodies[self.handle].set_position(pose, true);
         }
         self.act(bodies[self.handle].translation(), bodies, colliders);
@@ -229,10 +226,7 @@ impl CharacterBody {
     pub(super) fn act_in(&mut self, world: &mut WorldMut) {
         let presence = &world.bodies[self.handle];
         let mut now = presence.translation();
-        if let Some(pose) = self
-            .start_past_corners(world.params.max_linear_velocity())
-            .or_else(|| self.overdue_pose(presence))
-        {
+        if let Some(pose) = self.start_of_step(presence, world.params.max_linear_velocity()) {
             world.place(self.handle, pose);
             now = pose.translation;
         }

@@ -136,20 +136,26 @@ impl CharacterBody {
         bodies[self.handle].set_next_kinematic_position(pose);
     }
 
+    /// Where the presence body must start the coming step, if not where it is.
+    #[inline]
+    pub(super) fn start_of_step(&self, presence: &RigidBody, max_speed: Real) -> Option<Pose> {
+        self.start_past_corners(max_speed).or_else(|| self.overdue_pose(presence))
+    }
+
     /// Where earlier moves sent the presence body, if a step was due since and has not taken it there.
     /// Nothing ever will in a world that is paused, or only detects collisions.
     #[inline]
-    pub(super) fn overdue_pose(&self, presence: &RigidBody) -> Option<Pose> {
+    fn overdue_pose(&self, presence: &RigidBody) -> Option<Pose> {
         let waited = self.memory.unstepped.filter(|_| self.memory.is_ahead_of(presence))?.time;
         (waited >= self.memory.world_dt).then(|| *presence.next_position())
     }
 
-    /// Where the presence body must start the step, if not where it is. The step takes it straight to its
+    /// The end of the character's own motion, if need be. The step takes the presence body straight to its
     /// target and holds it to the contacts that it starts with. So a move that went round a corner of a
     /// dynamic body, such as up or down a stair, would shove that body with no limit. So would one that
     /// is too fast for the step, which cuts the velocity that keeps it ahead of its floor.
     #[inline]
-    pub(super) fn start_past_corners(&self, max_speed: Real) -> Option<Pose> {
+    fn start_past_corners(&self, max_speed: Real) -> Option<Pose> {
         let memory = &self.memory;
         self.log.dominance?;
         let is_behind = |place: Wide, normal: Wide| {
