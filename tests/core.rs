@@ -132,7 +132,8 @@ fn the_sweep_is_told_the_remaining_motion() {
     )
     .unwrap();
     near(told[0], [2.0, -2.0, 0.0]);
-    near(told[told.len() - 1], [1.0, 0.0, 0.0]);
+    // The very last is the look for the floor at the end.
+    near(told[told.len() - 2], [1.0, 0.0, 0.0]);
 }
 
 #[test]

@@ -330,10 +330,17 @@ common::in_spaces!(
                         "popped by {} on tick {tick}",
                         went.y
                     );
+                    // A round foot that came down on a rim is turned aside, as it is by a solid one.
+                    let rims =
+                        tops.iter().flat_map(|&(left, right, top)| [xy(left, top), xy(right, top)]);
+                    let is_on_rim = figure == Figure::Capsule
+                        && (was_on_floor || free_rise < 0.0)
+                        && rims
+                            .flat_map(|rim| [from, to].map(|feet| feet + xy(0.0, 0.31) - rim))
+                            .any(|arm| arm.y > 0.0 && (0.299..0.32).contains(&arm.length()));
+                    let is_free = !body.is_on_wall() && (went.x - speed * s.dt()).abs() < 1.0e-4;
                     assert!(
-                        !body.is_on_wall()
-                            && !body.is_on_ceiling()
-                            && (went.x - speed * s.dt()).abs() < 1.0e-4,
+                        (is_free || is_on_rim) && !body.is_on_ceiling(),
                         "held up on tick {tick}"
                     );
                     for &(left, right, top) in tops

@@ -235,6 +235,7 @@ common::in_spaces!(
                 (t.max_closing_distance, t.teleport_distance, t.soft_crowd),
                 (Some(2.5), Some(1.25), true)
             );
+            assert_eq!((t.min_step_width, t.steps_onto_one_ways), (Some(0.125), true));
             assert_eq!(t.platform_on_leave, rapier_slide::PlatformOnLeave::KeepFrame);
 
             let s = &mut Stage::new(1.0, 1.0);

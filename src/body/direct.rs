@@ -3,19 +3,18 @@
 use super::dim::widen;
 use super::geometry::Wide;
 use super::glue::{
-    Bearing, Clock, Members, Outset, Setup, SweptShape, WorldContact, WorldMut, WorldSlider,
-    start_move,
+    Bearing, Clock, Members, Outset, Plight, Setup, SweptShape, WorldContact, WorldMut,
+    WorldSlider, free, free_and_feel, start_move,
 };
 use super::memory::Memory;
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
 use super::{CharacterBody, SlideCollision, groups, presence};
 use crate::slide::footing::Footing;
-use crate::slide::recover::recover;
 use crate::slide::snap::{self, Stride};
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
-use crate::{Error, error};
+use crate::{Error, Hit, error};
 
 /// A new shape has room if it leaves this share of the skin. The next move restores the rest.
 const LEAST_ROOM: f64 = 0.1;
@@ -81,12 +80,16 @@ impl CharacterBody {
         memory: &mut Memory,
         way: Wide,
     ) -> Result<Option<SlideCollision>, Error> {
-        let (hit, travel) = self.look(world, None, memory, |slider, _| {
+        let (hit, travel, dropped) = self.look(world, None, memory, |slider, outset| {
             let start = slider.position;
-            recover(slider);
-            (slider.advance(way), slider.position - start)
+            let hit = match free(slider) {
+                Plight::Buried(contact) => Some(Hit::new(0.0, contact)),
+                _ => slider.advance(way),
+            };
+            (hit, slider.position - start, outset.dropped)
         })?;
         memory.position += travel;
+        memory.note_drop(dropped, memory.dropped.map_or(0.0, |last| last.rise));
         Ok(hit.map(|hit| self.collision(&hit.contact, travel, way * (1.0 - hit.fraction))))
     }
 
@@ -151,7 +154,7 @@ impl CharacterBody {
         let (mut snapped, mut velocity) = (memory, self.space.vector_to_world(self.velocity));
         self.look(&world, None, &memory, |slider, outset| {
             let mut footing = Footing::NONE;
-            footing.recover_and_feel(slider);
+            free_and_feel(slider, &mut footing);
             let stride =
                 Stride { from: slider.position, wish: Wide::ZERO, reach: gait.snap_depth() };
             let floor = snap::settle(slider, gait, None, &footing, &stride);
@@ -169,9 +172,9 @@ impl CharacterBody {
         Ok(snapped.floor.is_some())
     }
 
-    /// Lets the character fall through the one-way platform that it stands on, and any that are
-    /// level with it, from the next move on. It lands on the next one below. On solid ground or in
-    /// the air, this does nothing.
+    /// Lets the character fall through the one-way platform that it stands on, and any that carry its
+    /// surface on, from the next move. It lands on the next one below, and a jump calls it off. On
+    /// solid ground or in the air, this does nothing.
     pub fn drop_through(&mut self) {
         self.memory.is_dropping |= self.memory.floor.is_some();
     }
@@ -249,9 +252,11 @@ impl CharacterBody {
                 .map(|normal| shape.extent(-normal) / normal.dot(up).max(depth::SLACK))
         };
         let (old_feet, before) = self.look(world, None, memory, |slider, _| {
+            slider.sweep.show_entered_tops();
             (feet(slider.sweep.shape()), touches(slider, slider.position))
         })?;
         self.look(world, Some(swept), memory, |slider, _| {
+            slider.sweep.show_entered_tops();
             let new_feet = feet(slider.sweep.shape());
             let fits = |contact: &WorldContact| {
                 let is_no_worse = |old: &WorldContact| {
@@ -259,7 +264,14 @@ impl CharacterBody {
                         && old.normal.dot(contact.normal) > SAME_SIDE
                         && contact.gap >= old.gap - depth::SLACK * skin
                 };
+                let was_entered = |old: &WorldContact| {
+                    old.gap < 0.0
+                        && old.tag.collider == contact.tag.collider
+                        && old.tag.subshapes[0] == contact.tag.subshapes[0]
+                };
                 !contact.pushes
+                    || self.is_one_way(world.colliders, contact.tag.collider)
+                        && before.iter().any(was_entered)
                     || contact.gap >= LEAST_ROOM * skin
                     || before.iter().any(is_no_worse)
             };

@@ -1,7 +1,7 @@
 //! The collision and solver groups of the presence body.
 //!
 //! Rays and sensors of any group must find it, and yet it must not shove a body that `collide_mask`
-//! leaves out. Rapier has one filter for both, so a narrow mask takes a second collider: a *bumper*,
+//! leaves out, or a one-way that it passes. Rapier has one filter for both, so a narrow mask takes a second collider: a *bumper*,
 //! with the narrow filter, which has all the contacts with dynamic bodies.
 
 use super::glue::marks;
@@ -14,6 +14,8 @@ pub(super) struct Groups {
     /// Whether the masks may have changed since the colliders were given them.
     pub are_stale: bool,
     has_bumpers: bool,
+    /// The groups of the dynamic one-ways that are about, which the presence body must not strike.
+    passed: Group,
 }
 
 /// A body's masks.
@@ -52,7 +54,13 @@ fn attached<'a>(
 
 impl Groups {
     pub fn new(are_ours: bool) -> Self {
-        Self { are_ours, are_stale: true, has_bumpers: false }
+        Self { are_ours, are_stale: true, has_bumpers: false, passed: Group::NONE }
+    }
+
+    #[inline]
+    pub fn pass(&mut self, groups: Group) {
+        self.are_stale |= self.passed != groups;
+        self.passed = groups;
     }
 
     /// Brings the colliders of `body` up to date. What is right already is not touched.
@@ -77,19 +85,20 @@ impl Groups {
         bodies: &mut RigidBodySet,
         colliders: &mut ColliderSet,
     ) {
+        let bumps = masks.blocks - self.passed;
         if std::mem::take(&mut self.are_stale) {
             if self.are_ours {
                 give_masks(&bodies[body], masks, colliders);
             }
             let is_masked = |(_, solid): (_, &Collider)| {
-                !(solid.collision_groups().filter - masks.blocks - masks.own).is_empty()
+                !(solid.collision_groups().filter - bumps - masks.own).is_empty()
             };
             self.has_bumpers = solids(&bodies[body], colliders).any(is_masked)
                 || attached(&bodies[body], colliders)
                     .any(|(_, collider)| marks::is_bumper(collider));
         }
         if self.has_bumpers {
-            mirror_solids(body, masks, bodies, colliders);
+            mirror_solids(body, bumps, bodies, colliders);
         }
     }
 }
@@ -115,7 +124,7 @@ fn give_masks(body: &RigidBody, masks: Masks, colliders: &mut ColliderSet) {
 /// Gives each solid collider a bumper like it, in order, and disables those that are left over.
 fn mirror_solids(
     body: RigidBodyHandle,
-    masks: Masks,
+    bumps: Group,
     bodies: &mut RigidBodySet,
     colliders: &mut ColliderSet,
 ) {
@@ -135,7 +144,7 @@ fn mirror_solids(
                 let bumper = bumper.unwrap_or_else(|| {
                     colliders.insert_with_parent(new_bumper(&colliders[solid]), body, bodies)
                 });
-                mirror(solid, bumper, masks, colliders);
+                mirror(solid, bumper, bumps, colliders);
             }
         }
     }
@@ -153,16 +162,13 @@ fn new_bumper(solid: &Collider) -> Collider {
 fn mirror(
     solid: ColliderHandle,
     bumper: ColliderHandle,
-    masks: Masks,
+    bumps: Group,
     colliders: &mut ColliderSet,
 ) {
     let (from, to) = (&colliders[solid], &colliders[bumper]);
     let groups = from.collision_groups();
-    let groups = InteractionGroups::new(
-        groups.memberships,
-        groups.filter & masks.blocks,
-        InteractionTestMode::And,
-    );
+    let groups =
+        InteractionGroups::new(groups.memberships, groups.filter & bumps, InteractionTestMode::And);
     let has_solver_groups = from.solver_groups() != InteractionGroups::none();
     let is_alike = std::sync::Arc::ptr_eq(&from.shared_shape().0, &to.shared_shape().0)
         && from.position_wrt_parent() == to.position_wrt_parent()

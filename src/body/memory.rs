@@ -2,9 +2,9 @@
 
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
-use super::glue::{Anchor, Clock, Holder, Kind, WorldContact};
+use super::glue::{Anchor, Clock, Dropped, Holder, Kind, Tag, WorldContact};
 use super::rapier::prelude::*;
-use crate::slide::footing::Stance;
+use crate::slide::footing::{Footing, Stance};
 use crate::slide::slider::Rules;
 use crate::slide::support;
 
@@ -68,6 +68,8 @@ pub(crate) struct Memory {
     pub position: Wide,
     pub previous_position: Wide,
     pub rotation: Rotation,
+    /// How it was turned in its last move, if that has changed since.
+    pub former_rotation: Option<Rotation>,
     pub last_motion: Vector,
     /// How far the frame of the last move went.
     pub carry: Vector,
@@ -79,6 +81,8 @@ pub(crate) struct Memory {
     pub wall: Option<Surface>,
     pub ceiling: Option<Surface>,
     pub crusher: Option<Surface>,
+    /// The part of the level that it cannot be freed from.
+    pub stuck_in: Option<ColliderHandle>,
     /// The platform that holds it, or that it last left.
     pub anchor: Option<Anchor>,
     pub load: Load,
@@ -96,7 +100,11 @@ pub(crate) struct Memory {
     pub own_dominance: Option<i8>,
     /// Whether the floor holds it by an edge alone.
     pub is_on_edge: bool,
+    /// Whether it was asked to drop through a one-way and is not yet through, and that one-way once it is known.
     pub is_dropping: bool,
+    pub dropped: Option<Dropped>,
+    /// The velocity that gravity has given it down a slippery floor.
+    pub slip: Vector,
     /// Whether it has moved since it was built or teleported.
     pub has_moved: bool,
 }
@@ -112,6 +120,20 @@ impl Memory {
             own_dominance: self.own_dominance,
             ..Self::at(position, self.rotation, self.gravity)
         }
+    }
+
+    pub fn turn_to(&mut self, rotation: Rotation) {
+        if rotation != self.rotation {
+            self.former_rotation.get_or_insert(self.rotation);
+            self.rotation = rotation;
+        }
+    }
+
+    /// Notes what a move has made of a drop through a one-way, and the upward speed that it left.
+    #[inline]
+    pub fn note_drop(&mut self, dropped: Option<Dropped>, rise: Real) {
+        self.dropped = dropped.map(|dropped| Dropped { rise, ..dropped });
+        self.is_dropping = dropped.is_some();
     }
 
     #[inline]
@@ -155,9 +177,12 @@ impl Memory {
     }
 
     #[inline]
-    pub fn stance(&self) -> Stance {
-        match self.floor {
-            Some(_) if self.is_on_edge => Stance::Edge,
+    pub fn stance(&self, footing: &Footing<Wide, Tag>) -> Stance {
+        let is_touched = |floor: &Surface| {
+            footing.edge.as_ref().is_none_or(|edge| edge.tag.collider == floor.collider)
+        };
+        match &self.floor {
+            Some(floor) if self.is_on_edge && is_touched(floor) => Stance::Edge,
             Some(_) => Stance::Floor,
             None => Stance::Air,
         }
@@ -168,6 +193,7 @@ impl Memory {
     pub fn note_time(&mut self, before: &Self, gravity: Vector, clock: &Clock) {
         self.previous_position = before.position;
         self.has_moved = true;
+        self.former_rotation = None;
         self.gravity = gravity;
         self.dt = clock.dt as Real;
         self.world_dt = clock.world_dt as Real;

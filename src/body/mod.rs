@@ -16,6 +16,7 @@ mod report;
 mod sensors;
 mod settings;
 mod setup;
+mod slip;
 mod state;
 #[cfg(feature = "serde-serialize")]
 mod stored;

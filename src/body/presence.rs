@@ -54,7 +54,8 @@ impl CharacterBody {
         self.memory.pose()
     }
 
-    /// Turns the shape about its origin. The next move pushes it out of any overlap.
+    /// Turns the shape about its origin. The next move pushes it out of any overlap, or finds
+    /// it [crushed](Self::is_crushed).
     ///
     /// # Errors
     /// A non-finite or zero `rotation`, or a presence body that is removed or not kinematic.
@@ -65,7 +66,8 @@ impl CharacterBody {
     ) -> Result<(), Error> {
         let world = world.into();
         let rotation = checked_rotation(rotation)?;
-        self.memory = Memory { rotation, ..self.memory_at(self.presence(world.bodies)?)? };
+        self.memory = self.memory_at(self.presence(world.bodies)?)?;
+        self.memory.turn_to(rotation);
         self.sync_presence(world.bodies, world.colliders);
         Ok(())
     }
@@ -114,7 +116,7 @@ impl CharacterBody {
             return Ok(memory);
         }
         error::finite("position", pose.translation.is_finite())?;
-        memory.rotation = checked_rotation(pose.rotation)?;
+        memory.turn_to(checked_rotation(pose.rotation)?);
         let rounding = ROUND_TRIP * self.limits.skin
             + ROUNDINGS * f64::from(Real::EPSILON) * memory.position.length();
         if widen(pose.translation).distance(memory.position) <= rounding {
@@ -126,6 +128,7 @@ impl CharacterBody {
     /// Has the next step take the presence body to where the character is.
     #[inline]
     pub(super) fn sync_presence(&mut self, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
+        self.groups.pass(self.log.loose_one_ways.unwrap_or(Group::NONE));
         self.groups.sync(self.handle, self.masks(), bodies, colliders);
         let (body, pose) = (&bodies[self.handle], self.memory.pose());
         if body.body_type() != RigidBodyType::KinematicPositionBased {

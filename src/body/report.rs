@@ -168,14 +168,15 @@ impl CharacterBody {
         self.space.spin_from_world(self.memory.platform_spin)
     }
 
-    /// Whether a moving body has the character caught against something, with no room left.
+    /// Whether the character is inside something, with no way out: a moving body has it caught, or it
+    /// was put or turned where it does not fit.
     pub fn is_crushed(&self) -> bool {
-        self.memory.crusher.is_some()
+        self.get_crushing_collider().is_some()
     }
 
-    /// The moving collider that is [crushing](Self::is_crushed) the character.
+    /// The collider that is [crushing](Self::is_crushed) the character: the moving one, if any moves.
     pub fn get_crushing_collider(&self) -> Option<ColliderHandle> {
-        self.memory.crusher.map(|crusher| crusher.collider)
+        self.memory.crusher.map(|crusher| crusher.collider).or(self.memory.stuck_in)
     }
 
     /// If the last move was a landing, how fast the floor was met, in world units per second.

@@ -102,6 +102,12 @@ settings! {
     /// The highest step that the body walks up, in world units. Default 0, off.
     #[doc(alias = "autostep", alias = "stepOffset")]
     step_height, set_step_height: Real = 0.0;
+    /// The narrowest tread that the body steps onto, in world units. Narrower ledges, such as those of
+    /// a brick wall, count as part of the riser. Default `None`: a quarter of `step_height`.
+    min_step_width, set_min_step_width: Option<Real> as Real = None;
+    /// Whether the body walks up one-way platforms within `step_height`, rather than through their
+    /// sides. Turn it on while "up" is held, for stairs that can also be walked past. Default `false`.
+    steps_onto_one_ways, set_steps_onto_one_ways: bool = false;
     /// Whether the body stands still on a sloping floor. Default `true`.
     floor_stop_on_slope, set_floor_stop_on_slope: bool = true;
     /// Whether pushing into a slope that is too steep fails to climb it. Default `true`.
@@ -194,14 +200,18 @@ impl Settings {
         let snap = reach("floor_snap_length", self.floor_snap_length)?
             + reach("snap_extra_reach", self.snap_extra_reach)?;
         let rules = Rules { up, skin, floor_cos, max_slides, constrain_normal: None };
+        let usual = Gait::new(&rules, snap, reach("step_height", self.step_height)?);
+        let width = self.min_step_width.map(|width| reach("min_step_width", width)).transpose()?;
         let gait = Gait {
+            min_step_width: width.unwrap_or(usual.min_step_width),
+            steps_onto_one_ways: self.steps_onto_one_ways && self.step_height > 0.0,
             seam_snap: reach("seam_snap_distance", self.seam_snap_distance)?,
             pace: if self.floor_constant_speed { Pace::Constant } else { Pace::Level },
             slip_cos: if self.floor_stop_on_slope { floor_cos } else { 1.0 },
             block_on_wall: self.floor_block_on_wall,
             slide_on_ceiling: self.slide_on_ceiling,
             wall_cancels_velocity: self.wall_cancels_velocity,
-            ..Gait::new(&rules, snap, reach("step_height", self.step_height)?)
+            ..usual
         };
         let head_on_cos = (head_on > 0.0).then(|| libm::cos(head_on));
         let collide_mask = self.collide_mask.unwrap_or(!self.body_mask);

@@ -2,8 +2,10 @@
 
 use super::CharacterBody;
 use super::dim::widen;
+use super::glue::marks::is_singled_out;
 use super::glue::{
-    Clock, ContactRules, Groups, MemberGroups, Members, OneWays, Rider, Setup, WorldContact,
+    Clock, ContactRules, Drop, Former, Groups, MemberGroups, Members, OneWays, Rider, Setup,
+    WorldContact,
 };
 use super::groups::Masks;
 use super::memory::Memory;
@@ -33,6 +35,31 @@ impl CharacterBody {
         members
     }
 
+    #[inline(never)]
+    fn one_ways(&self, queries: &QueryPipeline, memory: &Memory) -> OneWays<'_> {
+        let (gait, floor) = (&self.limits.gait, memory.floor.map(|floor| floor.collider));
+        OneWays {
+            mask: self.settings.one_way_mask,
+            surfaces: &self.filters.surfaces,
+            top_cos: self.limits.floor_cos,
+            stair_height: if gait.steps_onto_one_ways { gait.step_height } else { 0.0 },
+            is_on_one: floor.is_some_and(|floor| self.is_one_way(queries.colliders, floor)),
+            rim: floor.filter(|_| memory.is_on_edge),
+            met: None,
+            former: memory
+                .former_rotation
+                .map_or(Former::Same, |former| Former::Turned(memory.rotation * former.inverse())),
+            dropping: None,
+        }
+    }
+
+    pub(super) fn is_one_way(&self, colliders: &ColliderSet, handle: ColliderHandle) -> bool {
+        colliders.get(handle).is_some_and(|collider| {
+            is_singled_out(collider.collision_groups(), self.settings.one_way_mask)
+                || self.filters.surfaces.one_way_side(handle, collider.position()).is_some()
+        })
+    }
+
     /// A move of `members` from where `memory` says, that nothing carries and that goes nowhere.
     /// `accepts` stands for the hit filter.
     #[inline(always)]
@@ -40,7 +67,7 @@ impl CharacterBody {
         &'a self,
         queries: &'a QueryPipeline<'a>,
         members: Members<'a>,
-        memory: &Memory,
+        memory: &'a Memory,
         clock: Clock,
         accepts: &'a (dyn Fn(&WorldContact) -> bool + Sync),
     ) -> Setup<'a> {
@@ -54,12 +81,7 @@ impl CharacterBody {
             collider_filter: filters.colliders.as_deref().map(|filter| filter as _),
             hit_filter: filters.hits.is_some().then_some(accepts),
             plane: self.space.normal(),
-            one_ways: has_one_ways.then_some(OneWays {
-                mask: settings.one_way_mask,
-                surfaces: &filters.surfaces,
-                top_cos: limits.floor_cos,
-                dropping: None,
-            }),
+            one_ways: has_one_ways.then(|| self.one_ways(queries, memory)),
             yields_to_dynamic: !memory.has_moved,
             passes_peers: settings.soft_crowd,
             underfoot: memory.floor.map(|floor| floor.collider),
@@ -80,7 +102,11 @@ impl CharacterBody {
             teleport_limit: settings.teleport_distance.map(f64::from),
             rider: Some(Rider { mass: settings.mass, gravity: memory.gravity }),
             is_new: !memory.has_moved,
-            is_dropping: memory.is_dropping,
+            drop: match &memory.dropped {
+                _ if !memory.is_dropping => Drop::No,
+                Some(dropped) => Drop::GoOn(dropped),
+                None => Drop::Begin,
+            },
             ..Setup::new(queries, members, contact_rules, clock, memory.position)
         }
     }

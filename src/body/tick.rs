@@ -3,8 +3,8 @@
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
 use super::glue::{
-    Bearing, Clock, Kind, Outset, Setup, Tag, Traced, WorldContact, WorldSlider, ease_apart,
-    leave_crowd, slip_out, start_move,
+    Bearing, Clock, Kind, Outset, Plight, Setup, Tag, Traced, WorldContact, WorldSlider,
+    ease_apart, escape, free_and_feel, leave_crowd, start_move,
 };
 use super::memory::{Memory, Spot, Surface};
 use super::platform::Moved;
@@ -14,9 +14,9 @@ use crate::Error;
 use crate::slide::footing::{Footing, Stance};
 use crate::slide::glide::Glide;
 use crate::slide::grounded::Grounded;
-use crate::slide::recover::{self, Recovery};
 use crate::slide::slider::Side;
 use crate::slide::support;
+use crate::slide::vector::Maths;
 use std::cell::Cell;
 
 /// In a soft crowd an overlap shrinks to about a third in this many seconds.
@@ -41,6 +41,8 @@ pub(super) struct Log {
     pub trace: Option<Vec<Traced>>,
     /// The highest dominance of the dynamic bodies that it came near, if there were any.
     pub dominance: Option<i8>,
+    /// The groups of those that are one-way, other than its floor.
+    pub loose_one_ways: Option<Group>,
     /// Where its own motion began on a dynamic floor, and that floor's normal.
     pub dynamic_floor: Option<(Wide, Wide)>,
 }
@@ -95,7 +97,7 @@ impl CharacterBody {
         let inherited = self.still_inherited(before, tick.velocity);
         let velocity = tick.velocity + self.kept_apart(inherited);
 
-        let Log { bumps, trace, dominance, dynamic_floor } = log;
+        let Log { bumps, trace, dominance, loose_one_ways, dynamic_floor } = log;
         bumps.clear();
         trace.iter_mut().for_each(Vec::clear);
         let met = Met::default();
@@ -125,6 +127,7 @@ impl CharacterBody {
             )
         };
 
+        let mut dropped = None;
         // 1. Carry: `start_move` takes the character with its platform, and ahead of what strikes it.
         let velocity = start_move(setup, &mut report, |slider, outset| {
             // 2. Recover from overlaps.
@@ -134,7 +137,7 @@ impl CharacterBody {
                 outset.wish
             };
             let mut footing = Footing::NONE;
-            after.crusher = self.recover(slider, outset, &mut footing, before);
+            let is_buried = self.recover(slider, outset, &mut footing, before, after);
 
             let ground = footing.floor.as_ref().or(footing.edge.as_ref());
             *dynamic_floor = ground
@@ -149,15 +152,32 @@ impl CharacterBody {
                 met: &met,
             };
             after.stepped = 0.0;
+            after.slip = Vector::ZERO;
             let mut floor = None;
-            if self.limits.walks && !outset.is_done {
-                let stance = if outset.is_dropping { Stance::Air } else { before.stance() };
+            if is_buried {
+                floor = footing.floor;
+                own.velocity = own.velocity.without(self.limits.up);
+            } else if self.limits.walks && !outset.is_done {
+                let stance =
+                    if outset.dropped.is_some() { Stance::Air } else { before.stance(&footing) };
+                let slip = self.begin_slip(before, &mut own.wish, &own.velocity, slider);
                 after.stepped = self.walk(slider, &mut footing, stance, &mut own, &mut floor);
+                if let Some(slip) = slip {
+                    after.slip = slip.end(
+                        slider,
+                        floor.as_ref(),
+                        met.wall.get().is_some(),
+                        &mut own.velocity,
+                    );
+                }
             } else if !outset.is_done {
                 self.float(slider, &mut own);
             }
 
             // 4. Note where it ended, and against what.
+            if after.crusher.is_some() || after.stuck_in.is_some() {
+                forget_if_freed(slider, outset, after);
+            }
             after.stand_on(floor.as_ref(), &slider.rules);
             after.wall = met.wall.get().map(Spot::surface);
             after.ceiling = met.ceiling.get().map(Spot::surface);
@@ -165,8 +185,9 @@ impl CharacterBody {
             after.last_motion = narrow(slider.last_motion);
             after.carry = narrow(outset.carry);
             after.landing_speed = None;
-            after.is_dropping = outset.is_dropping && floor.is_none();
+            dropped = outset.dropped.filter(|_| floor.is_none());
             *dominance = slider.sweep.dominance_about();
+            *loose_one_ways = Some(slider.sweep.loose_one_ways());
 
             // 5. Board or leave a platform.
             if began_at_rest && after.stays_at_rest() {
@@ -177,11 +198,13 @@ impl CharacterBody {
             self.board(slider.sweep, before, after, &moved, own.velocity + outset.frame_velocity)
         })?;
         crate::error::finite("position", narrow(after.position).is_finite())?;
+        after.note_drop(dropped, velocity.dot(self.limits.up) as Real);
         after.note_time(before, tick.gravity, &tick.clock);
         Ok(velocity)
     }
 
-    /// Takes the character out of what it overlaps, and feels there. Returns what crushes it.
+    /// Takes the character out of what it overlaps, feels there, and notes what crushes it. Returns
+    /// whether it is buried.
     #[inline(always)]
     fn recover(
         &self,
@@ -189,13 +212,22 @@ impl CharacterBody {
         outset: &Outset,
         footing: &mut Feet,
         before: &Memory,
-    ) -> Option<Surface> {
+        after: &mut Memory,
+    ) -> bool {
         let run_through = outset.presser.as_ref().filter(|presser| presser.went_through);
-        match footing.recover_and_feel(slider) {
-            Recovery::Free => None,
-            Recovery::Stuck => self.get_unstuck(slider, footing, before),
+        after.crusher = run_through.map(|presser| Surface::of(&presser.contact));
+        after.stuck_in = None;
+        let plight = free_and_feel(slider, footing);
+        match &plight {
+            Plight::Free => {}
+            Plight::Pressed => {
+                after.crusher = self.get_unstuck(slider, footing, before).or(after.crusher)
+            }
+            Plight::Wedged(level) | Plight::Buried(level) => {
+                after.stuck_in = Some(level.tag.collider)
+            }
         }
-        .or_else(|| run_through.map(|presser| Surface::of(&presser.contact)))
+        matches!(plight, Plight::Buried(_))
     }
 
     /// Tries the ways out that recovery does not know. Returns what crushes the character if none helps.
@@ -217,15 +249,11 @@ impl CharacterBody {
             }
         });
         match &crusher {
-            Some(crusher) if !slip_out(slider, crusher) => return Some(Surface::of(crusher)),
+            Some(crusher) if !escape(slider, crusher) => return Some(Surface::of(crusher)),
             Some(_) => {}
             None if !before.has_moved && leave_crowd(slider) => {}
-            None if !self.settings.soft_crowd && ease_apart(slider, HALF_EACH).is_some() => {}
-            None if before.has_moved => {}
-            None => {
-                let (shape, up) = (slider.sweep.shape(), self.limits.up);
-                recover::rise_out(slider, shape.extent(up) + shape.extent(-up));
-            }
+            None if self.settings.soft_crowd => {}
+            None => _ = ease_apart(slider, HALF_EACH),
         }
         footing.feel(slider);
         None
@@ -320,4 +348,15 @@ impl CharacterBody {
 fn yield_to_crowd(slider: &mut WorldSlider, wish: Wide) -> Wide {
     let share = HALF_EACH * (1.0 - libm::exp(-slider.sweep.clock().dt / SOFTNESS));
     ease_apart(slider, share).map_or(wish, |firm| firm.clip(wish))
+}
+
+/// A character that has walked out of an overlap is no longer crushed.
+#[cold]
+fn forget_if_freed(slider: &mut WorldSlider, outset: &Outset, after: &mut Memory) {
+    let mut is_caught = outset.presser.is_some_and(|presser| presser.went_through);
+    slider.touching(slider.position, |contact| is_caught |= contact.pushes && contact.gap < 0.0);
+    if !is_caught {
+        after.crusher = None;
+        after.stuck_in = None;
+    }
 }

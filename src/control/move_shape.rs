@@ -2,7 +2,9 @@
 
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
-use super::glue::{Bearing, Clock, ContactRules, Members, Setup, Tag, start_move};
+use super::glue::{
+    Bearing, Clock, ContactRules, Members, Plight, Setup, Tag, free_and_feel, start_move,
+};
 use super::rapier::parry::query::ShapeCastStatus;
 use super::rapier::prelude::*;
 use super::{
@@ -70,15 +72,17 @@ impl KinematicCharacterController {
         {
             return None;
         }
-        let [snap, step_height, min_step_width] =
+        let [snap, step_height, min_step_room] =
             lengths.map(|length| length.unwrap_or(0.0).min(MAX_MOVE_IN_SKINS * skin));
         let slip_cos = if slip == climb { rules.floor_cos } else { cosine(slip) };
+        let usual = Gait::new(&rules, snap, step_height);
         let gait = Gait {
-            min_step_width,
+            min_step_width: usual.min_step_width.min(min_step_room),
+            min_step_room,
             pace: Pace::Projected,
             slip_cos,
             slides: self.slide,
-            ..Gait::new(&rules, snap, step_height)
+            ..usual
         };
         Some((rules, gait))
     }
@@ -116,8 +120,8 @@ impl KinematicCharacterController {
         let mut report = |bump: &_| events(collision(pose, bump));
         let moved = start_move(setup, &mut report, |slider, outset| {
             let (mut footing, mut walked) = (Footing::NONE, Grounded::new(&gait));
-            footing.recover_and_feel(slider);
-            if !outset.is_done {
+            let is_buried = matches!(free_and_feel(slider, &mut footing), Plight::Buried(_));
+            if !outset.is_done && !is_buried {
                 walked.run(slider, &mut footing, Stance::Unknown, outset.wish);
             }
             // A translation that the game laid along a slope rises, and still ends on the ground.

@@ -65,6 +65,11 @@ pub fn turning_mobility(body: &RigidBody, arm: Vector, direction: Vector) -> Rea
     lever * lever * body.mass_properties().effective_world_inv_inertia
 }
 
+/// Whether the sheets of `shape` have a front and a back.
+pub fn is_oriented(shape: &dyn Shape) -> bool {
+    shape.as_polyline().is_some_and(|line| line.pseudo_normals().is_some())
+}
+
 /// The primitive and radius of the convex shapes that only 2D has.
 pub fn convex(
     shape: &TypedShape,

@@ -3,13 +3,12 @@
 use super::dim::{self, narrow, widen};
 use super::geometry::Wide;
 use super::glue::{
-    Clock, ContactRules, MemberGroups, Members, Setup, WorldContact, WorldMut, WorldSlider,
-    start_move,
+    Clock, ContactRules, MemberGroups, Members, Plight, Setup, WorldContact, WorldMut, WorldSlider,
+    free, start_move,
 };
 use crate::error::{self, Error};
 use crate::slide::api::checked_motion;
 use crate::slide::glide::Glide;
-use crate::slide::recover::recover;
 use crate::slide::slope::LIMIT_SLACK;
 use crate::slide::vector::Maths;
 use rapier2d::prelude::*;
@@ -163,7 +162,9 @@ impl Request {
 
     /// Makes the move, and returns what is left of the wish.
     fn run(&self, slider: &mut WorldSlider, results: &mut SlideResults) -> Wide {
-        recover(slider);
+        if let Plight::Buried(_) = free(slider) {
+            return self.wish;
+        }
         let (mut wish, mut glide) = (self.wish, Glide::new(false));
         while results.iterations_used < slider.rules.max_slides
             && !slider.rules.is_negligible(glide.allowed(wish))

@@ -67,6 +67,11 @@ pub fn turning_mobility(body: &RigidBody, arm: Vector, direction: Vector) -> Rea
     lever.dot(body.mass_properties().effective_world_inv_inertia * lever)
 }
 
+/// Whether the sheets of `shape` have a front and a back.
+pub fn is_oriented(shape: &dyn Shape) -> bool {
+    shape.as_trimesh().is_some_and(|mesh| mesh.flags().contains(TriMeshFlags::ORIENTED))
+}
+
 /// The primitive and radius of the convex shapes that only 3D has.
 pub fn convex(
     shape: &TypedShape,

@@ -81,6 +81,17 @@ impl Convex {
         Some(inner.padded(self.radius))
     }
 
+    /// The normal that its winding gives it, if this is a sheet: a triangle in 3D, or a segment in 2D.
+    pub fn sheet_normal(&self) -> Option<Wide> {
+        match self.inner {
+            Primitive::Segment(a, b) if FLAT && self.radius == 0.0 => {
+                (a - b).perp().try_normalize()
+            }
+            Primitive::Triangle { normal, .. } => Some(normal),
+            _ => None,
+        }
+    }
+
     /// `up`, if this is a sharp box that stands level and `point` is on its top.
     #[inline]
     pub fn level_top(&self, point: Wide, up: Wide) -> Option<Wide> {

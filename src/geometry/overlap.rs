@@ -10,6 +10,8 @@ const REFINEMENTS: u32 = 4;
 const CLEAR_SHARE: f64 = 1.01;
 /// ...and this many epsilons more, so that the direction from there is not rounding.
 const CLEAR_EPSILONS: f64 = 1000.0;
+/// Less than this of a unit axis is no direction to go by.
+const LEAST_ALLOWED: f64 = 1.0e-3;
 
 impl Geometry {
     /// Any direction gives a true way out, so this tries the likely ones and refines the best.
@@ -49,6 +51,35 @@ impl Geometry {
             }
         }
         best
+    }
+
+    /// The direction of the shortest way out that is square to the unit vector `barred`.
+    pub fn way_out_within(
+        &self,
+        shape: &Primitive,
+        at: Wide,
+        obstacle: &Primitive,
+        barred: Wide,
+    ) -> Option<Wide> {
+        let center = self.center(shape) + at;
+        let allowed = |axis: Wide| axis.try_normalize()?.without(barred).direction(LEAST_ALLOWED);
+        if let Some(normal) = self.sheet_under(center, obstacle).and_then(allowed) {
+            return Some(normal);
+        }
+        let mut best = None::<(f64, Wide)>;
+        let mut consider = |axis: Wide| {
+            for normal in allowed(axis).into_iter().flat_map(|axis| [axis, -axis]) {
+                let gap = (self.support(shape, -normal) + at - self.support(obstacle, normal))
+                    .dot(normal);
+                if best.is_none_or(|(most, _)| gap > most + self.epsilon) {
+                    best = Some((gap, normal));
+                }
+            }
+        };
+        self.face_axes(obstacle, center, &mut consider);
+        self.face_axes(shape, self.center(obstacle) - at, &mut consider);
+        Wide::AXES.into_iter().for_each(&mut consider);
+        best.map(|(_, normal)| normal)
     }
 
     /// The side of a mesh's triangle or segment that `center` is over. The way out past its rim

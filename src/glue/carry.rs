@@ -144,13 +144,7 @@ impl Carry<'_, '_, '_> {
     }
 
     fn cast(&mut self, motion: Wide) -> Option<(Strike, Obstacle)> {
-        let cast = Cast {
-            from: self.slider.position,
-            motion,
-            skin: self.slider.rules.skin,
-            raised: Wide::ZERO,
-            phase: Phase::Carry,
-        };
+        let cast = Cast::plain(self.slider.position, motion, self.slider.rules.skin, Phase::Carry);
         self.slider.sweep.cast_in_time(&cast, self.passing.as_slice())
     }
 
@@ -174,6 +168,13 @@ impl Carry<'_, '_, '_> {
             next = self.cast(way);
         }
         self.slider.position += way * next.map_or(1.0, |(strike, _)| strike.share);
+        // What has come into the character by itself still keeps the next span from going deeper.
+        for index in (0..self.passing.len).rev() {
+            let handle = self.passing.items[index];
+            if self.slider.sweep.obstacles().any(|near| near.handle == handle && !near.strikes()) {
+                self.passing.remove(index);
+            }
+        }
         barriers.as_slice().iter().flatten().for_each(|barrier| self.report(&barrier.contact));
     }
 
@@ -189,7 +190,7 @@ impl Carry<'_, '_, '_> {
         let shift = way - strike.cast.motion;
         let is_at_rest =
             obstacle.travel.is_none() && matches!(obstacle.kind, Kind::Level | Kind::Kinematic);
-        if contact.gap < 0.0 && !is_at_rest || !rules.vet(&mut contact) {
+        if contact.gap < 0.0 && obstacle.strikes() && !is_at_rest || !rules.vet(&mut contact) {
             return None;
         }
         let stop = shift + strike.cast.motion * strike.share;

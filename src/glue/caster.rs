@@ -11,6 +11,7 @@ use super::obstacle::{Obstacle, WorldContact};
 use super::rapier::parry::query::ShapeCastOptions;
 use super::rapier::prelude::*;
 use super::seams;
+use crate::slide::sweep::Touch;
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 use crate::{Cast, Hit};
@@ -272,26 +273,63 @@ impl<'a> Caster<'a> {
     /// The first surface in the way.
     #[inline]
     pub fn finish(&mut self) -> Option<&Strike> {
-        let first = self.first.as_ref()?;
-        let is_edge = |&piece: &usize| {
-            !self.nearby.geometry.is_face(&self.nearby.pieces[piece].convex, first.contact.normal)
-        };
-        if let Some((piece, point)) = first.piece.filter(is_edge).zip(first.contact.point) {
-            let seam = Separation { gap: first.contact.gap, normal: first.contact.normal, point };
-            self.strike_face_around(&seam, piece, first.share, first.cast);
+        if self.struck_edge().is_some() {
+            self.look_behind_edge();
         }
         self.first.as_ref()
     }
 
+    /// The first strike and its piece, if that was on no face.
+    #[inline]
+    fn struck_edge(&self) -> Option<(&Strike, usize)> {
+        let first = self.first.as_ref()?;
+        let convex = &self.nearby.pieces[first.piece?].convex;
+        first
+            .piece
+            .filter(|_| !self.nearby.geometry.is_face(convex, first.contact.normal))
+            .map(|piece| (first, piece))
+    }
+
+    /// Goes back from a seam to the face that it lies in, and marks a corner that only the skin has met.
+    #[inline(never)]
+    fn look_behind_edge(&mut self) {
+        // The tile before a seam may have been entered over a seam too.
+        for _ in 0..self.nearby.pieces.len() {
+            let Some((&Strike { contact, share, cast, .. }, piece)) = self.struck_edge() else {
+                return;
+            };
+            let seam = Separation {
+                gap: contact.gap,
+                normal: contact.normal,
+                point: contact.point.unwrap_or_default(),
+            };
+            if self.strike_face_around(&seam, piece, share, cast) {
+                continue;
+            }
+            let piece = &self.nearby.pieces[piece];
+            let shapes = [&self.judge.shape.parts()[piece.part].convex, &piece.convex];
+            let aside = cast.motion.without(seam.normal).normalize() * seam.gap;
+            let at = cast.from + cast.motion * share;
+            if let Some(first) = &mut self.first
+                && contact.touch == Touch::Firm
+                && seams::is_between_corners(&self.nearby.geometry, shapes, at, seam.normal, aside)
+            {
+                first.contact.touch = Touch::SkinOnly;
+            }
+            return;
+        }
+    }
+
     /// A path that only grazes the end of one tile can strike the corner of the next. If the edge of
-    /// `piece` that was struck after `share` is such a `seam`, the hit becomes that on the first tile's face.
+    /// `piece` that was struck after `share` is such a `seam`, the hit becomes that on the first tile.
+    /// Returns whether it did.
     fn strike_face_around(
         &mut self,
         seam: &Separation,
         piece: usize,
         share: f64,
         cast: Cast<Wide>,
-    ) {
+    ) -> bool {
         let (at, struck) = (cast.from + cast.motion * share, &self.nearby.pieces[piece]);
         let (part, shift) = (struck.part, self.nearby.obstacle_of(struck).shift_at(at));
         let approach = Approach { graze: cast.skin, ..self.approach };
@@ -313,9 +351,10 @@ impl<'a> Caster<'a> {
                 && self
                     .strike(index, approach, &cast, (cast.motion.length(), share), |_, _, _| true)
             {
-                return;
+                return true;
             }
         }
+        false
     }
 }
 

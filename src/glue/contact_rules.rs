@@ -4,8 +4,8 @@
 
 use super::geometry::Wide;
 use super::marks;
-use super::obstacle::{Kind, Obstacle, WorldContact};
-use super::one_way::{Approached, OneWays};
+use super::obstacle::{Feature, Kind, Obstacle, WorldContact};
+use super::one_way::{Approached, Hold, OneWays};
 use super::rapier::prelude::*;
 use super::swept_shape::SweptShape;
 use crate::slide::vector::Maths;
@@ -19,6 +19,8 @@ pub(super) enum Verdict {
     Block,
     /// It also pushes the character out of an overlap.
     Push,
+    /// It stops the character only if that can climb it.
+    Stair,
 }
 
 /// The groups that a mover asks for, on top of those of its own colliders.
@@ -51,11 +53,12 @@ pub(crate) struct ContactRules<'a> {
     pub steps_on_dynamic: bool,
     /// Whether every dynamic body pushes it out of an overlap. If not, the world's step pushes them.
     pub yields_to_dynamic: bool,
-    /// Whether it passes through other characters.
+    /// Whether it passes through other characters, and through dynamic bodies.
     pub passes_peers: bool,
+    pub passes_dynamic: bool,
     /// What it stood on after its last move. `None` also for a mover that cannot know.
     pub underfoot: Option<ColliderHandle>,
-    /// What it last pushed. If that is wedged and cannot be pushed out, the mover yields.
+    /// The wall that it last ran into. If that is wedged and cannot be pushed out, the mover yields.
     pub pushed: Option<ColliderHandle>,
     /// What presses it against something that will not give way, and the normal that it came with.
     pub crusher: Option<(ColliderHandle, Wide)>,
@@ -79,6 +82,7 @@ impl ContactRules<'_> {
             steps_on_dynamic: true,
             yields_to_dynamic: false,
             passes_peers: false,
+            passes_dynamic: false,
             underfoot: None,
             pushed: None,
             crusher: None,
@@ -168,7 +172,7 @@ impl ContactRules<'_> {
         // A collider that is in every group is solid, so some group must be left for it.
         if let Some(one_ways) = &self.one_ways
             && !one_ways.mask.contains(filter)
-            && !one_ways.may_block(self.up, motion)
+            && !OneWays::may_block(self.up, motion)
             && !has_door()
         {
             filter -= one_ways.mask;
@@ -201,8 +205,7 @@ impl ContactRules<'_> {
     /// Whether no contact with `obstacle` can block `motion`.
     #[inline]
     pub(super) fn passes(&self, obstacle: &Obstacle, motion: Wide) -> bool {
-        let one_way = obstacle.one_way.zip(self.one_ways.as_ref());
-        one_way.is_some_and(|(side, one_ways)| !one_ways.may_block(side, motion))
+        obstacle.one_way.is_some_and(|side| !OneWays::may_block(side, motion))
     }
 
     #[inline]
@@ -241,26 +244,41 @@ impl ContactRules<'_> {
         at: Wide,
         cast: Option<&Cast<Wide>>,
     ) -> Verdict {
-        let is_cap = self.plane.is_some_and(|plane| cap::in_plane(contact.normal, plane).is_none());
-        if is_cap || obstacle.kind == Kind::Peer && self.passes_peers {
+        let normal = self.plane.map_or(Some(contact.normal), |plane| {
+            cap::in_plane(contact.normal, plane).map(Wide::normalize)
+        });
+        let is_passed = contact.tag.feature == Feature::Hidden
+            || obstacle.kind == Kind::Peer && self.passes_peers
+            || obstacle.kind == Kind::Dynamic && self.passes_dynamic;
+        let Some(normal) = normal.filter(|_| !is_passed) else {
             return Verdict::Ignore;
-        }
-        let is_underfoot = self.underfoot == Some(obstacle.handle);
-        let pushes = match obstacle.one_way.zip(self.one_ways.as_ref()) {
+        };
+        let handle = Some(obstacle.handle);
+        let is_underfoot = self.underfoot == handle;
+        let verdict = match obstacle.one_way.zip(self.one_ways.as_ref()) {
             Some((side, one_ways)) => {
-                if !one_ways.blocks(
-                    shape,
-                    self.skin,
-                    &Approached { side, contact, at, cast, is_underfoot },
-                ) {
-                    return Verdict::Ignore;
+                let approached = Approached {
+                    side,
+                    up: self.up,
+                    contact,
+                    normal,
+                    at,
+                    cast,
+                    is_underfoot,
+                    was_wall: self.pushed == handle,
+                    is_crusher: self.crusher.map(|(crusher, _)| crusher) == handle,
+                };
+                match one_ways.hold(shape, self.skin, &approached) {
+                    Hold::None => return Verdict::Ignore,
+                    Hold::Stair => Verdict::Stair,
+                    Hold::Solid if !is_underfoot => Verdict::Block,
+                    Hold::Solid | Hold::Sunk => Verdict::Push,
                 }
-                is_underfoot
             }
             None if obstacle.kind != Kind::Dynamic
                 || self.is_pushed_by_dynamic(obstacle, contact) =>
             {
-                true
+                Verdict::Push
             }
             // What has flown into the character is no floor, unless the character comes down on it.
             None if cast.is_none()
@@ -269,13 +287,9 @@ impl ContactRules<'_> {
             {
                 return Verdict::Ignore;
             }
-            None => false,
+            None => Verdict::Block,
         };
-        match self.hit_filter.is_none_or(|blocks| blocks(contact)) {
-            false => Verdict::Ignore,
-            true if pushes => Verdict::Push,
-            true => Verdict::Block,
-        }
+        if self.hit_filter.is_none_or(|blocks| blocks(contact)) { verdict } else { Verdict::Ignore }
     }
 
     /// A dynamic body bears the character that stands on it. One that is thrown only bounces off.

@@ -5,6 +5,8 @@ use super::geometry::{Frame, Wide};
 use super::rapier::prelude::*;
 use crate::slide::vector::Maths;
 
+/// A vehicle's parts go round its middle at less than this share of its speed.
+const MOST_TIPPING: f64 = 0.25;
 /// The most that Rapier turns a body in one step, in radians, unless the body is allowed more.
 const MOST_TURN: Real = std::f64::consts::FRAC_PI_4 as Real;
 
@@ -163,6 +165,14 @@ impl Course {
 pub(super) fn is_vehicle(body: &RigidBody, half_size: f64) -> bool {
     let inertia = dim::magnitude(body.mass_properties().local_mprops.principal_inertia());
     inertia >= f64::from(body.mass()) * half_size * half_size / 2.0
+}
+
+/// Whether `body` goes more by tipping over than along, as no vehicle does.
+pub(super) fn is_tumbling(body: &RigidBody, up: Wide) -> bool {
+    let inertia = dim::magnitude(body.mass_properties().local_mprops.principal_inertia());
+    let tipping =
+        dim::swirl(body.angvel(), up).length() * (inertia / f64::from(body.mass())).sqrt();
+    tipping > MOST_TIPPING * f64::from(body.linvel().length())
 }
 
 /// The mass that `body` opposes to a push along the unit vector `direction` at `point`.

@@ -20,8 +20,30 @@ pub(super) struct Search<'a> {
     pub shape: &'a SweptShape<'a>,
     pub rules: &'a ContactRules<'a>,
     pub moving: &'a MovingBodies,
-    /// Whether the move has seen a leaf that shows the broad phase to be out of date.
-    pub is_suspect: &'a Cell<bool>,
+    pub notes: &'a Notes,
+}
+
+/// What the searches of one move share.
+pub(super) struct Notes {
+    /// Whether one has seen a leaf that shows the broad phase to be out of date.
+    is_suspect: Cell<bool>,
+    /// The highest dominance of the dynamic bodies that were about.
+    pub dominance: Cell<Option<i8>>,
+    /// The groups of those that are one-way.
+    pub loose_one_ways: Cell<Group>,
+    pub wants_inner_cells: bool,
+}
+
+impl Default for Notes {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            is_suspect: Cell::new(false),
+            dominance: Cell::new(None),
+            loose_one_ways: Cell::new(Group::NONE),
+            wants_inner_cells: false,
+        }
+    }
 }
 
 /// A collider that blocks, with where it is.
@@ -33,9 +55,8 @@ pub(super) struct Found<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Replaces what is `nearby` with all that reaches into `region`. Returns the highest dominance
-    /// of any dynamic body that is about.
-    pub fn gather(&self, nearby: &mut Nearby, region: Bounds) -> Option<i8> {
+    /// Replaces what is `nearby` with all that reaches into `region`.
+    pub fn gather(&self, nearby: &mut Nearby, region: Bounds) {
         nearby.restart(self.shape, region);
         let tight = pieces::to_aabb(&region);
         // With no body but our own, nothing moves.
@@ -43,7 +64,7 @@ impl<'a> Search<'a> {
         let is_alone = self.queries.bodies.len() <= usize::from(has_body);
         let wide = if is_alone { tight } else { pieces::to_aabb(&self.moving.search_box(region)) };
         let mut leaves = std::mem::take(&mut nearby.leaves);
-        let dominance = self.visit(
+        self.visit(
             &mut leaves,
             #[inline(always)]
             |node| pieces::meets(node, &wide),
@@ -52,11 +73,10 @@ impl<'a> Search<'a> {
             |found| self.add(nearby, found, region),
         );
         nearby.leaves = leaves;
-        dominance
     }
 
     /// Visits what blocks among the leaves that pass `is_about`. One that is at rest must also be
-    /// `near`. Returns the highest dominance among them.
+    /// `near`.
     #[inline(always)]
     pub fn visit(
         &self,
@@ -64,7 +84,7 @@ impl<'a> Search<'a> {
         is_about: impl Fn(&BvhNode) -> bool,
         near: &Aabb,
         mut visit: impl FnMut(&Found),
-    ) -> Option<i8> {
+    ) {
         let QueryPipeline { bvh, colliders, bodies, .. } = *self.queries;
         let ridden = self.moving.reference.as_ref().and_then(|reference| reference.collider);
         let own = self.shape.members().first_collider().map(|handle| handle.into_raw_parts().0);
@@ -77,8 +97,7 @@ impl<'a> Search<'a> {
             TraversalAction::Continue
         });
 
-        let (mut is_suspect, mut is_ridden_found, mut dominance) =
-            (self.is_suspect.get(), false, None);
+        let (mut is_suspect, mut is_ridden_found) = (self.notes.is_suspect.get(), false);
         for (&id, leaf) in leaves.iter().filter_map(|id| Some((id, bvh.leaf_node(*id)?))) {
             let is_near = pieces::meets(leaf, near);
             let Some((collider, handle)) = colliders.get_unknown_gen(id) else {
@@ -86,7 +105,7 @@ impl<'a> Search<'a> {
                 continue;
             };
             let body = course::parent(collider, bodies);
-            dominance = dominance.max(dominance_of(body));
+            self.note_dynamic((handle, collider), body);
             let may_come = body.is_some_and(|body| body.is_kinematic() || body.is_moving());
             if is_near || may_come || ridden == Some(handle) {
                 is_ridden_found |= ridden == Some(handle);
@@ -94,7 +113,7 @@ impl<'a> Search<'a> {
                 self.find(handle, (collider, body), Some(leaf), near, &mut visit);
             }
         }
-        self.is_suspect.set(is_suspect);
+        self.notes.is_suspect.set(is_suspect);
         let may_lack = unlisted::may_exist(self.queries, is_suspect);
         if may_lack || is_ridden_found != ridden.is_some() {
             let was_visited = |handle: ColliderHandle| {
@@ -105,15 +124,24 @@ impl<'a> Search<'a> {
                     leaf.is_some_and(|leaf| is_about(leaf) && pieces::meets(leaf, near))
                 }
             };
-            dominance = dominance.max(self.visit_unlisted(
-                may_lack,
-                ridden,
-                &was_visited,
-                near,
-                &mut visit,
-            ));
+            self.visit_unlisted(may_lack, ridden, &was_visited, near, &mut visit);
         }
-        dominance
+    }
+
+    #[inline]
+    fn note_dynamic(
+        &self,
+        (handle, collider): (ColliderHandle, &Collider),
+        body: Option<&RigidBody>,
+    ) {
+        let Some(body) = body.filter(|body| body.is_dynamic()) else { return };
+        let Notes { dominance, loose_one_ways, .. } = self.notes;
+        dominance.set(dominance.get().max(Some(body.dominance_group())));
+        if self.rules.one_way_side(handle, collider, collider.position()).is_some()
+            && self.rules.underfoot != Some(handle)
+        {
+            loose_one_ways.set(loose_one_ways.get() | collider.collision_groups().memberships);
+        }
     }
 
     /// Visits the colliders that the broad phase lacks, if it `may_lack` any, and the `ridden` one,
@@ -126,14 +154,13 @@ impl<'a> Search<'a> {
         was_visited: &dyn Fn(ColliderHandle) -> bool,
         near: &Aabb,
         mut visit: &mut dyn FnMut(&Found),
-    ) -> Option<i8> {
-        let mut dominance = None;
+    ) {
         let mut look = |handle: ColliderHandle| {
             if let Some(collider) =
                 self.queries.colliders.get(handle).filter(|_| !was_visited(handle))
             {
                 let body = course::parent(collider, self.queries.bodies);
-                dominance = dominance.max(dominance_of(body));
+                self.note_dynamic((handle, collider), body);
                 self.find(handle, (collider, body), None, near, &mut visit);
             }
         };
@@ -145,7 +172,6 @@ impl<'a> Search<'a> {
             });
         }
         ridden.map(look);
-        dominance
     }
 
     /// Whether `collider` blocks, and is where `cast_shape` takes it to be.
@@ -265,6 +291,7 @@ impl<'a> Search<'a> {
                 }
             }
         };
+        let start = if self.notes.wants_inner_cells { region } else { start };
         let region = Region { bounds: region.padded(margin), start };
         let is_known = !self.shape.is_custom()
             && pieces::visit(collider.shape(), frame, &region, geometry, &mut pair_up);
@@ -279,9 +306,4 @@ impl<'a> Search<'a> {
             custom_pose: (!is_known).then_some(*pose),
         });
     }
-}
-
-#[inline]
-fn dominance_of(body: Option<&RigidBody>) -> Option<i8> {
-    body.filter(|body| body.is_dynamic()).map(RigidBody::dominance_group)
 }

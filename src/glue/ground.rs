@@ -1,13 +1,18 @@
 //! Stateless helpers for asking about the ground.
 
-use super::dim::{self, narrow, widen};
+use super::dim::{self, narrow, widen, widen_pose};
+use super::geometry::{Bounds, Convex, Geometry, Wide};
 use super::marks::is_singled_out;
+use super::pieces::Region;
 use super::rapier::prelude::*;
-use super::{Surfaces, pieces};
+use super::{Surfaces, pieces, rays};
 use crate::error::{self, Error};
 use crate::slide::slope::limit_cosine;
 use crate::slide::vector::Maths;
 pub use crate::{project_on_slope, slope_angle, slope_angle_from};
+
+/// Points that are this many roundings apart are in the same place.
+const SAME_PLACE: f64 = 8.0;
 
 /// What else a [`cast`] takes into account. Start from [`Default`] and change fields.
 #[derive(Clone, Copy)]
@@ -118,27 +123,77 @@ pub fn cast(
         // Starting at the feet, the ray passes no one-way that the character is under.
         let above = if side.is_some() { skin_width } else { above };
         let ray = Ray::new(feet + up * above, -up);
-        let hit = collider.shape().cast_ray_and_get_normal(
-            collider.position(),
-            &ray,
-            above + max_dist,
-            true,
-        )?;
-        let normal = if hit.time_of_impact > 0.0 { hit.normal } else { up };
-        let normal = if normal.dot(up) < 0.0 { -normal } else { normal };
-        let distance = hit.time_of_impact - above;
-        let is_inside = || hit.time_of_impact == 0.0 && skin_width > 0.0;
-        side.is_none_or(|side| normal.dot(side) > top_cos && !is_inside()).then_some(GroundHit {
-            collider: handle,
-            distance,
-            point: feet - up * distance,
-            normal,
-        })
+        // A one-way that the feet are in is passed.
+        let counts = |&(time, normal): &(Real, Vector)| {
+            side.is_none_or(|side| normal.dot(side) > top_cos && (time > 0.0 || skin_width == 0.0))
+        };
+        let (time, normal) = first_hit(collider, &ray, above + max_dist, side, counts)?;
+        let distance = time - above;
+        Some(GroundHit { collider: handle, distance, point: feet - up * distance, normal })
     };
     let ends = [widen(origin), widen(feet - up * max_dist)];
-    let line = super::geometry::Bounds { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) };
+    let line = Bounds { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) };
     let hits = queries
         .intersect_aabb_conservative(pieces::to_aabb(&line))
         .filter_map(|(handle, collider)| ray_on(handle, collider));
     Ok(hits.min_by(|a, b| a.distance.total_cmp(&b.distance)))
+}
+
+/// The time and the upward normal of the first hit of a downward `ray` that `counts`. `side` is a one-way's.
+fn first_hit(
+    collider: &Collider,
+    ray: &Ray,
+    length: Real,
+    side: Option<Vector>,
+    counts: impl Fn(&(Real, Vector)) -> bool,
+) -> Option<(Real, Vector)> {
+    let (shape, pose, up) = (collider.shape(), collider.position(), -ray.dir);
+    let upward = |time: Real, normal: Vector| match normal.dot(up) {
+        _ if time == 0.0 => (time, up),
+        lean if lean < 0.0 => (time, -normal),
+        _ => (time, normal),
+    };
+    let whole = || {
+        let hit = shape.cast_ray_and_get_normal(pose, ray, length, true)?;
+        Some(upward(hit.time_of_impact, hit.normal)).filter(&counts)
+    };
+    if shape.as_support_map().is_some() {
+        return whole();
+    }
+
+    // Piece by piece, so that one which does not count hides none behind it.
+    let (from, way) = (widen(ray.origin), widen(ray.dir) * f64::from(length));
+    let rounding = f64::from(Real::EPSILON) * (from.abs().max_element() + way.length());
+    let mut geometry = Geometry { epsilon: rounding / rays::RADIUS, ..Geometry::default() };
+    let region = Region::all_of(Bounds::around(from, Wide::splat(2.0 * rounding)).swept(way));
+    let mut convexes = Vec::new();
+    if !pieces::visit(shape, &widen_pose(pose), &region, &mut geometry, &mut |piece, _| {
+        convexes.push(*piece)
+    }) {
+        return whole();
+    }
+    let is_back = |front: Wide| {
+        dim::is_oriented(shape) && side.is_some_and(|side| front.dot(widen(side)) <= 0.0)
+    };
+    let hit_on = |convex: &Convex| {
+        let (share, normal) = rays::at_convex(&geometry, convex, from, way)?;
+        let sheet = convex.sheet_normal();
+        let time = if share > 0.0 { share * f64::from(length) + rounding } else { 0.0 };
+        let hit = upward(time as Real, narrow(sheet.unwrap_or(normal)));
+        // A face that another piece covers is inside the collider.
+        let over = from + way * share + widen(up) * (SAME_PLACE * rounding);
+        let covers = |other: &Convex| {
+            other.sheet_normal().is_none()
+                && rays::at_convex(&geometry, other, over, Wide::ZERO).is_some()
+        };
+        (counts(&hit)
+            && !sheet.is_some_and(is_back)
+            && (share == 0.0 || !convexes.iter().any(covers)))
+        .then_some(hit)
+    };
+    // At a ledge the top and the cliff are met at once.
+    let rank = |(time, normal): &(Real, Vector)| {
+        f64::from(*time) - SAME_PLACE * rounding * f64::from(normal.dot(up))
+    };
+    convexes.iter().filter_map(hit_on).min_by(|a, b| rank(a).total_cmp(&rank(b)))
 }

@@ -2,22 +2,21 @@
 
 use super::contact_rules::{ContactRules, Verdict};
 use super::dim::narrow;
-use super::geometry::{Approach, Bounds, Convex, Primitive, SAME, Separation, Wide};
+use super::geometry::{Convex, Primitive, SAME, Separation, Wide};
 use super::moving_bodies::MovingBodies;
 use super::nearby::{Entry, Nearby, Piece};
-use super::obstacle::{Kind, Obstacle, Tag, WorldContact};
+use super::obstacle::{Feature, Kind, Obstacle, Tag, WorldContact};
 use super::rapier::parry::query::QueryDispatcher;
 use super::rapier::prelude::*;
 use super::swept_shape::{Member, SweptShape};
-use super::{pieces, seams};
-use crate::Cast;
+use super::{features, pieces, rays, seams};
+use crate::slide::sweep::Touch;
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
+use crate::{Cast, cap};
 
-/// A ray is this many epsilons thick, which gives its hit a normal.
-const RAY_RADIUS: f64 = 100.0;
-/// Characters that overlap by more than this many skins were put there, and did not just touch.
-const SPAWNED_INSIDE: f64 = 2.0;
+/// Characters that overlap by more than this share of the least half-width were put there, and did not just touch.
+const SPAWNED_INSIDE: f64 = 0.5;
 /// A crusher whose nearest side has turned by more than this cosine is past the character's middle.
 const SAME_SIDE: f64 = 0.5;
 
@@ -54,18 +53,16 @@ impl Judge<'_> {
         let lean = seen.normal.dot(self.rules.up);
         let may_be_edge = lean > 0.0 && lean < SAME || obstacle.one_way.is_some();
         let face = if may_be_edge {
-            self.face(nearby, obstacle, &piece.convex, seen).unwrap_or(seen.normal)
+            self.face(nearby, piece, at, seen).unwrap_or(seen.normal)
         } else {
             seen.normal
         };
-        WorldContact {
-            face,
-            ..self.describe(
-                obstacle,
-                seen,
-                [piece.subshape, self.shape.parts()[piece.part].subshape],
-            )
+        let subshapes = [piece.subshape, self.shape.parts()[piece.part].subshape];
+        let mut contact = WorldContact { face, ..self.describe(obstacle, seen, subshapes) };
+        if obstacle.one_way.is_some() || self.rules.plane.is_some() {
+            contact.tag.feature = features::of(self, nearby, piece, at, seen);
         }
+        contact
     }
 
     #[inline(always)]
@@ -75,7 +72,12 @@ impl Judge<'_> {
         seen: &Separation,
         subshapes: [u32; 2],
     ) -> WorldContact {
-        let tag = Tag { collider: obstacle.handle, kind: obstacle.kind, subshapes };
+        let tag = Tag {
+            collider: obstacle.handle,
+            kind: obstacle.kind,
+            feature: Feature::Plain,
+            subshapes,
+        };
         WorldContact {
             point: Some(seen.point),
             steppable: self.rules.is_steppable(obstacle.kind),
@@ -94,8 +96,11 @@ impl Judge<'_> {
         cast: Option<&Cast<Wide>>,
     ) -> bool {
         let verdict = self.rules.verdict(self.shape, obstacle, contact, at, cast);
-        if verdict == Verdict::Block {
+        if verdict != Verdict::Push {
             contact.pushes = false;
+        }
+        if verdict == Verdict::Stair {
+            contact.touch = Touch::OneWayStair;
         }
         verdict != Verdict::Ignore
     }
@@ -125,13 +130,23 @@ impl Judge<'_> {
             Some((crusher, side)) if crusher == obstacle.handle => {
                 (seen.normal.dot(side) < SAME_SIDE).then_some(side)
             }
-            _ if obstacle.kind == Kind::Peer && seen.gap < -SPAWNED_INSIDE * self.rules.skin => {
+            _ if obstacle.kind == Kind::Peer
+                && seen.gap < -SPAWNED_INSIDE * self.shape.least_half_width() =>
+            {
                 self.beside(nearby, piece, at, seen)
             }
             _ => None,
         };
         let part = &self.shape.parts()[piece.part].convex;
-        normal.map_or(*seen, |normal| {
+        let in_plane = || {
+            // The way out of a thin level is shortest across the plane, where the mover cannot go.
+            let plane = self.rules.plane.filter(|&plane| {
+                cap::in_plane(seen.normal, plane).is_none()
+                    && features::is_cut_by_plane(self, nearby, piece, at)
+            })?;
+            nearby.geometry.way_out_within(&part.inner, at, &piece.convex.inner, plane)
+        };
+        normal.or_else(in_plane).map_or(*seen, |normal| {
             let gap = at.dot(normal)
                 - nearby.geometry.extent(part, -normal)
                 - nearby.geometry.extent(&piece.convex, normal);
@@ -155,13 +170,8 @@ impl Judge<'_> {
 
     /// On an edge that faces up, the normal of the surface just behind it.
     #[inline(never)]
-    fn face(
-        &self,
-        nearby: &Nearby,
-        obstacle: &Obstacle,
-        convex: &Convex,
-        seen: &Separation,
-    ) -> Option<Wide> {
+    fn face(&self, nearby: &Nearby, piece: &Piece, at: Wide, seen: &Separation) -> Option<Wide> {
+        let (obstacle, convex) = (nearby.obstacle_of(piece), &piece.convex);
         let up = obstacle.one_way.unwrap_or(self.rules.up);
         if seen.normal.dot(up) <= 0.0 || nearby.geometry.is_face(convex, seen.normal) {
             return None;
@@ -171,8 +181,20 @@ impl Judge<'_> {
         if let Some(top) = convex.level_top(seen.point, up) {
             return Some(top);
         }
+        // Where an edge of a box crosses a slanted rim, the two slide as on one flat face.
+        let part = &self.shape.parts()[piece.part].convex;
+        let uphill = up.without(seen.normal).normalize() * seen.gap;
+        if matches!(part.inner, Primitive::Box { .. })
+            && part.radius + convex.radius == 0.0
+            && seen.gap > 0.0
+            && obstacle.one_way.is_none()
+            && !nearby.geometry.is_face(part, -seen.normal)
+            && !seams::is_between_corners(&nearby.geometry, [part, convex], at, seen.normal, uphill)
+        {
+            return None;
+        }
         let is_alike = |other: &Obstacle| other.one_way.is_some() == obstacle.one_way.is_some();
-        ray(nearby, from, way, is_alike).filter(|hit| hit.0 > 0.0).map(|hit| hit.1)
+        rays::first(nearby, from, way, is_alike).filter(|hit| hit.0 > 0.0).map(|hit| hit.1)
     }
 
     /// Visits each member of the shape that meets a custom `entry`, as seen from that collider.
@@ -274,35 +296,4 @@ impl Judge<'_> {
             }
         });
     }
-}
-
-/// The first piece on a line: the share of `way`, and the normal.
-pub(super) fn ray(
-    nearby: &Nearby,
-    from: Wide,
-    way: Wide,
-    counts: impl Fn(&Obstacle) -> bool,
-) -> Option<(f64, Wide)> {
-    let geometry = &nearby.geometry;
-    let radius = RAY_RADIUS * geometry.epsilon;
-    let tip = Convex { inner: Primitive::Segment(from, from), radius };
-    let approach = Approach { stop: 0.0, graze: 0.0, look_ahead: 0.0, tolerance: radius };
-    let (length, mut first) = (way.length(), None::<(f64, Wide)>);
-    let bounds = Bounds::around(from, Wide::splat(2.0 * radius)).swept(way);
-    for piece in nearby
-        .pieces
-        .iter()
-        .filter(|piece| piece.may_meet(&bounds) && counts(nearby.obstacle_of(piece)))
-    {
-        let after = |share: f64| geometry.separation(&tip, way * share, &piece.convex);
-        let start = after(0.0);
-        if start.gap <= 0.0 {
-            return Some((0.0, start.normal));
-        }
-        let limit = first.map_or(1.0, |first| first.0);
-        if let Some((share, seen)) = approach.first_contact(start, (way, length), limit, after) {
-            first = Some((share, seen.normal));
-        }
-    }
-    first
 }

@@ -7,8 +7,8 @@ use super::course::{self, Clock, Course, Drive};
 use super::dim::{self, narrow, widen, widen_pose};
 use super::geometry::{Bounds, Frame, Wide};
 use super::obstacle::{Kind, Travel};
-use super::peers;
 use super::rapier::prelude::*;
+use super::{marks, peers};
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 
@@ -70,6 +70,8 @@ pub(super) struct Reference {
     pub is_idle: bool,
     /// Whether `ahead` is only a guess that it keeps its velocity.
     pub is_guess: bool,
+    /// Whether it [keeps its course](MovingBodies::keeps_course), so that others can be taken to go with it.
+    pub is_sure: bool,
 }
 
 impl Reference {
@@ -140,6 +142,17 @@ impl MovingBodies {
             )
     }
 
+    /// Whether `body` can be trusted to go on as it is going. Any contact may stop a crate or a character.
+    pub fn keeps_course(&self, body: &RigidBody) -> bool {
+        if body.is_dynamic() {
+            course::is_vehicle(body, self.half_size)
+                && !self.is_loose(body, widen(body.center_of_mass()))
+                && !course::is_tumbling(body, self.up)
+        } else {
+            !marks::is_character(body)
+        }
+    }
+
     /// The box of the broad phase that holds all that can reach `region` during the move. It has
     /// bodies where the last step left them.
     #[inline]
@@ -198,7 +211,9 @@ impl MovingBodies {
             (Some(ridden), _) if is_ridden => (ridden.end, Travel::straight(ridden.went)),
             (_, Kind::Level) => return None,
             (_, Kind::Peer) => self.peer(queries, collider.parent()?)?,
-            (None, Kind::Dynamic) => self.loose(body?)?,
+            (_, Kind::Dynamic) if reference.is_none_or(|left| !left.is_sure) => {
+                self.loose(body?)?
+            }
             _ => self.driven(body?, &Course::of(body?, &self.clock)?),
         };
         Some((end, travel, is_ridden))
@@ -248,15 +263,20 @@ impl MovingBodies {
     /// in the level or on the character's platform, unless it is a vehicle that the character flies along with.
     fn loose(&self, body: &RigidBody) -> Option<(Pose, Travel)> {
         let course = Course::of(body, &self.clock)?;
-        if let Some(reference) = self.reference.as_ref().filter(|r| r.is_matched_by(course.linvel))
+        if let Some(reference) =
+            self.reference.as_ref().filter(|r| r.is_sure && r.is_matched_by(course.linvel))
         {
-            let end = body.position().append_translation(narrow(reference.ahead));
-            return Some((end, Travel::straight(reference.went)));
+            // It sinks with the platform only as far as it is sinking: it may lie on something else.
+            let (own, told) = (course.linvel.dot(self.up), reference.told.dot(self.up));
+            let behind = if told < 0.0 { (1.0 - own / told).clamp(0.0, 1.0) } else { 0.0 };
+            let less_sinking = |way: Wide| way - self.up * (way.dot(self.up) * behind);
+            let end = body.position().append_translation(narrow(less_sinking(reference.ahead)));
+            return Some((end, Travel::straight(less_sinking(reference.went))));
         }
         let shift = course.linvel * self.clock.dt;
         let flies_along = self.is_airborne
             && shift.distance(self.wish) < shift.length() / 2.0
-            && course::is_vehicle(body, self.half_size);
+            && self.keeps_course(body);
         flies_along.then(|| self.driven(body, &course))
     }
 
@@ -287,17 +307,20 @@ impl MovingBodies {
 
     /// How far its platform is about to carry a character that has not moved yet.
     pub fn forecast(&self, queries: &QueryPipeline, peer: RigidBodyHandle) -> Wide {
-        let shared = self.reference.as_ref().map(|reference| {
-            let carry = if reference.is_ridden { self.frame } else { reference.went };
-            let is_belt = reference.told == Wide::ZERO && carry != reference.went;
-            let velocity = if is_belt { carry / self.clock.dt } else { reference.told };
-            peers::Shared { collider: reference.collider, carry, velocity, is_belt }
-        });
+        let shared =
+            self.reference.as_ref().filter(|reference| reference.is_sure).map(|reference| {
+                let carry = if reference.is_ridden { self.frame } else { reference.went };
+                let is_belt = reference.told == Wide::ZERO && carry != reference.went;
+                let velocity = if is_belt { carry / self.clock.dt } else { reference.told };
+                peers::Shared { collider: reference.collider, carry, velocity, is_belt }
+            });
         let forecast = peers::Forecast {
             queries,
             clock: &self.clock,
             up: self.has_up.then_some(self.up),
             skin: self.skin,
+            keeps_course: &|body| self.keeps_course(body),
+            is_new: self.is_new,
             shared,
         };
         let carry = forecast.carry(peer);

@@ -17,11 +17,28 @@ pub(crate) enum Kind {
     Peer,
 }
 
+/// What a contact is to the whole surface that its piece belongs to. Only one-ways and the planar
+/// mover need more than [`Plain`](Self::Plain).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    /// A face of a solid, or a rim.
+    Plain,
+    /// The surface goes on under the shape: it is a sheet's face, or a crest.
+    Underneath,
+    /// The side of a one-way box.
+    Side,
+    /// The edge of a one-way that adjoins another one, which the shape is in.
+    Seam,
+    /// No surface at all: an inner face, the back of an oriented one, or a part of a back wall.
+    Hidden,
+}
+
 /// What a contact was with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tag {
     pub collider: ColliderHandle,
     pub kind: Kind,
+    pub feature: Feature,
     /// The triangle, segment or part of the collider, and of the swept shape.
     pub subshapes: [u32; 2],
 }

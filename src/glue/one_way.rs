@@ -1,41 +1,96 @@
 //! When a one-way platform blocks.
 
-use super::dim::widen;
+use super::dim::{narrow, widen};
 use super::geometry::Wide;
 use super::marks::is_singled_out;
-use super::obstacle::WorldContact;
+use super::obstacle::{Feature, Kind, WorldContact};
 use super::rapier::prelude::*;
 use super::surfaces::Surfaces;
 use super::swept_shape::SweptShape;
 use crate::Cast;
+use crate::slide::slider::goes_along;
+use crate::slide::tolerance::{LEAST_LEAN, depth};
 use crate::slide::vector::Maths;
 
 /// Feet this far below the top, in skins, are still on it: a spawn point is seldom exact.
-const SUNK: f64 = 0.05;
-/// A top this many skins below the one that is dropped through is another platform.
+pub(super) const SUNK: f64 = 0.05;
+/// A top this many skins from the one that is dropped through is another platform.
 const NEXT_TOP: f64 = 0.5;
-/// A path that sinks by less than this share of its length runs along the top, but for rounding.
-const LEAST_DESCENT: f64 = 1.0e-5;
+/// The foot of a shape that is not round is this high, as a share of its half-width.
+const POINTED_FOOT: f64 = 0.4;
+/// A moving floor may rise into the feet by this share of the least half-width before it is seen.
+const UNFORESEEN_RISE: f64 = 0.5;
 
 #[derive(Clone, Copy)]
 pub(crate) struct OneWays<'a> {
     pub mask: Group,
     pub surfaces: &'a Surfaces,
-    /// Only faces within this cosine of the blocking side block.
+    /// A face within this cosine of the blocking side is a top.
     pub top_cos: f64,
-    /// A point and the normal of the top that the character is dropping through.
-    pub dropping: Option<(Wide, Wide)>,
+    /// The highest top that the character steps onto from the side; 0 if it does not.
+    pub stair_height: f64,
+    /// Whether it stood on a one-way after its last move.
+    pub is_on_one: bool,
+    /// The rim that it stood on after its last move, and the last one-way that this move has met.
+    pub rim: Option<ColliderHandle>,
+    pub met: Option<ColliderHandle>,
+    pub former: Former,
+    /// The top that it is dropping through.
+    pub dropping: Option<Top>,
+}
+
+/// What the shape was when it last moved. One that has changed since did not go into a top.
+#[derive(Clone, Copy)]
+pub(crate) enum Former {
+    Same,
+    /// It has been turned by this.
+    Turned(Rotation),
+    /// The caller knows, and wants to see every top that the shape is in.
+    Other,
+}
+
+/// A place on a one-way's top.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Top {
+    pub point: Wide,
+    pub normal: Wide,
+}
+
+impl Top {
+    /// Whether one flat or curved surface can lead from here to `other`. Of two shelves, one lies in
+    /// front of the other and that one behind it.
+    pub fn leads_to(&self, other: &Self, skin: f64) -> bool {
+        let way = other.point - self.point;
+        let (ahead, back) = (way.dot(self.normal), -way.dot(other.normal));
+        ahead.min(back) > -NEXT_TOP * skin || ahead.max(back) < NEXT_TOP * skin
+    }
 }
 
 /// A contact with a one-way, and how the character came by it.
 pub(super) struct Approached<'a> {
     /// The side that the one-way blocks from.
     pub side: Wide,
+    pub up: Wide,
     pub contact: &'a WorldContact,
+    /// The contact's normal, as the mover's plane has it.
+    pub normal: Wide,
     pub at: Wide,
     pub cast: Option<&'a Cast<Wide>>,
-    /// Whether the character stood on it after its last move.
+    /// Whether it was the character's floor, its wall or its crusher after the last move.
     pub is_underfoot: bool,
+    pub was_wall: bool,
+    pub is_crusher: bool,
+}
+
+/// What a one-way is to a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Hold {
+    None,
+    /// It blocks only if it can be climbed.
+    Stair,
+    Solid,
+    /// It is solid, and the character is in it through no motion of its own.
+    Sunk,
 }
 
 impl OneWays<'_> {
@@ -52,39 +107,122 @@ impl OneWays<'_> {
         own.or(is_singled_out(groups, self.mask).then_some(up))
     }
 
-    /// Whether `motion` heads into any face that can be the top of a one-way that blocks from `side`.
+    /// Whether `motion` can meet any face that looks to `side`.
     #[inline]
-    pub(super) fn may_block(&self, side: Wide, motion: Wide) -> bool {
+    pub(super) fn may_block(side: Wide, motion: Wide) -> bool {
         let rise = motion.dot(side);
-        rise <= 0.0 || rise * rise < (1.0 - self.top_cos * self.top_cos) * motion.length_squared()
+        rise <= 0.0 || rise * rise < (1.0 - LEAST_LEAN * LEAST_LEAN) * motion.length_squared()
     }
 
-    /// It depends on the place alone, so no sweep needs to remember how the character got there.
-    pub(super) fn blocks(&self, shape: &SweptShape, skin: f64, approached: &Approached) -> bool {
-        let Approached { side, contact, at, cast, is_underfoot } = *approached;
-        let point = contact.point.unwrap_or(at);
-        let top = if contact.face.dot(side) > self.top_cos { contact.face } else { contact.normal };
-        let is_dropped =
-            |(origin, normal): (Wide, Wide)| (point - origin).dot(normal) > -NEXT_TOP * skin;
-        if contact.normal.dot(side) <= self.top_cos
-            || contact.gap < -SUNK * skin
-            || self.dropping.is_some_and(is_dropped)
+    pub(super) fn hold(&self, shape: &SweptShape, skin: f64, approached: &Approached) -> Hold {
+        let Approached { side, up, contact, normal, at, .. } = *approached;
+        let is_platform = side.dot(up) > self.top_cos;
+        let top = Top {
+            point: contact.point.unwrap_or(at),
+            normal: if contact.face.dot(side) > self.top_cos { contact.face } else { normal },
+        };
+        if is_platform && self.dropping.is_some_and(|dropping| dropping.leads_to(&top, skin)) {
+            Hold::None
+        } else if contact.gap < -SUNK * skin {
+            let is_sunk =
+                normal.dot(side) > self.top_cos && self.was_clear(shape, skin, approached);
+            if is_sunk { Hold::Sunk } else { Hold::None }
+        } else if self.is_from_above(shape, skin, &top, approached) {
+            Hold::Solid
+        } else if is_platform && self.may_be_stair(shape, skin, &top, approached) {
+            Hold::Stair
+        } else {
+            Hold::None
+        }
+    }
+
+    /// Whether an overlap with a top came of a change of shape, or of that top's own motion.
+    fn was_clear(&self, shape: &SweptShape, skin: f64, approached: &Approached) -> bool {
+        let Approached { contact, is_underfoot, is_crusher, .. } = *approached;
+        let growth = match self.former {
+            Former::Same => 0.0,
+            Former::Turned(turn) => {
+                shape.extent(-contact.normal) - shape.extent(widen(turn * narrow(-contact.normal)))
+            }
+            Former::Other => return true,
+        };
+        let may_rise = is_underfoot && contact.tag.kind != Kind::Level;
+        let rise = if may_rise { UNFORESEEN_RISE * shape.least_half_width() } else { 0.0 };
+        is_crusher || contact.gap + growth.max(0.0) + rise >= -SUNK * skin
+    }
+
+    fn is_from_above(
+        &self,
+        shape: &SweptShape,
+        skin: f64,
+        top: &Top,
+        approached: &Approached,
+    ) -> bool {
+        let Approached { side, up, contact, normal, at, cast, .. } = *approached;
+        let lean = normal.dot(side);
+        if lean <= LEAST_LEAN {
+            return false;
+        }
+        let is_top = lean > self.top_cos;
+        let step = cast.filter(|cast| cast.raised != Wide::ZERO);
+        let is_clear = |place: Wide| {
+            (place - top.point).dot(top.normal) - shape.extent(-top.normal) >= -SUNK * skin
+        };
+        // A step is judged from where it began, and from the height at which it began.
+        let has_clear_feet = step.map_or_else(
+            || is_clear(at),
+            |step| {
+                let start = step.from - step.raised;
+                is_clear(start) || is_clear(at - up * (at - start).dot(up).max(0.0))
+            },
+        );
+        if is_top && has_clear_feet && cast.is_none_or(|cast| goes_along(cast.motion, -top.normal))
+        {
+            return true;
+        }
+        if matches!(contact.tag.feature, Feature::Seam | Feature::Side)
+            || step.is_some() && !self.is_on_one && self.stair_height == 0.0
         {
             return false;
         }
-        // A round foot dips below the top as it rolls over a crest.
-        if is_underfoot && cast.is_none_or(|cast| cast.raised == Wide::ZERO) {
+        if contact.tag.feature == Feature::Underneath {
             return true;
         }
-        let stands_at = at - cast.map_or(Wide::ZERO, |cast| still_raised(cast, at));
-        let clearance = (stands_at - point).dot(top) - shape.extent(-top);
-        clearance >= -SUNK * skin
-            && cast.is_none_or(|cast| cast.motion.dot(top) < -LEAST_DESCENT * cast.motion.length())
+        let handle = Some(contact.tag.collider);
+        let is_held = approached.is_underfoot && is_top
+            || approached.was_wall
+            || self.rim == handle
+            || self.met == handle;
+        // On a rim or a steep flank, it comes from outside the skin, and more by its fall than by its run.
+        let comes_down = |cast: &Cast<Wide>| {
+            let by_fall = -cast.motion.dot(side) * lean;
+            let is_outside = contact.gap >= depth::RECOVER * skin;
+            is_outside && by_fall > 0.0 && 2.0 * by_fall >= -cast.motion.dot(normal)
+        };
+        // A rim holds the feet, and not the hips of a pointed shape.
+        let dip = || {
+            let across = if top.normal.dot(side) > self.top_cos { top.normal } else { side };
+            shape.extent(-across) - (at - top.point).dot(across)
+        };
+        let width = || shape.extent(normal.without(side).normalize()).min(shape.least_half_width());
+        (is_held || cast.is_some_and(comes_down))
+            && dip() <= shape.roundness().max(POINTED_FOOT * width())
     }
-}
 
-/// How far above its real height a character that is trying a step still is at `at`.
-fn still_raised(cast: &Cast<Wide>, at: Wide) -> Wide {
-    let up = cast.raised.normalize();
-    up * (cast.raised + at - cast.from).dot(up).max(0.0)
+    /// Whether the walker, which comes from the side, may be able to step onto it.
+    fn may_be_stair(
+        &self,
+        shape: &SweptShape,
+        skin: f64,
+        top: &Top,
+        approached: &Approached,
+    ) -> bool {
+        let Approached { up, contact, normal, at, cast, .. } = *approached;
+        // A round foot that is on the edge of one stair hangs below its tread.
+        let foot = (at + shape.foot(up)).dot(up);
+        cast.is_some_and(|cast| cast.seeks_stairs)
+            && contact.tag.feature != Feature::Seam
+            && normal.dot(up) > -LEAST_LEAN
+            && top.point.dot(up) <= foot + self.stair_height + skin
+    }
 }

@@ -4,10 +4,10 @@ use super::carry::{self, Presser};
 use super::contact_rules::ContactRules;
 use super::course::{self, Clock, Course};
 use super::dim::{narrow, widen};
+use super::dropping::{self, Drop, Dropped};
 use super::geometry::Wide;
 use super::moving_bodies::MovingBodies;
 use super::obstacle::{Kind, Obstacle, WorldContact};
-use super::one_way::OneWays;
 use super::platform::{Anchor, Grip, Holder, Ride};
 use super::rapier::prelude::*;
 use super::world_sweep::{WorldSlider, WorldSweep};
@@ -21,6 +21,9 @@ use crate::{Cast, Phase};
 const WRONG_GUESS: f64 = 2.0;
 /// A body with no target whose last step was longer than this many hops was teleported.
 const LONGEST_GUESS: f64 = 2.0;
+
+/// A slope of 60° that is only just touched lies this many skins below a body at rest on it.
+const LANDING_REACH: f64 = 2.0 * (depth::TOUCH - 1.0);
 
 /// A platform whose velocity has changed by more than this share no longer tells how many steps have passed.
 const STEADY: f64 = 0.25;
@@ -55,8 +58,8 @@ pub(crate) struct Outset {
     pub frame_velocity: Wide,
     /// Whether it flew all the way and touched nothing, so that there is nothing left to do.
     pub is_done: bool,
-    /// Whether a one-way top is still being dropped through.
-    pub is_dropping: bool,
+    /// The one-way top that is being dropped through.
+    pub dropped: Option<Dropped>,
     pub presser: Option<Presser>,
 }
 
@@ -75,7 +78,7 @@ pub(super) fn pass_time(
     outset: &mut Outset,
     bearing: Bearing,
     reach: [f64; 2],
-    is_dropping: bool,
+    drop: Drop,
 ) {
     let origin = slider.position;
     let mut is_airborne = false;
@@ -95,7 +98,11 @@ pub(super) fn pass_time(
     if !slider.sweep.has_looked() {
         slider.sweep.look_along(origin, [outset.carry, outset.wish], reach);
     }
-    outset.is_dropping = is_dropping && begin_drop(slider.sweep, origin);
+    if !matches!(drop, Drop::No) {
+        outset.dropped = dropping::follow(slider.sweep, drop, origin, outset.wish);
+        // Looking for the top may have gathered somewhere else.
+        slider.sweep.look_along(origin, [outset.carry, outset.wish], reach);
+    }
     if matches!(bearing, Bearing::Looking { .. }) {
         slider.position += outset.carry;
         return;
@@ -155,7 +162,8 @@ fn ride(sweep: &mut WorldSweep, outset: &mut Outset, anchor: &Anchor, belt: Wide
 #[inline(never)]
 fn keep_time_with(sweep: &mut WorldSweep, outset: &mut Outset, left: &Anchor, inherited: Wide) {
     ride(sweep, outset, left, Wide::ZERO, false);
-    let (Some(ride), moving) = (&outset.ride, sweep.moving()) else { return };
+    let Some(ride) = outset.ride.as_ref().filter(|ride| ride.reference.is_sure) else { return };
+    let moving = sweep.moving();
     let (clock, went, velocity) = (&moving.clock, ride.went(), widen(ride.anchor.velocity));
     let step = velocity * clock.world_dt;
     if step == Wide::ZERO || inherited.distance(velocity) > STEADY * velocity.length() {
@@ -269,20 +277,17 @@ fn nearest_ground(
 /// Takes for the frame of a character in the air the one surface that matters most to it: the floor
 /// that it touches, else what it is about to hit. Returns `false` if it touches and hits nothing.
 fn choose_frame(slider: &mut WorldSlider, outset: &mut Outset) -> bool {
-    let Rules { skin, .. } = slider.rules;
-    let cast = Cast {
-        from: slider.position,
-        motion: outset.wish,
-        skin,
-        raised: Wide::ZERO,
-        phase: Phase::Carry,
-    };
+    let Rules { skin, up, .. } = slider.rules;
+    let cast = Cast::plain(slider.position, outset.wish, skin, Phase::Carry);
     let (ground, touched) = nearest_ground(slider, depth::TOUCH * skin);
     // One look is too coarse for a long way or a fast turn.
     let can_foresee = outset.wish.length() <= 2.0 * slider.sweep.hop()
         && slider.sweep.greatest_swing(cast.from, cast.motion)
             <= slider.sweep.shape().least_half_width();
-    let ahead = || slider.sweep.cast_in_time(&cast, &[]).map(|(strike, _)| strike.contact);
+    // A floor that the flight ends just over is landed on too.
+    let landing = Cast { motion: cast.motion - up * (LANDING_REACH * skin), ..cast };
+    let mut strike = |cast| slider.sweep.cast_in_time(cast, &[]).map(|(strike, _)| strike.contact);
+    let ahead = || strike(&cast).or_else(|| strike(&landing));
     let surface = ground.or_else(|| can_foresee.then(ahead)?).or(touched);
     let obstacle = surface.and_then(|surface| {
         slider.sweep.obstacles().find(|near| near.handle == surface.tag.collider).copied()
@@ -301,21 +306,4 @@ fn choose_frame(slider: &mut WorldSlider, outset: &mut Outset) -> bool {
     outset.frame_velocity = slider.sweep.rules().keep_to_plane(velocity);
     slider.sweep.set_moving(MovingBodies { frame: outset.carry, ..*slider.sweep.moving() });
     true
-}
-
-/// Has the move ignore the one-way top that the character starts on, and all that are level with it.
-/// Returns `false` if there is none, as it is once the feet are through.
-#[cold]
-fn begin_drop(sweep: &mut WorldSweep, origin: Wide) -> bool {
-    let (rules, colliders) = (*sweep.rules(), sweep.queries().colliders);
-    let mut dropping = None;
-    sweep.contacts_at_start(origin, depth::TOUCH * rules.skin, &mut |contact| {
-        let collider = &colliders[contact.tag.collider];
-        if rules.one_way_side(contact.tag.collider, collider, collider.position()).is_some() {
-            dropping = dropping.or(contact.point.map(|point| (point, contact.face)));
-        }
-    });
-    let one_ways = rules.one_ways.map(|one_ways| OneWays { dropping, ..one_ways });
-    sweep.set_rules(ContactRules { one_ways, ..rules });
-    dropping.is_some()
 }

@@ -33,6 +33,10 @@ pub(super) struct Forecast<'a> {
     /// `None` where characters float, and nothing is a floor.
     pub up: Option<Wide>,
     pub skin: f64,
+    /// Tells a vehicle from a crate.
+    pub keeps_course: &'a dyn Fn(&RigidBody) -> bool,
+    /// Whether we are new, and so the other may be too.
+    pub is_new: bool,
     pub shared: Option<Shared>,
 }
 
@@ -66,11 +70,27 @@ impl Forecast<'_> {
         };
         let collider = &self.queries.colliders[floor];
         let below = course::parent(collider, self.queries.bodies);
+        let was_moving = |below| {
+            Course::last(below, self.clock).velocity_at(widen(body.translation())) != Wide::ZERO
+        };
+        // What did not carry it in the last step is not its floor, or drags under it.
+        if last_step.length() * self.clock.world_dt < depth::SLACK * self.skin
+            && !self.is_new
+            && below.is_some_and(|below| {
+                below.body_type() == RigidBodyType::KinematicPositionBased && was_moving(below)
+            })
+        {
+            return Wide::ZERO;
+        }
         if let Some(below) = below.filter(|below| marks::is_character(below)) {
             return match (pending(below), collider.parent()) {
                 (None, Some(below)) if chain > 0 => self.floor_shift(below, chain - 1),
                 (moved, _) => moved.unwrap_or_default(),
             };
+        }
+        if below.is_some_and(|below| below.is_dynamic() && !(self.keeps_course)(below)) {
+            // A crate goes with what it lies on, at best.
+            return along.map_or(Wide::ZERO, |shared| shared.carry);
         }
         let course = below.and_then(|below| Course::of(below, self.clock));
         match self.shared.filter(|shared| shared.collider == Some(floor)) {

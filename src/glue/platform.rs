@@ -18,6 +18,9 @@ const MOST_FOLLOWING: f64 = 2.0;
 /// friction, and by falling away.
 const GRIP: f64 = 2.0;
 
+/// A rider never goes more than this many times as fast as its loose floor, so what halts that halts it.
+const HALTED: f64 = 2.0;
+
 /// What a character keeps its place on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Holder {
@@ -268,6 +271,7 @@ impl Anchor {
             is_ridden: self.grip != Grip::Left,
             is_idle: last == next && present == next && told == Wide::ZERO,
             is_guess,
+            is_sure: body.is_none_or(|body| moving.keeps_course(body)),
         };
         Some(Ride { reference, anchor, spin })
     }
@@ -289,7 +293,8 @@ impl Anchor {
         if !(told.distance(last) > most || is_off_course) || !moving.is_loose(body, foot) {
             return None;
         }
-        let velocity = (last + (told - last).clamp_length_max(most / GRIP)).without(moving.up)
+        let level = (last + (told - last).clamp_length_max(most / GRIP)).without(moving.up);
+        let velocity = level.clamp_length_max(HALTED * told.without(moving.up).length())
             + moving.up * nearer_zero(last.dot(moving.up), told.dot(moving.up));
         let went = velocity * clock.dt;
         let reference = Reference {
@@ -302,6 +307,7 @@ impl Anchor {
             is_ridden: true,
             is_idle: false,
             is_guess: false,
+            is_sure: false,
         };
         Some(Ride {
             reference,

@@ -244,4 +244,9 @@ impl Sweep<Vector> for QuerySweep<'_> {
         // So thin that its thickness counts for nothing beside its length.
         self.ray(widen(from), widen(ray), depth::SLACK * widen(ray).length()).is_some()
     }
+
+    fn cast_ray(&mut self, from: Vector, ray: Vector) -> Option<(Real, Vector)> {
+        let hit = self.ray(widen(from), widen(ray), depth::SLACK * widen(ray).length())?;
+        Some((hit.time_of_impact.min(1.0), hit.normal1))
+    }
 }

@@ -1,15 +1,20 @@
 //! Telling the seams between tiles, and the faces behind edges, from what a distance says.
 
-use super::geometry::{Separation, Wide};
+use super::geometry::{Convex, Geometry, Separation, Wide};
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 
 /// How far a seam may stand out of its surface, in skins, and still be one.
-const SEAM: f64 = 0.05;
+pub(super) const SEAM: f64 = 0.05;
 /// How far behind an edge its face is looked for, in skins.
 const BEHIND_EDGE: f64 = 0.05;
 /// The look reaches this many times that far above and below the edge: faces up to 76°.
 const STEEPEST_FACE: f64 = 4.0;
+
+/// A quarter of the gap aside, a normal between two corners has turned by 14°. Any other has turned
+/// by less than the 3° of this cosine.
+const ASIDE: f64 = 0.25;
+const STEADY_NORMAL: f64 = 0.9986;
 
 /// In the tightest passage, seams are hidden as if there were this many skins of room.
 const LEAST_ROOM: f64 = 0.01;
@@ -39,4 +44,22 @@ pub(super) fn ray_behind_edge(
     let inward = -normal.without(up).try_normalize()?;
     let behind = BEHIND_EDGE * skin;
     Some((point + (inward + up * STEEPEST_FACE) * behind, up * (-2.0 * STEEPEST_FACE * behind)))
+}
+
+/// Whether `normal` only joins a sharp corner of the `part` at `at` to one of the `piece`. `aside`
+/// is square to it, and as long as the gap.
+pub(super) fn is_between_corners(
+    geometry: &Geometry,
+    [part, piece]: [&Convex; 2],
+    at: Wide,
+    normal: Wide,
+    aside: Wide,
+) -> bool {
+    let turns = |share: f64| {
+        geometry.separation(part, at + aside * share, piece).normal.dot(normal) < STEADY_NORMAL
+    };
+    part.radius + piece.radius == 0.0
+        && !geometry.is_face(part, -normal)
+        && !geometry.is_face(piece, normal)
+        && (turns(ASIDE) || turns(-ASIDE))
 }

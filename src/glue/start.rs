@@ -2,6 +2,7 @@
 
 use super::contact_rules::ContactRules;
 use super::course::Clock;
+use super::dropping::Drop;
 use super::geometry::Wide;
 use super::moving_bodies::{Limits, MovingBodies, Rider};
 use super::nearby::Nearby;
@@ -35,8 +36,7 @@ pub(crate) struct Setup<'a> {
     /// The mover's own motion, and how far above and below that it may look.
     pub wish: Wide,
     pub reach: [f64; 2],
-    /// Whether it wants to drop through the one-way that it stands on.
-    pub is_dropping: bool,
+    pub drop: Drop<'a>,
     pub trace: Option<&'a mut Vec<Traced>>,
 }
 
@@ -65,7 +65,7 @@ impl<'a> Setup<'a> {
             bearing: Bearing::Still,
             wish: Wide::ZERO,
             reach: [0.0; 2],
-            is_dropping: false,
+            drop: Drop::No,
             trace: None,
         }
     }
@@ -137,7 +137,7 @@ pub(crate) fn start_move<R>(
         };
         let mut slider = Slider::new(&mut sweep, rules, position, report);
         let mut outset = Outset { wish, ..Outset::default() };
-        pass_time(&mut slider, &mut outset, bearing, reach, setup.is_dropping);
+        pass_time(&mut slider, &mut outset, bearing, reach, setup.drop);
         run(&mut slider, &outset)
     });
     // While the thread is ending there is nowhere to keep them.

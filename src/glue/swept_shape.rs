@@ -263,8 +263,12 @@ impl<'a> SweptShape<'a> {
 
     /// The middle of a round foot, or of a flat one's sole: the point that keeps its place as the floor tilts.
     pub fn foot(&self, up: Wide) -> Wide {
-        let roundness = self.parts().iter().map(|part| part.convex.radius).fold(0.0, f64::max);
-        up * (roundness - self.extent(-up))
+        up * (self.roundness() - self.extent(-up))
+    }
+
+    /// The greatest radius of any part.
+    pub fn roundness(&self) -> f64 {
+        self.parts().iter().map(|part| part.convex.radius).fold(0.0, f64::max)
     }
 }
 

@@ -96,6 +96,7 @@ fn wander(
                     motion,
                     skin: SKIN,
                     raised: Wide::ZERO,
+                    seeks_stairs: false,
                     phase: Phase::Slide,
                 };
                 from = narrow(cast.from + motion * check(slider.sweep, &mut plain, &cast))
@@ -157,6 +158,7 @@ fn the_movers_sweep_agrees_with_the_plain_one() {
             motion: narrow(cast.motion),
             skin: SKIN as Real,
             raised: Vector::ZERO,
+            seeks_stairs: false,
             phase: cast.phase,
         });
         // Deep in a hull several ways out are nearly as short, and the obstacle's frame may suggest another.

@@ -31,6 +31,9 @@ pub struct SlideOptions<'a, V: SlideVector> {
     pub floor_snap_length: V::Scalar,
     /// For [`walk`]: the highest step it climbs, in world units. Default 0, off.
     pub step_height: V::Scalar,
+    /// For [`walk`]: the narrowest tread that it steps onto, in world units. Default `None`: a
+    /// quarter of `step_height`.
+    pub min_step_width: Option<V::Scalar>,
     /// Adjusts each normal that the sweep reports, or declares the hit clear with `None`. The
     /// result need not be of unit length. Default `None`.
     pub constrain_normal: Option<&'a dyn Fn(V) -> Option<V>>,
@@ -45,6 +48,7 @@ impl<V: SlideVector> Default for SlideOptions<'_, V> {
             wall_cancels_velocity: false,
             floor_snap_length: V::Scalar::from_f64(0.1),
             step_height: V::Scalar::from_f64(0.0),
+            min_step_width: None,
             constrain_normal: None,
         }
     }
@@ -59,6 +63,7 @@ impl<V: SlideVector> fmt::Debug for SlideOptions<'_, V> {
             .field("wall_cancels_velocity", &self.wall_cancels_velocity)
             .field("floor_snap_length", &self.floor_snap_length)
             .field("step_height", &self.step_height)
+            .field("min_step_width", &self.min_step_width)
             .finish_non_exhaustive()
     }
 }
@@ -86,7 +91,7 @@ pub struct SlideResult<V: SlideVector, T = ()> {
     pub position: V,
     /// The velocity to keep for the next tick, in world units per second.
     pub velocity: V,
-    /// The last floor met.
+    /// The floor that the shape ended on.
     pub floor: Option<Contact<V, T>>,
     /// The last wall met.
     pub wall: Option<Contact<V, T>>,
@@ -170,7 +175,10 @@ pub fn collide_and_slide<V: SlideVector, S: Sweep<V>>(
     recover(&mut slider);
     let mut glide = Glide::new(options.wall_cancels_velocity);
     slider.slide(wish, rules.max_slides, &mut glide);
-    Ok(SlideResult { position: slider.position, velocity: glide.velocity(velocity), ..result })
+    let position = slider.position;
+    let has_left_floor = glide.has_left_floor(&mut slider);
+    let floor = result.floor.filter(|_| !has_left_floor);
+    Ok(SlideResult { position, velocity: glide.velocity(velocity), floor, ..result })
 }
 
 /// Finds a floor within `reach` (world units) straight below `position`.
@@ -253,6 +261,9 @@ pub fn walk<V: SlideVector, S: Sweep<V>>(
     let step_height = error::reach("step_height", options.step_height.to_f64(), rules.skin)?;
     let mut gait = Gait::new(&rules, snap, step_height);
     gait.wall_cancels_velocity = options.wall_cancels_velocity;
+    if let Some(width) = options.min_step_width {
+        gait.min_step_width = error::reach("min_step_width", width.to_f64(), rules.skin)?;
+    }
     let wish = checked_motion(velocity, dt.to_f64(), rules.skin)?;
     let mut result = SlideResult::unmoved(position.checked("position")?, velocity);
 

@@ -24,14 +24,14 @@ pub(crate) struct Footing<V: SlideVector, T> {
     pub floor: Option<Contact<V, T>>,
     /// The lowest edge of a floor.
     pub edge: Option<Contact<V, T>>,
-    /// Whether it leans on something too steep to stand on.
-    pub leans: bool,
+    /// How many things it leans on that are too steep to stand on.
+    pub leanings: u32,
     /// Whether anything is near enough to push it.
     pub pressed: bool,
 }
 
 impl<V: SlideVector, T: Copy> Footing<V, T> {
-    pub const NONE: Self = Self { floor: None, edge: None, leans: false, pressed: false };
+    pub const NONE: Self = Self { floor: None, edge: None, leanings: 0, pressed: false };
 
     /// Takes the body out of any overlap, and feels there. One query serves both, as a rule.
     #[inline(always)]
@@ -61,7 +61,7 @@ impl<V: SlideVector, T: Copy> Footing<V, T> {
         let height = |contact: &Contact<V, T>| contact.point.map_or(0.0, |p| p.dot(rules.up));
         self.floor = None;
         self.edge = None;
-        self.leans = false;
+        self.leanings = 0;
         self.pressed = false;
         slider.touching(slider.position, |contact| {
             self.pressed |= presses(contact, rules.skin);
@@ -71,7 +71,7 @@ impl<V: SlideVector, T: Copy> Footing<V, T> {
                     self.floor = Some(*contact);
                 }
             } else if contact.normal.dot(rules.up) > LEAST_LEAN {
-                self.leans = true;
+                self.leanings += 1;
                 let is_lower = |edge| height(contact) < height(edge);
                 if support == Support::Edge && self.edge.as_ref().is_none_or(is_lower) {
                     self.edge = Some(*contact);

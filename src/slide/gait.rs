@@ -8,6 +8,9 @@ use super::vector::SlideVector;
 /// How much higher than its limit a step may be, in skins.
 const STEP_SLACK: f64 = 0.05;
 
+/// The narrowest tread by default, as a share of the highest step.
+const USUAL_TREAD: f64 = 0.25;
+
 /// How a slope changes the walking speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pace {
@@ -26,7 +29,11 @@ pub(crate) struct Gait {
     /// A longer snap, for when the usual one finds nothing.
     pub seam_snap: f64,
     pub step_height: f64,
+    /// A narrower tread is only a part of its riser.
     pub min_step_width: f64,
+    /// The room that the raised shape needs ahead of it, as Rapier's controller asks.
+    pub min_step_room: f64,
+    pub steps_onto_one_ways: bool,
     pub pace: Pace,
     /// Gravity slides the body down a surface only if `normal · up` is at most this.
     pub slip_cos: f64,
@@ -42,7 +49,9 @@ impl Gait {
             snap,
             seam_snap: 0.0,
             step_height,
-            min_step_width: 0.0,
+            min_step_width: USUAL_TREAD * step_height,
+            min_step_room: 0.0,
+            steps_onto_one_ways: false,
             pace: Pace::Level,
             slip_cos: rules.floor_cos,
             slides: true,
@@ -55,6 +64,11 @@ impl Gait {
     /// How far the body follows a floor down. It walks down the stairs that it can walk up.
     pub fn snap_depth(&self) -> f64 {
         if self.snap > 0.0 { self.snap.max(self.step_height) } else { 0.0 }
+    }
+
+    /// Whether anything but gravity keeps the body on a floor that falls away.
+    pub fn snaps(&self) -> bool {
+        self.snap > 0.0 || self.seam_snap > 0.0
     }
 
     pub fn can_climb<V: SlideVector, T>(

@@ -2,7 +2,8 @@
 
 use super::slider::{Flow, Response, Side, Slider};
 use super::solver::Normals;
-use super::sweep::{Contact, Sweep};
+use super::sweep::{Contact, Phase, Sweep};
+use super::tolerance::depth;
 use super::vector::{Maths, SlideVector};
 
 /// Takes the blocked part out of the motion.
@@ -13,13 +14,22 @@ pub(crate) struct Glide<V: SlideVector, T> {
     wall_cancels_velocity: bool,
     /// A hit that is more squarely head-on than this cosine stops the body.
     head_on_cos: Option<f64>,
+    /// Where the last floor was met, and its normal.
+    floor: Option<(V, V)>,
     pub last_contact: Option<Contact<V, T>>,
 }
 
 impl<V: SlideVector, T> Glide<V, T> {
     pub fn new(wall_cancels_velocity: bool) -> Self {
         let (met, brakes) = (Normals::new(), Normals::new());
-        Self { met, brakes, wall_cancels_velocity, head_on_cos: None, last_contact: None }
+        Self {
+            met,
+            brakes,
+            wall_cancels_velocity,
+            head_on_cos: None,
+            floor: None,
+            last_contact: None,
+        }
     }
 
     pub fn stopping_within(self, head_on_cos: Option<f64>) -> Self {
@@ -29,6 +39,17 @@ impl<V: SlideVector, T> Glide<V, T> {
     /// What the surfaces met allow of `wish`.
     pub fn allowed(&self, wish: V) -> V {
         self.met.clip(wish)
+    }
+
+    /// Whether the body met a floor, and is no longer on one.
+    pub fn has_left_floor<S: Sweep<V>>(&self, slider: &mut Slider<V, S>) -> bool {
+        let Some((_, normal)) = self.floor.filter(|(place, _)| *place != slider.position) else {
+            return false;
+        };
+        // By a cast, since a closure lists no contacts.
+        let probe = normal.times(-(depth::TOUCH - 1.0) * slider.rules.skin);
+        let below = slider.during(Phase::Snap, |slider| slider.cast(slider.position, probe));
+        below.is_none_or(|hit| !slider.rules.is_floor(hit.contact.normal))
     }
 
     /// What the surfaces met leave of `velocity`.
@@ -53,8 +74,11 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V, S::Tag> {
         slider.bump(contact, side, remaining);
         self.met.push(contact.normal);
         self.last_contact = Some(contact);
+        if side == Side::Floor {
+            self.floor = Some((slider.position, contact.normal));
+        }
         if side != Side::Wall || self.wall_cancels_velocity {
-            self.brakes.push(contact.normal);
+            slider.rules.brake(&contact).inspect(|&normal| self.brakes.push(normal));
         }
         let head_on =
             self.head_on_cos.is_some_and(|cos| -wish.dot(contact.normal) > cos * wish.length());

@@ -3,24 +3,34 @@
 use super::crease;
 use super::footing::{Footing, Stance};
 use super::gait::Gait;
-use super::slider::{Bump, Flow, Response, Rules, Side, Slider};
+use super::slider::{Bump, Flow, Response, Rules, Side, Slider, goes_along};
 use super::snap::{self, Stride};
 use super::solver::Normals;
 use super::step::try_step;
 use super::support::stands_on;
-use super::sweep::{Contact, Phase, Sweep};
+use super::sweep::{Contact, Phase, Sweep, Touch};
 use super::tolerance::{LEAST_LEAN, depth};
+use super::tread::has_tread;
 use super::vector::{Maths, SlideVector};
+
+/// A body that makes less than this share of its fall is held up, if only by its own pushing.
+const HELD_STILL: f64 = 2.0e-3;
 
 /// The response of a body that has feet.
 pub(crate) struct Grounded<'a, V: SlideVector, T> {
     pub(super) gait: &'a Gait,
-    rising: bool,
+    pub(super) rising: bool,
     /// The floor being walked on, and the one before it: in a gutter both hold the body.
     pub(super) walking_on: Option<Contact<V, T>>,
     pub(super) floor_before: Option<Contact<V, T>>,
     /// Every surface met that is not walked on.
     pub(super) met: Normals<V>,
+    /// The first and the last motion that were tried, since the last landing or step.
+    pub(super) tried: Option<[V; 2]>,
+    /// The walls that take from the velocity, if any do.
+    brakes: Option<Normals<V>>,
+    /// Whether the fall was stopped on the way, as by a floor whose edge the body then went over.
+    has_landed: bool,
     /// Of the steep faces that a fall has met, the one that bears most.
     bearer: Option<Contact<V, T>>,
     /// Where a fall last met something.
@@ -29,6 +39,8 @@ pub(crate) struct Grounded<'a, V: SlideVector, T> {
     ceiling: Option<V>,
     /// Whether the last thing that happened was a step, which ends on its floor.
     just_stepped: bool,
+    /// How far steps have raised the body on the edge that it is on.
+    risen_on_edge: f64,
     /// Whether the body has walked off its floor and up a wall.
     climbs_wall: bool,
     /// The floor that the move ended on.
@@ -48,10 +60,14 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             walking_on: None,
             floor_before: None,
             met: Normals::new(),
+            tried: None,
+            brakes: None,
+            has_landed: false,
             bearer: None,
             landed_at: None,
             ceiling: None,
             just_stepped: false,
+            risen_on_edge: 0.0,
             climbs_wall: false,
             floor: None,
             stepped: 0.0,
@@ -72,7 +88,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         self.rising = slider.rules.is_rising(wish);
         if !self.rising && footing.floor.is_some() {
             self.walking_on = footing.floor;
-        } else if !self.rising && footing.leans && stance != Stance::Air {
+        } else if !self.rising && footing.leanings > 0 && stance != Stance::Air {
             self.walking_on = snap::hold_on_steep(slider, self.gait, footing, stance, level);
         }
         // The snap gate: on a floor last tick, and not asked to go up.
@@ -82,29 +98,82 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
 
         let mut sweeps = slider.rules.max_slides;
         if let Some(floor) = &self.walking_on
-            && wish.dot(floor.normal) < 0.0
-            && slider.rules.is_rising(-wish)
+            && goes_along(wish, -floor.normal)
         {
             slider.bump(*floor, Side::Floor, wish);
             if !self.gait.slides {
                 sweeps = 0;
             }
         }
+        slider.seeks_stairs = self.gait.steps_onto_one_ways && self.walking_on.is_some();
         slider.slide(wish, sweeps, self);
+        slider.seeks_stairs = false;
 
+        self.has_landed = self.floor.is_some() && !snaps;
+        self.find_floor(slider, footing, from, wish, snaps);
+    }
+
+    /// Finds what holds the body where its `wish` has taken it, and puts it down on that.
+    #[inline]
+    fn find_floor<S: Sweep<V, Tag = T>>(
+        &mut self,
+        slider: &mut Slider<V, S>,
+        footing: &mut Footing<V, T>,
+        from: V,
+        wish: V,
+        snaps: bool,
+    ) {
         if self.just_stepped {
             self.floor = self.walking_on;
-        } else if snaps && !self.climbs_wall || self.walking_on.is_some() {
-            if slider.position != from {
-                footing.feel(slider);
-            }
-            if footing.rests(slider.rules.skin) {
-                self.floor = footing.floor;
-            } else {
-                let reach = self.snap_reach(slider, footing, from, snaps);
-                self.snap(slider, footing, Stride { from, wish: level, reach }, snaps);
+            return;
+        }
+        // A jump leaves the floor that it began on, however slowly.
+        if self.rising && self.floor.is_none() {
+            return;
+        }
+        if slider.position != from {
+            footing.feel(slider);
+        }
+        let rules = &slider.rules;
+        let flies_off = |floor: &Contact<V, T>| {
+            !self.gait.snaps() && goes_along(wish, floor.normal) && self.stepped == 0.0
+        };
+        let is_left_alone = footing.rests(rules.skin)
+            || self.rising
+            || self.climbs_wall && self.walking_on.is_none()
+            || footing.floor.as_ref().is_some_and(flies_off);
+        if is_left_alone {
+            self.floor = footing.floor;
+        } else if snaps || self.walking_on.is_some() || footing.floor.is_some() {
+            let reach = self.snap_reach(slider, footing, from, snaps);
+            let stride = Stride { from, wish: wish.without(rules.up), reach };
+            self.floor = self.snap(slider, footing, stride, snaps);
+            if self.floor.is_none()
+                && footing.leanings > 0
+                && let Some(floor) = &self.walking_on
+                && slider.rules.is_rising(slider.last_motion)
+            {
+                self.floor = snap::back_to_floor(slider, footing, floor.normal);
             }
         }
+        if self.floor.is_none() && !self.rising {
+            self.weigh_on_walls(&slider.rules, slider.position - from, wish);
+        }
+    }
+
+    /// What the steep faces that were met do about gravity, after a move that went `travel`.
+    #[inline]
+    fn weigh_on_walls(&mut self, rules: &Rules<V>, travel: V, wish: V) {
+        let is_slippery = |lean: f64| lean > LEAST_LEAN && lean <= self.gait.slip_cos;
+        let Some(bearer) = self.bearer.filter(|bearer| is_slippery(bearer.normal.dot(rules.up)))
+        else {
+            return;
+        };
+        if travel.length() < HELD_STILL * -wish.dot(rules.up) {
+            self.floor = Some(Contact { normal: rules.up, face: rules.up, ..bearer });
+        }
+        // A fall that built up during a climb would undo it.
+        self.has_landed |= !self.gait.block_on_wall && travel.dot(rules.up) > 0.0;
     }
 
     /// How far down to look for a floor, beyond what the move has risen since `from`.
@@ -118,18 +187,18 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         let risen = |since: V| (slider.position - since).dot(slider.rules.up).max(0.0);
         // After a landing on a corner, the rest of the stride went up its tangent.
         let overshoot = self.landed_at.map_or(0.0, |landing| risen(landing) - risen(from));
-        let is_on_riser = self.stepped > 0.0 && footing.leans;
+        let is_on_riser = self.stepped > 0.0 && footing.leanings > 0;
         let climb = if is_on_riser { self.gait.step_height } else { 0.0 };
         overshoot.max(climb).max(if snaps { self.gait.snap_depth() } else { 0.0 })
     }
 
     fn snap<S: Sweep<V, Tag = T>>(
-        &mut self,
+        &self,
         slider: &mut Slider<V, S>,
         footing: &Footing<V, T>,
         mut stride: Stride<V>,
         was_on_floor: bool,
-    ) {
+    ) -> Option<Contact<V, T>> {
         let (gait, last_floor) = (self.gait, self.walking_on.as_ref());
         let mut found = snap::settle(slider, gait, last_floor, footing, &stride);
         if found.is_none() && was_on_floor && gait.seam_snap > stride.reach {
@@ -142,10 +211,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         {
             found = self.walking_on;
         }
-        // A landing counts even if the same move goes on over the edge.
-        if found.is_some() || was_on_floor {
-            self.floor = found;
-        }
+        found
     }
 
     /// What the move leaves of `velocity`.
@@ -155,17 +221,16 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             let blocked = if self.gait.slide_on_ceiling { ceiling } else { -up };
             velocity = velocity - blocked.times(velocity.dot(blocked).min(0.0));
         }
-        let landed = self.floor.is_some() && !self.rising;
+        let landed = (self.floor.is_some() || self.has_landed) && !self.rising;
         if landed {
             velocity = velocity.without(up);
         }
-        if self.gait.wall_cancels_velocity {
-            let walls = self.met.mapped(|n| (rules.side(n) == Side::Wall).then_some(n));
+        if let Some(walls) = &self.brakes {
             let level = velocity.without(up);
             velocity = if landed {
                 walls.mapped(|wall| rules.upright(wall)).clip(level)
             } else {
-                self.fall(rules, &walls, velocity)
+                self.fall(rules, walls, velocity)
             };
         }
         velocity
@@ -174,6 +239,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     fn stand_on(&mut self, floor: Contact<V, T>) {
         self.floor = Some(floor);
         if !self.rising {
+            self.tried = self.tried.filter(|_| self.walking_on.is_some());
             self.floor_before = self.walking_on.replace(floor);
         }
     }
@@ -193,6 +259,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         {
             // Allowed to climb walls, the body leaves its floor and slides on both.
             self.met.push(floor.normal);
+            self.bearer = Some(*wall);
             self.climbs_wall = true;
         }
     }
@@ -208,7 +275,13 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         let (position, travel, up) = (slider.position, slider.last_motion, slider.rules.up);
         let floor = self.walking_on?;
         let step = slider.during(Phase::Step, |slider| {
-            try_step(slider, self.gait, &floor, obstacle, remaining.without(up))
+            try_step(
+                slider,
+                self.gait,
+                &floor,
+                obstacle,
+                (remaining.without(up), self.risen_on_edge),
+            )
         })?;
         (slider.report)(&Bump {
             contact: *obstacle,
@@ -218,11 +291,14 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             remaining,
         });
         self.stepped += (slider.position - position).dot(up);
+        self.risen_on_edge = step.risen;
         *wish = wish.times(1.0 - step.used);
         if let Some(wall) = step.wall {
             slider.bump(wall, slider.rules.side(wall.normal), *wish);
         }
-        (self.walking_on, self.floor_before) = (Some(step.floor), None);
+        self.walking_on = Some(step.floor);
+        self.floor_before = None;
+        self.tried = None;
         // Part of the way up a slanted riser, the floor at its foot has yet to be found.
         self.just_stepped = step.used > 1.0 - V::NOISE && step.floor.point != floor.point;
         Some(())
@@ -233,6 +309,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
     #[inline]
     fn steer(&mut self, slider: &Slider<V, S>, wish: V) -> V {
         let way = self.way(&slider.rules, wish);
+        let way = self.without_turning_back(&slider.rules, way);
         self.slipped |= self.slips(&slider.rules, wish, way);
         way
     }
@@ -249,8 +326,16 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
         if side == Side::Wall && self.climb(slider, &contact, remaining, wish).is_some() {
             return if self.just_stepped { Flow::Stop } else { Flow::Climbed };
         }
+        if contact.touch == Touch::OneWayStair && side != Side::Floor {
+            slider.seeks_stairs = false;
+            return Flow::Climbed;
+        }
         let is_falling = self.walking_on.is_none() && !self.rising;
-        if side == Side::Wall && is_falling && stands_on(slider, &contact, gait.step_height) {
+        if side == Side::Wall
+            && is_falling
+            && stands_on(slider, &contact, gait.step_height)
+            && has_tread(slider, &contact, gait.min_step_width)
+        {
             side = Side::Floor;
         }
         slider.bump(contact, side, remaining);
@@ -261,10 +346,15 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
         if side != Side::Floor || self.rising {
             self.met.push(contact.normal);
         }
+        if side == Side::Wall && gait.wall_cancels_velocity {
+            rules
+                .brake(&contact)
+                .inspect(|&wall| self.brakes.get_or_insert_with(Normals::new).push(wall));
+        }
         match side {
             Side::Floor => self.stand_on(contact),
             Side::Ceiling if self.rising => {
-                self.ceiling = Some(contact.normal);
+                self.ceiling = rules.brake(&contact);
                 if !gait.slide_on_ceiling {
                     *wish = wish.without(rules.up);
                 }

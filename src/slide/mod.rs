@@ -22,6 +22,7 @@ mod step;
 pub(crate) mod support;
 pub(crate) mod sweep;
 pub(crate) mod tolerance;
+mod tread;
 pub(crate) mod vector;
 
 pub use api::{SlideOptions, SlideResult, Snap, collide_and_slide, snap_to_floor, walk};

@@ -64,8 +64,9 @@ impl<V: SlideVector, T: Copy> Squeeze<V, T> {
 
     /// The shortest way out, and how much of the gap had to be given up to find one.
     fn solve(&self) -> (V, f64) {
-        let deepest = self.planes[..self.len].iter().map(|p| p.offset).fold(self.skin, f64::max);
         let has_pusher = self.pusher().is_some();
+        let least = depth::SLACK * self.skin;
+        let deepest = self.planes[..self.len].iter().map(|p| p.offset).fold(least, f64::max);
         let with_loss = |loss: f64| {
             let mut planes = self.planes;
             for (plane, contact) in planes.iter_mut().zip(&self.contacts) {
@@ -158,19 +159,4 @@ pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(slider: &mut Slider<V, S>) ->
         }
     }
     if gap_left < 0.0 { Recovery::Stuck } else { Recovery::Free }
-}
-
-/// Lifts a body that is buried in the ground, as one spawned with its middle at ground level is,
-/// to the first free place within its `height`.
-pub(crate) fn rise_out<V: SlideVector, S: Sweep<V>>(slider: &mut Slider<V, S>, height: f64) {
-    // For a person these are 11 cm apart, which is about one snap.
-    const RUNGS: u32 = 16;
-    for rung in 1..=RUNGS {
-        let place =
-            slider.position + slider.rules.up.times(height * f64::from(rung) / f64::from(RUNGS));
-        if deepest(slider, place).is_none() {
-            slider.position = place;
-            return;
-        }
-    }
 }

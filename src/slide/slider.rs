@@ -1,6 +1,6 @@
 //! The slide loop, and the move in progress that it works on.
 
-use super::sweep::{Cast, Contact, Hit, Phase, Sweep};
+use super::sweep::{Cast, Contact, Hit, Phase, Sweep, Touch};
 use super::tolerance::depth;
 use super::vector::{Maths, SlideScalar, SlideVector};
 
@@ -51,6 +51,21 @@ impl<V: SlideVector> Rules<'_, V> {
         normal.dot(self.up) > self.floor_cos
     }
 
+    /// The normal along which `contact` takes from the velocity. A corner in the skin turns none of it aside.
+    pub fn brake<T>(&self, contact: &Contact<V, T>) -> Option<V> {
+        match (contact.touch, self.side(contact.normal)) {
+            (Touch::SkinOnly, Side::Floor) => Some(self.up),
+            (Touch::SkinOnly, Side::Ceiling) => Some(-self.up),
+            (Touch::SkinOnly, Side::Wall) => None,
+            _ => Some(contact.normal),
+        }
+    }
+
+    /// How much the steepest floor rises per unit of level travel.
+    pub fn steepest_gradient(&self) -> f64 {
+        (1.0 - self.floor_cos * self.floor_cos).max(0.0).sqrt() / self.floor_cos
+    }
+
     /// The normal of an upright wall that faces as `normal` does, unless that is straight up or down.
     pub fn upright(&self, normal: V) -> Option<V> {
         normal.without(self.up).direction(V::NOISE)
@@ -58,8 +73,7 @@ impl<V: SlideVector> Rules<'_, V> {
 
     /// Whether `motion` points upward by more than the rounding of a level `f32` vector.
     pub fn is_rising(&self, motion: V) -> bool {
-        let rise = motion.dot(self.up);
-        rise > 0.0 && rise * rise > LEVEL_ROUNDING * LEVEL_ROUNDING * motion.length_squared()
+        goes_along(motion, self.up)
     }
 
     /// Whether `motion` is too short to be worth a sweep.
@@ -82,6 +96,13 @@ impl<V: SlideVector> Rules<'_, V> {
         }
         is_number(contact)
     }
+}
+
+/// Whether `motion` goes along the unit vector `way` by more than the rounding of an `f32` vector.
+#[inline]
+pub(crate) fn goes_along<V: SlideVector>(motion: V, way: V) -> bool {
+    let along = motion.dot(way);
+    along > 0.0 && along * along > LEVEL_ROUNDING * LEVEL_ROUNDING * motion.length_squared()
 }
 
 #[inline(always)]
@@ -107,7 +128,7 @@ pub(crate) type Report<'a, V, T> = &'a mut dyn FnMut(&Bump<V, T>);
 /// What the loop does after a hit.
 pub(crate) enum Flow {
     Slide,
-    /// The obstacle was climbed, which does not count as a slide.
+    /// The obstacle was climbed or passed, which does not count as a slide.
     Climbed,
     Stop,
 }
@@ -132,8 +153,10 @@ pub(crate) struct Slider<'a, V: SlideVector, S: Sweep<V>> {
     pub sweep: &'a mut S,
     pub rules: Rules<'a, V>,
     pub position: V,
-    /// How far above its real place the body is while it tries a step.
-    pub raised: V,
+    /// The body's real place, while it tries a step.
+    pub stands_at: Option<V>,
+    /// See [`Cast::seeks_stairs`].
+    pub seeks_stairs: bool,
     phase: Phase,
     /// The last straight stretch that the loop travelled.
     pub last_motion: V,
@@ -151,7 +174,8 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
             sweep,
             rules,
             position,
-            raised: V::zero(),
+            stands_at: None,
+            seeks_stairs: false,
             phase: Phase::Slide,
             last_motion: V::zero(),
             report,
@@ -208,7 +232,8 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
             from,
             motion,
             skin,
-            raised: self.raised,
+            raised: self.stands_at.map_or(V::zero(), |real| from - real),
+            seeks_stairs: self.seeks_stairs,
             phase: self.phase,
         })?;
         let fraction = hit.fraction.to_f64();

@@ -19,6 +19,9 @@ const DESCENT_SWEEPS: u32 = 4;
 /// The most places along one stride at which stairs are looked for.
 const MAX_STAIR_PROBES: f64 = 16.0;
 
+/// A surface that has turned by less than the 8° of this cosine in one stretch is still the same one.
+const SAME_CURVE: f64 = 0.99;
+
 /// Goes straight down, and on down any steep face, until it finds a floor.
 struct Descent<'a, V: SlideVector, T> {
     gait: &'a Gait,
@@ -126,8 +129,14 @@ pub(crate) fn hold_on_steep<V: SlideVector, S: Sweep<V>>(
     }
     // Part of the way up a slanted riser, the floor at its foot still counts.
     let walks = !slider.rules.is_negligible(stride);
+    if !walks && footing.leanings < 2 {
+        return None;
+    }
     let reach = if walks { gait.step_height } else { 0.0 };
-    landing(slider, gait, None, reach + slider.rules.skin).map(|landing| landing.floor)
+    let Landing { floor, to_foot, .. } = landing(slider, gait, None, reach + slider.rules.skin)?;
+    // The slope of a floor that it does not touch must not steer it.
+    let is_above = to_foot > (depth::TOUCH - 1.0) * slider.rules.skin;
+    Some(if is_above { Contact { normal: slider.rules.up, ..floor } } else { floor })
 }
 
 /// A stride that was just walked.
@@ -147,16 +156,16 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
     stride: &Stride<V>,
 ) -> Option<Contact<V, S::Tag>> {
     let (rules, Footing { floor, edge, .. }) = (slider.rules, footing);
+    let (end, travel) = (slider.position, slider.position - stride.from);
     // A slow climb leaves the body at the very rim of an edge, which a snap would miss.
     let keeps_edge = |edge: &Contact<V, S::Tag>| {
-        edge.normal.dot(stride.wish) <= 0.0
+        (edge.normal.dot(stride.wish) <= 0.0 || edge.normal.dot(travel.without(rules.up)) < 0.0)
             && last_floor.is_some_and(|floor| gait.can_climb(&rules, floor, edge))
     };
     if floor.is_none() && edge.as_ref().is_some_and(keeps_edge) {
         return *edge;
     }
 
-    let travel = slider.position - stride.from;
     // Following a slope past its crest must not leave the body in the air.
     let reach = stride.reach + travel.dot(rules.up).max(0.0) + (depth::TOUCH - 1.0) * rules.skin;
     let found = landing(slider, gait, last_floor, reach).or_else(|| {
@@ -168,7 +177,12 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
     let Some(Landing { floor, below, slip, to_foot }) = found else {
         return touched;
     };
-    let spare = (stride.wish.length() - travel.without(rules.up).length()).max(0.0);
+    // What is left of the stride takes it down a steep face, but never back against that stride.
+    let spare = if slip.dot(stride.wish) < 0.0 {
+        0.0
+    } else {
+        (stride.wish.length() - travel.without(rules.up).length()).max(0.0)
+    };
     let sideways = slip.without(rules.up).length();
     let share = if sideways <= spare + depth::SLACK * rules.skin { 1.0 } else { spare / sideways };
     // Left on the steep face, it is on a floor only if the next move will find that floor too.
@@ -179,7 +193,20 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
         return touched;
     }
     slider.position = below + slip.times(share);
-    Some(floor)
+    if share == 0.0 || slip == V::zero() || come_to_rest(slider, to_foot) {
+        return Some(floor);
+    }
+    slider.position = end;
+    touched
+}
+
+/// Lowers a body by up to `reach` after a straight slip, since the face may have curved away. Returns
+/// whether anything is under it there.
+fn come_to_rest<V: SlideVector, S: Sweep<V>>(slider: &mut Slider<V, S>, reach: f64) -> bool {
+    let (up, skin) = (slider.rules.up, slider.rules.skin);
+    let down = up.times(-reach - skin);
+    let hit = slider.during(Phase::Snap, |slider| slider.cast(slider.position, down));
+    hit.inspect(|hit| slider.position = slider.position + down.scaled_by(hit.fraction)).is_some()
 }
 
 /// How far down to look after a `travel` so long that it may have cleared several stairs, each of
@@ -207,4 +234,28 @@ fn reach_down_stairs<V: SlideVector, S: Sweep<V>>(
         below = (below + reach) * hit.fraction.to_f64();
     }
     (below > 0.0).then_some(below + reach)
+}
+
+/// Takes a body whose last stretch led up a floor and onto a part that is too steep back to where that
+/// begins, and returns the floor there. Otherwise it would slip and climb for ever.
+pub(crate) fn back_to_floor<V: SlideVector, S: Sweep<V>>(
+    slider: &mut Slider<V, S>,
+    footing: &mut Footing<V, S::Tag>,
+    floor: V,
+) -> Option<Contact<V, S::Tag>> {
+    let (end, stretch, mut has_steepened) = (slider.position, slider.last_motion, false);
+    slider.touching(end, |contact| has_steepened |= contact.normal.dot(floor) > SAME_CURVE);
+    if !has_steepened {
+        return None;
+    }
+    for share in [0.5, 0.75, 0.875, 1.0] {
+        slider.position = end - stretch.times(share);
+        footing.feel(slider);
+        if footing.floor.is_some() {
+            slider.last_motion = stretch.times(1.0 - share);
+            return footing.floor;
+        }
+    }
+    slider.position = end;
+    None
 }

@@ -25,6 +25,39 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
         }
     }
 
+    /// `way`, less what goes against the first motion or the last slide. A wall runs another way on each
+    /// floor, and a slope acts as upright, so a tight corner could send the body to and fro.
+    #[inline]
+    pub(super) fn without_turning_back(&mut self, rules: &Rules<V>, way: V) -> V {
+        let Some(mut tried) = self.tried.filter(|_| !self.met.is_empty()) else {
+            self.tried = Some([way; 2]);
+            return way;
+        };
+        if self.walking_on.is_some() {
+            tried = tried.map(|tried| tried.without(rules.up));
+        }
+        // Among slopes alone, a fall always finds its way down.
+        let is_free = self.walking_on.is_none()
+            && !self.rising
+            && self.met.as_slice().iter().all(|normal| normal.dot(rules.up) > -LEAST_LEAN);
+        let way = if is_free || tried.iter().all(|tried| tried.dot(way) >= 0.0) {
+            way
+        } else {
+            let floor =
+                self.walking_on.map(|floor| floor.normal).filter(|&normal| rules.is_floor(normal));
+            let mut all = self.met;
+            let onward = tried.into_iter().filter_map(|tried| tried.direction(0.0));
+            floor
+                .into_iter()
+                .flat_map(|floor| [floor, -floor])
+                .chain(onward)
+                .for_each(|normal| all.push(normal));
+            all.clip(way)
+        };
+        self.tried = Some([tried[0], way]);
+        way
+    }
+
     /// Whether `way` is the downward part of `wish` sliding the body down a slope.
     #[inline]
     pub(super) fn slips(&self, rules: &Rules<V>, wish: V, way: V) -> bool {
@@ -49,12 +82,26 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
             return met.clip(wish);
         }
         // A slope that is too steep acts as an upright wall too, so that pushing does not climb it.
-        let upright = met.mapped(|normal| {
-            let is_steep = normal.dot(rules.up) > 0.0 && !rules.is_floor(normal);
-            rules.upright(normal).filter(|_| is_steep)
-        });
         let level = wish.without(rules.up);
-        met.clip(wish - level + upright.clip(level))
+        let with_uprights = |least_lean: f64| {
+            let upright = met.mapped(|normal| {
+                let is_wall = normal.dot(rules.up) > least_lean && !rules.is_floor(normal);
+                rules.upright(normal).filter(|_| is_wall)
+            });
+            met.clip(wish - level + upright.clip(level))
+        };
+        let way = with_uprights(-LEAST_LEAN);
+        // An overhang can turn the push into a slope, which then lifts it or holds up the fall.
+        let has_slope = met
+            .as_slice()
+            .iter()
+            .any(|&normal| normal.dot(rules.up) > LEAST_LEAN && !rules.is_floor(normal));
+        if has_slope && way.dot(rules.up) >= wish.dot(rules.up).max(0.0) - V::NOISE * wish.length()
+        {
+            with_uprights(-1.0)
+        } else {
+            way
+        }
     }
 
     /// The motion along `floor`, with the heading of `wish` wherever the walls allow it.
@@ -80,7 +127,16 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
                 _ => 1.0,
             });
         }
-        level + up.times(gradient.dot(level))
+        let along = level + up.times(gradient.dot(level));
+        if self.gait.snaps()
+            || floor.normal.dot(up) <= self.gait.slip_cos && wish.dot(floor.normal) < 0.0
+        {
+            return along;
+        }
+        // With no snap it sinks no faster than it was asked to, unless something overhead makes it.
+        let flight = level + up.times(gradient.dot(level).max(wish.dot(up).min(0.0)));
+        let is_pressed_down = self.met.as_slice().iter().any(|normal| normal.dot(up) < -LEAST_LEAN);
+        if is_pressed_down { along } else { flight }
     }
 
     /// The stride along `floor`, or along the floor before it where that one is the higher.
@@ -94,7 +150,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
         };
         let enters =
             |way: V, floor: &Contact<V, T>| way.dot(floor.normal) < -V::NOISE * way.length();
-        if !enters(way, before) {
+        if !enters(way, before) && !rules.is_negligible(way) {
             return way;
         }
         let other_way = self.stride(rules, before, wish);

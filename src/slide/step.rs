@@ -1,11 +1,12 @@
 //! Stairs: up, forward, down.
 
 use super::gait::{Gait, step_limit};
-use super::slider::{Flow, Response, Slider};
+use super::slider::{Flow, Response, Rules, Slider};
 use super::solver::Normals;
 use super::support::{Support, has_ground_below, rise, rise_over_slope};
 use super::sweep::{Contact, Hit, Sweep};
 use super::tolerance::depth;
+use super::tread::is_wide;
 use super::vector::{Maths, SlideScalar, SlideVector};
 
 /// How far a body must be over an edge, in skins, for a sweep down to be sure to meet it.
@@ -24,6 +25,8 @@ const LEAST_STRIDE: f64 = 4.0;
 const LEAST_GAIN: f64 = 0.01;
 /// A riser that runs back more than this many times its rise is a slope, and not part of a step.
 const MOST_SLANT: f64 = 8.0;
+/// The most looks for the top of one riser. Each passes a facet or a narrow ledge.
+const MOST_LOOKS: u32 = 8;
 /// A landing within this share of the whole way back down is on the floor that the body left.
 const SAME_LEVEL: f64 = depth::SLACK * depth::SLACK;
 
@@ -32,6 +35,8 @@ pub(crate) struct Step<V: SlideVector, T> {
     pub floor: Contact<V, T>,
     /// The share of the stride that it used.
     pub used: f64,
+    /// How far the body has risen on the edge that it is now on.
+    pub risen: f64,
     /// The last wall that it went along.
     pub wall: Option<Contact<V, T>>,
 }
@@ -73,17 +78,19 @@ struct Climb<'a, V: SlideVector, T> {
     gait: &'a Gait,
     floor: &'a Contact<V, T>,
     into: V,
-    /// The way from where the body stood to the top of the try.
+    start: V,
+    /// The way from there to the top of the try.
     raise: V,
 }
 
-/// Steps onto `obstacle` with the level `stride`, or leaves the body where it is.
+/// Steps onto `obstacle` with the level `stride`, or leaves the body where it is. It has `risen` on
+/// the edge of `floor` in this move.
 pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     gait: &Gait,
     floor: &Contact<V, S::Tag>,
     obstacle: &Contact<V, S::Tag>,
-    stride: V,
+    (stride, risen): (V, f64),
 ) -> Option<Step<V, S::Tag>> {
     let rules = slider.rules;
     // With stepping off, a body that sank over an edge can still get back onto it.
@@ -93,27 +100,45 @@ pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
         return None;
     }
     let into = -rules.upright(obstacle.normal)?;
-    if stride.dot(into) <= 0.0 {
+    // One riser is worth one step, however many tries it takes.
+    let run = floor
+        .point
+        .zip(obstacle.point)
+        .filter(|_| floor.is_edge())
+        .map(|(from, to)| (to - from).dot(into));
+    let is_next =
+        is_new(&rules, floor, obstacle) && run.is_none_or(|run| run >= gait.min_step_width);
+    let risen = if is_next { 0.0 } else { risen };
+    let raise = step_limit(&rules, height) - risen;
+    if stride.dot(into) <= 0.0 || raise < depth::SLACK * rules.skin {
         return None;
     }
 
     let (start, last_motion) = (slider.position, slider.last_motion);
-    slider.advance(rules.up.times(step_limit(&rules, height)));
-    let climb = Climb { gait, floor, into, raise: slider.position - start };
-    slider.raised = climb.raise;
-    let is_new = rise(&rules, floor, obstacle).is_none_or(|rise| rise > LEAST_RISE * rules.skin);
-    let is_narrow = gait.min_step_width > 0.0
-        && is_new
+    slider.advance(rules.up.times(raise));
+    let climb = Climb { gait, floor, into, start, raise: slider.position - start };
+    slider.stands_at = Some(start);
+    let lacks_room = gait.min_step_room > 0.0
+        && is_new(&rules, floor, obstacle)
         && slider
-            .cast(slider.position, into.times(gait.min_step_width))
+            .cast(slider.position, into.times(gait.min_step_room))
             .is_some_and(|hit| !rules.is_floor(hit.contact.normal));
     let share = (height.max(LEAST_STRIDE * rules.skin) / stride.length()).min(1.0);
-    let step = if is_narrow { None } else { climb.cross(slider, stride, share) };
-    slider.raised = V::zero();
+    let step = if lacks_room { None } else { climb.cross(slider, stride, share) };
+    slider.stands_at = None;
     if step.is_none() {
         (slider.position, slider.last_motion) = (start, last_motion);
     }
-    step
+    step.map(|step| Step { risen: risen + step.risen, ..step })
+}
+
+/// Whether `contact` is more than the edge of the `floor` that the body is on already.
+fn is_new<V: SlideVector, T>(
+    rules: &Rules<V>,
+    floor: &Contact<V, T>,
+    contact: &Contact<V, T>,
+) -> bool {
+    rise(rules, floor, contact).is_none_or(|rise| rise > LEAST_RISE * rules.skin)
 }
 
 impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
@@ -137,7 +162,8 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
             if let Some(floor) = self.land(slider, gained) {
                 let wall =
                     forward.last_side.filter(|side| !Support::of(&slider.rules, side).is_ground());
-                return Some(Step { floor, used, wall });
+                let risen = (slider.position - self.start).dot(slider.rules.up);
+                return Some(Step { floor, used, risen, wall });
             }
             if gained < slider.rules.skin {
                 return None;
@@ -157,23 +183,18 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         let foothold = FOOTHOLD * rules.skin;
         let hit = slider.cast(top, -self.raise);
         let (fraction, floor) = match hit {
-            Some(hit) if self.is_tread(slider, &hit) && self.is_higher(&hit) => {
-                (hit.fraction, hit.contact)
+            Some(hit) if !self.is_tread(slider, &hit) => {
+                self.leads_to_tread(slider, top, hit).then_some((hit.fraction, *self.floor))?
             }
-            // On a slanted riser, a tread further on decides.
-            Some(Hit { fraction, contact, .. }) if !self.is_tread(slider, &hit?) => {
-                let slant = contact.normal.dot(rules.up) / -contact.normal.dot(self.into);
-                let may_go_on = contact.steppable
-                    && (0.0..MOST_SLANT).contains(&slant)
-                    && self.gait.can_climb(&rules, self.floor, &contact);
-                let ahead = self.gait.step_height * slant + foothold;
-                may_go_on.then(|| self.tread_ahead(slider, ahead))??;
-                (fraction, *self.floor)
+            Some(hit) if self.is_higher(&hit) => {
+                self.leads_to_tread(slider, top, hit).then_some((hit.fraction, hit.contact))?
             }
             // A very short stride does not yet reach over the edge.
             _ if gained < foothold => {
-                let tread = self.tread_ahead(slider, foothold)?;
-                (tread.fraction, tread.contact)
+                let (above, hit) = self.look_ahead(slider, top, foothold)?;
+                let is_step =
+                    self.is_tread(slider, &hit) && self.leads_to_tread(slider, above, hit);
+                is_step.then_some((hit.fraction, hit.contact))?
             }
             // It went over something thin, or round a corner.
             _ => hit.map_or((V::Scalar::from_f64(1.0), *self.floor), |h| (h.fraction, h.contact)),
@@ -189,15 +210,66 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         Some(floor)
     }
 
-    fn tread_ahead<S: Sweep<V, Tag = T>>(
+    /// Whether `hit`, which lies below `above`, is a tread, or part of a riser that ends in one within
+    /// a step's height. The answer is the same from anywhere on that riser, so no climb turns back.
+    fn leads_to_tread<S: Sweep<V, Tag = T>>(
         &self,
         slider: &mut Slider<V, S>,
+        mut above: V,
+        mut hit: Hit<V, T>,
+    ) -> bool {
+        let (rules, gait) = (slider.rules, self.gait);
+        let limit = step_limit(&rules, gait.step_height);
+        // Narrow ledges that take longer than this to rise by a step make a gentle slope.
+        let run = (limit / rules.steepest_gradient()).max(gait.min_step_width);
+        for _ in 0..MOST_LOOKS {
+            let contact = &hit.contact;
+            let ahead = if self.is_tread(slider, &hit) {
+                let (place, gone) = (
+                    above - self.raise.scaled_by(hit.fraction),
+                    (above - self.start).dot(self.into),
+                );
+                if !is_new(&rules, self.floor, contact)
+                    || gone >= run && self.is_gentle(&rules, place)
+                    || is_wide(slider, place, contact, self.into, gait.min_step_width)
+                {
+                    return true;
+                }
+                gait.min_step_width.max(run / f64::from(MOST_LOOKS - 1))
+            } else {
+                let slant = contact.normal.dot(rules.up) / -contact.normal.dot(self.into);
+                let left = limit - rise(&rules, self.floor, contact).unwrap_or(0.0);
+                if !(contact.steppable
+                    && (0.0..MOST_SLANT).contains(&slant)
+                    && left > depth::SLACK * rules.skin)
+                {
+                    return false;
+                }
+                left * slant
+            };
+            let Some(next) = self.look_ahead(slider, above, ahead) else { return false };
+            (above, hit) = next;
+        }
+        false
+    }
+
+    /// What is higher than the floor below the place `distance` on from `above`, with that place.
+    fn look_ahead<S: Sweep<V, Tag = T>>(
+        &self,
+        slider: &mut Slider<V, S>,
+        above: V,
         distance: f64,
-    ) -> Option<Hit<V, T>> {
-        let (top, ahead) = (slider.position, self.into.times(distance));
-        let ahead = slider.cast(top, ahead).map_or(ahead, |hit| ahead.scaled_by(hit.fraction));
-        let hit = slider.cast(top + ahead, -self.raise)?;
-        (self.is_tread(slider, &hit) && self.is_higher(&hit)).then_some(hit)
+    ) -> Option<(V, Hit<V, T>)> {
+        let way = self.into.times(distance);
+        let share = slider.cast(above, way).map_or(1.0, |hit| hit.fraction.to_f64());
+        let above = (share > LEAST_GAIN).then(|| above + way.times(share))?;
+        slider.cast(above, -self.raise).filter(|hit| self.is_higher(hit)).map(|hit| (above, hit))
+    }
+
+    /// Whether a floor could lead from the start to `place`.
+    fn is_gentle(&self, rules: &Rules<V>, place: V) -> bool {
+        let way = place - self.start;
+        way.dot(rules.up) <= way.dot(self.into) * rules.steepest_gradient()
     }
 
     fn is_tread<S: Sweep<V, Tag = T>>(&self, slider: &Slider<V, S>, hit: &Hit<V, T>) -> bool {

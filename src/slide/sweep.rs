@@ -13,11 +13,20 @@ pub struct Cast<V: SlideVector> {
     pub motion: V,
     /// The gap to keep from every surface, in world units.
     pub skin: V::Scalar,
-    /// How far `from` was raised to try a step, in world units; otherwise zero. One-way platforms
+    /// How far `from` was raised and advanced to try a step, in world units; otherwise zero. One-way platforms
     /// must judge the character by where it really stands, `from - raised`.
     pub raised: V,
     /// What the cast is for.
     pub phase: Phase,
+    /// Whether the sides of one-ways are wanted too, as stairs.
+    pub(crate) seeks_stairs: bool,
+}
+
+impl<V: SlideVector> Cast<V> {
+    /// A cast from where the shape really is.
+    pub(crate) fn plain(from: V, motion: V, skin: V::Scalar, phase: Phase) -> Self {
+        Self { from, motion, skin, raised: V::zero(), phase, seeks_stairs: false }
+    }
 }
 
 /// The part of a move that a cast belongs to.
@@ -59,6 +68,17 @@ pub struct Contact<V: SlideVector, T = ()> {
     pub pushes: bool,
     /// Whatever the sweep wants handed back, such as a collider's handle.
     pub tag: T,
+    pub(crate) touch: Touch,
+}
+
+/// How firmly a cast was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Touch {
+    Firm,
+    /// The skin is round where a sharp shape passes a sharp corner, so neither has this normal.
+    SkinOnly,
+    /// The side of a one-way, which gives way if it cannot be climbed.
+    OneWayStair,
 }
 
 impl<V: SlideVector, T> Contact<V, T> {
@@ -73,6 +93,7 @@ impl<V: SlideVector, T> Contact<V, T> {
             moving: false,
             pushes: true,
             tag,
+            touch: Touch::Firm,
         }
     }
 
@@ -148,5 +169,12 @@ pub trait Sweep<V: SlideVector> {
     fn ray_hits(&mut self, from: V, ray: V) -> bool {
         let _ = (from, ray);
         true
+    }
+
+    /// The share of `ray`, from 0 to 1, after which the line from `from` meets something solid, and the
+    /// unit normal there. It finds the back of a tread. Default `None`: only the shape looks for that.
+    fn cast_ray(&mut self, from: V, ray: V) -> Option<(V::Scalar, V)> {
+        let _ = (from, ray);
+        None
     }
 }

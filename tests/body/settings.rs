@@ -92,9 +92,9 @@ crate::common::in_spaces!(
                 let mut body = s.spawn(Figure::Capsule, 0.0, 0.1);
                 s.hold(&mut body, 0.0, 30);
                 body.set_floor_stop_on_slope(false).unwrap();
-                // One tick of gravity, times the sine of the slope, for a second.
+                // Sixty ticks of gravity, times the sine of the slope: 5 * 60 * 61 / 2 / 3600.
                 let went = s.hold(&mut body, 0.0, 60);
-                near(went.length(), GRAVITY / 60.0 * 0.5, 0.001);
+                near(went.length(), 2.541_67, 0.001);
                 assert!(went.x < 0.0 && body.is_on_floor());
             });
         }

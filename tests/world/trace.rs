@@ -37,6 +37,7 @@ crate::common::in_spaces!(
                     (Phase::Step, xy(0.04, 0.51), xy(0.0, 0.3), None),
                     (Phase::Step, xy(0.04, 0.81), xy(0.06, 0.0), None),
                     (Phase::Step, xy(0.1, 0.81), xy(0.0, -0.3), Some(kerb)),
+                    (Phase::Step, xy(0.1, 0.71), xy(0.075, 0.0), None),
                 ];
                 assert_eq!(casts.len(), expected.len());
                 for (found, expected) in casts.into_iter().zip(expected) {

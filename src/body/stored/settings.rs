@@ -39,6 +39,8 @@ impl Serialize for Settings {
                 max_closing_distance: self.max_closing_distance,
                 teleport_distance: self.teleport_distance,
                 soft_crowd: self.soft_crowd,
+                min_step_width: self.min_step_width,
+                steps_onto_one_ways: self.steps_onto_one_ways,
             }),
         };
         stored.serialize(serializer)
@@ -77,6 +79,8 @@ impl<'de> Deserialize<'de> for Settings {
             max_closing_distance: added.max_closing_distance,
             teleport_distance: added.teleport_distance,
             soft_crowd: added.soft_crowd,
+            min_step_width: added.min_step_width,
+            steps_onto_one_ways: added.steps_onto_one_ways,
         };
         settings.limits(&Space::default()).map_err(D::Error::custom)?;
         Ok(settings)

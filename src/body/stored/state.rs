@@ -1,7 +1,7 @@
 //! Storing and loading [`State`].
 
 use super::super::dim::narrow;
-use super::super::glue::{Anchor, Grip, Holder, checked_rotation};
+use super::super::glue::{Anchor, Dropped, Grip, Holder, checked_rotation};
 use super::super::memory::{Load, Memory, Surface, Unstepped};
 use super::super::rapier::prelude::*;
 use super::super::space::Space;
@@ -17,17 +17,24 @@ impl Serialize for State {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let memory = &self.memory;
         let (platform, more) = memory.anchor.map(|anchor| store_anchor(&anchor, memory)).unzip();
-        let since_v2 = Some(v2::State {
-            origin: self.origin.map(|Origin { handle, space, owns_groups, sensor_events }| {
-                v2::Origin { handle, plane: space.to_stored(), owns_groups, sensor_events }
-            }),
-            platform: more,
-            carry: memory.carry,
-            inherited: memory.inherited,
-            last_velocity: memory.last_velocity,
-            unstepped: memory.unstepped.map(|unstepped| (unstepped.presence, unstepped.time)),
-            own_dominance: memory.own_dominance,
-        });
+        let since_v2 =
+            Some(v2::State {
+                origin: self.origin.map(|Origin { handle, space, owns_groups, sensor_events }| {
+                    v2::Origin { handle, plane: space.to_stored(), owns_groups, sensor_events }
+                }),
+                platform: more,
+                carry: memory.carry,
+                inherited: memory.inherited,
+                last_velocity: memory.last_velocity,
+                unstepped: memory.unstepped.map(|unstepped| (unstepped.presence, unstepped.time)),
+                own_dominance: memory.own_dominance,
+                former_rotation: memory.former_rotation,
+                stuck_in: memory.stuck_in,
+                dropped: memory.dropped.map(|Dropped { collider, point, normal, rise }| {
+                    v2::Dropped { collider, point, normal, rise }
+                }),
+                slip: memory.slip,
+            });
         let surface = |surface: Option<Surface>| {
             surface.map(|Surface { collider, normal }| v1::Surface { collider, normal })
         };
@@ -120,6 +127,10 @@ fn load(
         stepped: stored.stepped,
         unstepped: added.unstepped.map(unstepped).transpose()?,
         own_dominance: added.own_dominance,
+        former_rotation: added.former_rotation.map(checked_rotation).transpose()?,
+        stuck_in: added.stuck_in,
+        dropped: added.dropped.map(load_dropped).transpose()?,
+        slip: added.slip.checked("slip")?,
         is_on_edge: stored.is_perched,
         is_dropping: stored.is_dropping,
         has_moved: stored.has_moved,
@@ -136,6 +147,13 @@ fn load(
 
 fn load_surface(v1::Surface { collider, normal }: v1::Surface) -> Result<Surface, Error> {
     normal.checked_direction("normal").map(|_| Surface { collider, normal })
+}
+
+fn load_dropped(
+    v2::Dropped { collider, point, normal, rise }: v2::Dropped,
+) -> Result<Dropped, Error> {
+    error::finite("dropped", point.is_finite() && rise.is_finite())?;
+    normal.checked_direction("dropped").map(|_| Dropped { collider, point, normal, rise })
 }
 
 fn store_anchor(anchor: &Anchor, memory: &Memory) -> (v1::Platform, v2::Platform) {

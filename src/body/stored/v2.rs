@@ -9,6 +9,8 @@ pub struct Settings {
     pub max_closing_distance: Option<Real>,
     pub teleport_distance: Option<Real>,
     pub soft_crowd: bool,
+    pub min_step_width: Option<Real>,
+    pub steps_onto_one_ways: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -22,6 +24,19 @@ pub struct State {
     pub last_velocity: Vector,
     pub unstepped: Option<(Vector, Real)>,
     pub own_dominance: Option<i8>,
+    pub former_rotation: Option<Rotation>,
+    pub stuck_in: Option<ColliderHandle>,
+    pub dropped: Option<Dropped>,
+    pub slip: Vector,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dropped {
+    pub collider: ColliderHandle,
+    pub point: Vector,
+    pub normal: Vector,
+    pub rise: Real,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,18 +1,20 @@
 //! The world as one move sees it: the sweep that the movers hand to the core.
 
 mod anchors;
+mod lines;
 mod long_cast;
+mod one_ways;
 
 use super::caster::{Caster, Strike, is_ruled_out};
 use super::contact_rules::ContactRules;
 use super::course::{self, Clock};
-use super::dim::narrow;
-use super::gather::Search;
+use super::dropping::Dropped;
+use super::gather::{Notes, Search};
 use super::geometry::{Approach, Bounds, Wide};
-use super::judge::{self, Judge};
+use super::judge::Judge;
 use super::moving_bodies::MovingBodies;
 use super::nearby::Nearby;
-use super::obstacle::{Obstacle, Tag, WorldContact};
+use super::obstacle::{Kind, Obstacle, Tag, WorldContact};
 use super::pieces;
 use super::rapier::prelude::*;
 use super::swept_shape::SweptShape;
@@ -21,7 +23,6 @@ use crate::slide::slider::Slider;
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 use crate::{Cast, Hit, Sweep};
-use std::cell::Cell;
 
 /// What is gathered reaches this many skins past a path: to what it touches, and the face behind that.
 const AROUND_PATH: f64 = 1.75;
@@ -41,9 +42,8 @@ pub(crate) struct WorldSweep<'a> {
     rules: &'a mut ContactRules<'a>,
     /// The longest stretch of a path whose pieces are gathered at once.
     hop: f64,
-    /// The highest dominance of the dynamic bodies that were about.
-    dominance: Option<i8>,
-    is_suspect: Cell<bool>,
+    notes: Notes,
+    dropped: Option<Dropped>,
     trace: Option<&'a mut Vec<Traced>>,
 }
 
@@ -65,8 +65,8 @@ impl<'a> WorldSweep<'a> {
             moving,
             rules,
             hop,
-            dominance: None,
-            is_suspect: Cell::new(false),
+            notes: Notes::default(),
+            dropped: None,
             trace,
         }
     }
@@ -104,7 +104,19 @@ impl<'a> WorldSweep<'a> {
     /// The highest dominance of any dynamic body that the move came near.
     #[inline]
     pub fn dominance_about(&self) -> Option<i8> {
-        self.dominance
+        self.notes.dominance.get()
+    }
+
+    /// The groups of the dynamic one-ways that the move came near, other than its floor.
+    #[inline]
+    pub fn loose_one_ways(&self) -> Group {
+        self.notes.loose_one_ways.get()
+    }
+
+    /// Has the rest of the move meet the inner cells of voxels, wherever it looks.
+    pub(super) fn show_inner_cells(&mut self) {
+        self.notes.wants_inner_cells = true;
+        self.nearby.forget();
     }
 
     /// The velocity of `collider` at `point`.
@@ -117,6 +129,9 @@ impl<'a> WorldSweep<'a> {
     pub(super) fn set_moving(&mut self, moving: MovingBodies) {
         *self.moving = moving;
         self.nearby.forget();
+        if let Some(dropped) = self.dropped {
+            self.drop_through(dropped);
+        }
     }
 
     /// Changes how contacts are judged. Which colliders are admitted at all must stay the same.
@@ -157,7 +172,7 @@ impl<'a> WorldSweep<'a> {
             shape: self.shape,
             rules: self.rules,
             moving: self.moving,
-            is_suspect: &self.is_suspect,
+            notes: &self.notes,
         }
     }
 
@@ -167,9 +182,9 @@ impl<'a> WorldSweep<'a> {
             shape: self.shape,
             rules: self.rules,
             moving: self.moving,
-            is_suspect: &self.is_suspect,
+            notes: &self.notes,
         };
-        self.dominance = self.dominance.max(search.gather(self.nearby, region));
+        search.gather(self.nearby, region);
     }
 
     #[inline]
@@ -284,26 +299,27 @@ impl<'a> WorldSweep<'a> {
         strike.map(|strike| (strike, self.nearby.entries[strike.entry].obstacle))
     }
 
-    /// A short cast that passes through one collider.
-    pub(super) fn cast_past(
-        &mut self,
-        cast: &Cast<Wide>,
-        passing: ColliderHandle,
-    ) -> Option<Hit<Wide, Tag>> {
+    /// A short cast that passes through the kinematic bodies that move.
+    pub(super) fn cast_past_strikers(&mut self, cast: &Cast<Wide>) -> Option<Hit<Wide, Tag>> {
         self.cover_path(cast.from, cast.motion);
-        let hit = self.first_strike(cast, true, &[passing], |_, _| Wide::ZERO, Strike::hit);
+        let strikers =
+            self.obstacles().filter(|near| near.kind == Kind::Kinematic && near.travel.is_some());
+        let passing: Vec<_> = strikers.map(|near| near.handle).collect();
+        let hit = self.first_strike(cast, true, &passing, |_, _| Wide::ZERO, Strike::hit);
         self.note_cast(cast, &hit);
         hit
     }
 
-    /// The furthest that any part of a `collider` that is nearby has come beside the move's frame.
-    pub(super) fn furthest_travel(&self, collider: ColliderHandle) -> f64 {
-        let travel =
-            self.obstacles().find(|near| near.handle == collider).and_then(|near| near.travel);
-        travel.map_or(0.0, |travel| {
-            let bounds = pieces::to_bounds(&self.queries.colliders[collider].compute_aabb());
-            travel.shift.distance(self.moving.frame) + travel.swing(&bounds)
-        })
+    /// The furthest that any part of what strikes nearby has come beside the move's frame.
+    pub(super) fn furthest_travel(&self) -> f64 {
+        let travels = self.obstacles().filter(|near| near.strikes()).filter_map(|near| {
+            let (travel, collider) = (near.travel?, &self.queries.colliders[near.handle]);
+            Some(
+                travel.shift.distance(self.moving.frame)
+                    + travel.swing(&pieces::to_bounds(&collider.compute_aabb())),
+            )
+        });
+        travels.fold(0.0, f64::max)
     }
 
     /// Visits what the shape at `position` touches at the start of the span. The contacts are where
@@ -334,6 +350,9 @@ impl<'a> WorldSweep<'a> {
 
     #[inline(always)]
     fn note_cast(&mut self, cast: &Cast<Wide>, hit: &Option<Hit<Wide, Tag>>) {
+        if let Some(hit) = hit {
+            self.note_one_way(cast.phase, &hit.contact);
+        }
         if let Some(trace) = &mut self.trace {
             let hit = hit.map(|hit| (hit.fraction, hit.contact));
             trace.push(Traced::Cast {
@@ -383,16 +402,12 @@ impl Sweep<Wide> for WorldSweep<'_> {
     }
 
     fn ray_hits(&mut self, from: Wide, ray: Wide) -> bool {
-        let ray = ray.clamp_length_max(LONGEST_RAY * self.hop);
-        let line = Bounds::around(from, Wide::ZERO).swept(ray);
-        self.cover(line);
-        let QueryPipeline { colliders, .. } = self.queries;
-        let custom_hit = self.nearby.entries.iter().any(|entry| {
-            let ray = Ray::new(narrow(from), narrow(ray));
-            entry.custom_pose.is_some_and(|pose| {
-                colliders[entry.obstacle.handle].shape().intersects_ray(&pose, &ray, 1.0)
-            })
-        });
-        custom_hit || judge::ray(self.nearby, from, ray, |_| true).is_some()
+        self.ray(from, ray.clamp_length_max(LONGEST_RAY * self.hop), |_| true).is_some()
+    }
+
+    fn cast_ray(&mut self, from: Wide, ray: Wide) -> Option<(f64, Wide)> {
+        let share = (LONGEST_RAY * self.hop / ray.length()).min(1.0);
+        let hit = self.ray(from, ray * share, |obstacle| obstacle.one_way.is_none())?;
+        Some((hit.0 * share, hit.1))
     }
 }

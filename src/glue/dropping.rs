@@ -1,0 +1,109 @@
+//! Dropping through a one-way. The top is followed from move to move, since a run down a ramp or
+//! over a hill flies clear of it before it goes through.
+
+use super::dim::{narrow, widen};
+use super::geometry::{Frame, Wide};
+use super::one_way::Top;
+use super::rapier::prelude::*;
+use super::world_sweep::WorldSweep;
+use crate::slide::slider::goes_along;
+use crate::slide::tolerance::depth;
+use crate::slide::vector::Maths;
+
+/// A top is looked for this many times as far above and below its plane as the character has gone along it.
+const SHARPEST_BEND: f64 = 2.0;
+
+/// The top that a character is dropping through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Dropped {
+    pub collider: ColliderHandle,
+    /// Where it was last found under the character, in the collider's frame.
+    pub point: Vector,
+    pub normal: Vector,
+    /// The upward speed that the last move left. More than this is a jump.
+    pub rise: Real,
+}
+
+/// What a mover asks of the one-way under it.
+#[derive(Clone, Copy)]
+pub(crate) enum Drop<'a> {
+    No,
+    Begin,
+    GoOn(&'a Dropped),
+}
+
+impl Dropped {
+    pub(super) fn top(&self, frame: &Frame) -> Top {
+        let normal = (frame.axes * widen(self.normal)).normalize();
+        Top { point: frame.to_world(widen(self.point)), normal }
+    }
+
+    fn new(sweep: &WorldSweep, collider: ColliderHandle, top: &Top) -> Option<Self> {
+        let frame = sweep.placement(collider)?.frame;
+        let (point, normal) = (frame.to_local(top.point), frame.axes.to_local(top.normal));
+        Some(Self { collider, point: narrow(point), normal: narrow(normal), rise: 0.0 })
+    }
+}
+
+/// Has the move from `origin` by `wish` pass the top that it is dropping through, and returns that.
+/// `None` if there is none, as when the character is through, past the end of it, or jumping.
+#[cold]
+pub(super) fn follow(
+    sweep: &mut WorldSweep,
+    drop: Drop,
+    origin: Wide,
+    wish: Wide,
+) -> Option<Dropped> {
+    let last = match drop {
+        Drop::No => return None,
+        Drop::Begin => underfoot(sweep, origin)?,
+        Drop::GoOn(last) => *last,
+    };
+    let (up, skin, dt) = (sweep.rules().up, sweep.rules().skin, sweep.clock().dt);
+    let placement = sweep.placement(last.collider)?;
+    let (top, shift) = (
+        last.top(&placement.frame),
+        placement.travel.map_or(Wide::ZERO, |travel| travel.at(origin)),
+    );
+    let jumps = goes_along(wish, top.normal)
+        && wish.dot(up) > f64::from(last.rise).max(0.0) * dt + depth::SLACK * skin;
+    let middle = origin + shift + sweep.shape().bounds().center();
+    let height = (middle - top.point).dot(top.normal) / top.normal.dot(up).max(depth::SLACK);
+    if jumps || height < 0.0 {
+        return None;
+    }
+    let expected = middle - up * height;
+    let gone = expected.distance(top.point);
+    let reach = up * (SHARPEST_BEND * gone + skin).min(sweep.hop());
+    let found = sweep
+        .one_way_tops(expected + reach, reach * -2.0)
+        .filter(|(_, found)| top.leads_to(found, skin))
+        .min_by(|a, b| a.1.point.distance(expected).total_cmp(&b.1.point.distance(expected)));
+    let dropped = match found {
+        Some((collider, top)) => Dropped::new(sweep, collider, &top)?,
+        // Its middle is past the rim, and a part of it may not be.
+        None if gone <= sweep.shape().bounds().half_extents().length() + skin => last,
+        None => return None,
+    };
+    sweep.drop_through(dropped);
+    Some(dropped)
+}
+
+/// The one-way that the character stands on.
+fn underfoot(sweep: &mut WorldSweep, origin: Wide) -> Option<Dropped> {
+    let (rules, colliders) = (*sweep.rules(), sweep.queries().colliders);
+    let top_cos = rules.one_ways?.top_cos;
+    let mut found = None;
+    sweep.contacts_at_start(origin, depth::TOUCH * rules.skin, &mut |contact| {
+        let (handle, collider) = (contact.tag.collider, &colliders[contact.tag.collider]);
+        let side = rules.one_way_side(handle, collider, collider.position());
+        if side.is_some_and(|side| side.dot(rules.up) > top_cos)
+            && rules.underfoot.is_none_or(|floor| floor == handle)
+        {
+            let normal =
+                if contact.face.dot(rules.up) > top_cos { contact.face } else { contact.normal };
+            found = found.or(contact.point.map(|point| (handle, Top { point, normal })));
+        }
+    });
+    found.and_then(|(collider, top)| Dropped::new(sweep, collider, &top))
+}

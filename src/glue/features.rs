@@ -1,0 +1,143 @@
+//! What a contact is to the whole surface, which one piece alone cannot tell.
+
+use super::geometry::{Convex, Primitive, Separation, Wide};
+use super::judge::Judge;
+use super::nearby::{Nearby, Piece};
+use super::obstacle::{Feature, Obstacle};
+use super::one_way::SUNK;
+use super::seams::{self, SEAM};
+use super::{dim, rays};
+use crate::cap;
+use crate::slide::tolerance::{LEAST_LEAN, depth};
+
+/// What the shape at `at` has met of `piece`.
+#[inline(never)]
+pub(super) fn of(
+    judge: &Judge,
+    nearby: &Nearby,
+    piece: &Piece,
+    at: Wide,
+    seen: &Separation,
+) -> Feature {
+    if is_behind_cap(judge, nearby, piece, at) {
+        return Feature::Hidden;
+    }
+    let obstacle = nearby.obstacle_of(piece);
+    let Some(side) = obstacle.one_way else { return Feature::Plain };
+    let sheet = piece.convex.sheet_normal();
+    let is_oriented = || dim::is_oriented(judge.colliders[obstacle.handle].shape());
+    if sheet.is_some_and(|front| front.dot(side) < LEAST_LEAN) && is_oriented() {
+        return Feature::Hidden;
+    }
+    let is_face = nearby.geometry.is_face(&piece.convex, seen.normal);
+    match entered_neighbour(judge, nearby, piece, at, seen) {
+        Some(entry) if entry == piece.entry => Feature::Hidden,
+        Some(_) if !is_face => Feature::Seam,
+        _ if is_face && sheet.is_some() => Feature::Underneath,
+        _ if !is_face && is_crest(judge, nearby, side, seen) => Feature::Underneath,
+        _ if is_side_of_box(judge, &piece.convex, side, seen.point) => Feature::Side,
+        _ => Feature::Plain,
+    }
+}
+
+/// Whether `convex` is a box that has a top, and `point` is below that.
+fn is_side_of_box(judge: &Judge, convex: &Convex, side: Wide, point: Wide) -> bool {
+    let (Primitive::Box { center, axes, half, .. }, Some(one_ways)) =
+        (convex.inner, &judge.rules.one_ways)
+    else {
+        return false;
+    };
+    let tops = axes
+        .0
+        .into_iter()
+        .zip(half.to_array())
+        .filter(|(axis, _)| axis.dot(side).abs() > one_ways.top_cos);
+    let below =
+        tops.map(|(axis, half)| half - (point - center).dot(axis) * axis.dot(side).signum());
+    below.reduce(f64::min).is_some_and(|below| below > SEAM * judge.rules.skin)
+}
+
+/// Whether `piece` has a thickness across the mover's plane, and reaches that plane.
+pub(super) fn is_cut_by_plane(judge: &Judge, nearby: &Nearby, piece: &Piece, at: Wide) -> bool {
+    judge.rules.plane.is_some_and(|plane| {
+        let middle = (at + judge.shape.bounds().center()).dot(plane);
+        let slack = depth::SLACK * judge.rules.skin;
+        let is_cap = |normal: Wide| cap::in_plane(normal, plane).is_none();
+        let is_flat = match piece.convex.inner {
+            Primitive::HalfSpace { normal, .. } => return !is_cap(normal),
+            _ => piece.convex.sheet_normal().is_some_and(is_cap),
+        };
+        !is_flat
+            && nearby.geometry.extent(&piece.convex, plane) >= middle - slack
+            && nearby.geometry.extent(&piece.convex, -plane) >= -middle - slack
+    })
+}
+
+/// Whether `piece` stands no further out than a cap that the shape is passing, as a tile of a back wall does.
+fn is_behind_cap(judge: &Judge, nearby: &Nearby, piece: &Piece, at: Wide) -> bool {
+    let Some(plane) = judge.rules.plane.filter(|_| !is_cut_by_plane(judge, nearby, piece, at))
+    else {
+        return false;
+    };
+    let (part, skin) = (&judge.shape.parts()[piece.part].convex, judge.rules.skin);
+    let reach = depth::TOUCH * skin;
+    let mut about = nearby
+        .pieces
+        .iter()
+        .filter(|other| other.part == piece.part && other.least_gap(at) <= reach);
+    about.any(|other| {
+        let cap = nearby.geometry.separation(part, at, &other.convex);
+        cap.gap <= reach
+            && cap::in_plane(cap.normal, plane).is_none()
+            && nearby.geometry.extent(&piece.convex, cap.normal)
+                < cap.point.dot(cap.normal) + SEAM * skin
+            && !is_cut_by_plane(judge, nearby, other, at)
+    })
+}
+
+/// The collider of a one-way piece that the shape is in, if the surface leads there from the point
+/// that was `seen` and gets nearer all the way.
+fn entered_neighbour(
+    judge: &Judge,
+    nearby: &Nearby,
+    piece: &Piece,
+    at: Wide,
+    seen: &Separation,
+) -> Option<usize> {
+    let (geometry, skin) = (&nearby.geometry, judge.rules.skin);
+    let part = &judge.shape.parts()[piece.part].convex;
+    let mut here = *seen;
+    // Each round finds a nearer piece, so none comes twice.
+    while here.gap >= -SUNK * skin {
+        let nearer_than = here.gap - depth::SLACK * depth::SLACK * skin;
+        let tip = Convex::from(Primitive::Segment(here.point, here.point));
+        let adjoining = nearby.pieces.iter().filter(|other| {
+            other.part == piece.part
+                && other.least_gap(at) < nearer_than
+                && nearby.obstacle_of(other).one_way.is_some()
+                && geometry.separation(&tip, Wide::ZERO, &other.convex).gap < SEAM * skin
+        });
+        let (nearest, entry) = adjoining
+            .map(|other| (geometry.separation(part, at, &other.convex), other.entry))
+            .filter(|(other, _)| other.gap < nearer_than)
+            .min_by(|a, b| a.0.gap.total_cmp(&b.0.gap))?;
+        if nearest.gap < -SUNK * skin {
+            return Some(entry);
+        }
+        here = nearest;
+    }
+    None
+}
+
+/// Whether a top, or a sheet, comes to the edge that was `seen` from under the shape.
+fn is_crest(judge: &Judge, nearby: &Nearby, side: Wide, seen: &Separation) -> bool {
+    let (rules, is_one_way) = (judge.rules, |obstacle: &Obstacle| obstacle.one_way.is_some());
+    let toward_shape = -rules.keep_to_plane(seen.normal);
+    let ray = seams::ray_behind_edge(seen.point, toward_shape, side, rules.skin);
+    ray.zip(rules.one_ways.as_ref()).is_some_and(|((from, way), one_ways)| {
+        rays::all(nearby, from, way, is_one_way).any(|((share, normal), piece)| {
+            share > 0.0
+                && (normal.dot(side) > one_ways.top_cos || piece.convex.sheet_normal().is_some())
+        })
+    })
+}

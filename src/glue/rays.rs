@@ -1,0 +1,58 @@
+//! Rays at convex pieces.
+
+use super::geometry::{Approach, Bounds, Convex, Geometry, Primitive, Wide};
+use super::nearby::{Nearby, Piece};
+use super::obstacle::Obstacle;
+use crate::slide::vector::Maths;
+
+/// A ray is this many epsilons thick, which gives its hit a normal.
+pub(super) const RADIUS: f64 = 100.0;
+
+/// Where a ray met something: the share of its way, and the normal. The share is 0 from inside.
+pub(super) type RayHit = (f64, Wide);
+
+pub(super) fn at_convex(
+    geometry: &Geometry,
+    convex: &Convex,
+    from: Wide,
+    way: Wide,
+) -> Option<RayHit> {
+    let radius = RADIUS * geometry.epsilon;
+    let tip = Convex { inner: Primitive::Segment(from, from), radius };
+    let after = |share: f64| geometry.separation(&tip, way * share, convex);
+    let start = after(0.0);
+    if start.gap <= 0.0 {
+        return Some((0.0, start.normal));
+    }
+    let approach = Approach { stop: 0.0, graze: 0.0, look_ahead: 0.0, tolerance: radius };
+    let (share, seen) = approach.first_contact(start, (way, way.length()), 1.0, after)?;
+    Some((share, seen.normal))
+}
+
+/// All the pieces on a line, of the obstacles that count.
+pub(super) fn all(
+    nearby: &Nearby,
+    from: Wide,
+    way: Wide,
+    counts: impl Fn(&Obstacle) -> bool,
+) -> impl Iterator<Item = (RayHit, &Piece)> {
+    let thickness = Wide::splat(2.0 * RADIUS * nearby.geometry.epsilon);
+    let bounds = Bounds::around(from, thickness).swept(way);
+    let about = nearby
+        .pieces
+        .iter()
+        .filter(move |piece| piece.may_meet(&bounds) && counts(nearby.obstacle_of(piece)));
+    about.filter_map(move |piece| {
+        Some((at_convex(&nearby.geometry, &piece.convex, from, way)?, piece))
+    })
+}
+
+/// The first of them.
+pub(super) fn first(
+    nearby: &Nearby,
+    from: Wide,
+    way: Wide,
+    counts: impl Fn(&Obstacle) -> bool,
+) -> Option<RayHit> {
+    all(nearby, from, way, counts).map(|(hit, _)| hit).min_by(|a, b| a.0.total_cmp(&b.0))
+}
