@@ -319,8 +319,9 @@ common::in_spaces!(
                     let free_rise = (s.metres(body.velocity).y - GRAVITY * s.dt()) * s.dt();
                     let (was_on_floor, went, to) =
                         (body.is_on_floor(), s.tick(&mut body, speed), s.feet(&body));
-                    // Only a round foot that rolls back onto an edge, or one inside its skin, may rise.
-                    let most = if was_on_floor && figure == Figure::Capsule {
+                    // Only a round foot that rolls onto an edge, or one inside its skin, may rise.
+                    let most = if (was_on_floor || body.is_on_floor()) && figure == Figure::Capsule
+                    {
                         speed.abs() * s.dt()
                     } else {
                         0.0

@@ -10,6 +10,5 @@ mod properties;
 mod queries;
 mod rapier_facts;
 mod reports;
-mod rubble;
 mod settings;
 mod stairs;

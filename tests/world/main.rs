@@ -6,6 +6,7 @@ mod cast_shape;
 mod common;
 mod edits;
 mod groups;
+mod meddling;
 mod presence;
 mod query_sweep;
 mod shapes;

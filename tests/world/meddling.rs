@@ -1,9 +1,6 @@
 //! A world that changes at random under running characters.
-#![cfg(all(feature = "dim2", feature = "dim3"))]
 
-mod common;
-
-common::in_spaces!(
+crate::common::in_spaces!(
     [dim2, dim3, planar],
     mod tests {
         /// Thin walls at 6 from the middle, so that any push through one shows.

@@ -1,0 +1,132 @@
+//! Judges one move.
+
+mod motion;
+mod piece;
+mod solidity;
+mod support;
+
+pub use piece::Piece;
+
+use crate::V;
+use crate::convex::{Convex, Figure};
+use crate::engine::Report;
+use crate::fault::Kind;
+use crate::room::{Controller, Input, Role, Room, Walker};
+
+/// What the judge remembers of one character.
+#[derive(Clone, Default)]
+pub struct Streaks {
+    pub idle: u32,
+    pub drift: V,
+    pub hung: u32,
+    pub floorless: u32,
+    pub crushed: u32,
+    /// Ticks for which a drop through a one-way may still be under way.
+    pub dropping: u32,
+    pub last_move: V,
+    pub last_input: Input,
+    /// One bit for each recent tick on which it turned back.
+    pub reversals: u32,
+}
+
+/// One move of one character, and all that is near it.
+pub struct Case<'a> {
+    pub room: &'a Room,
+    pub walker: &'a Walker,
+    pub body: &'a Figure,
+    pub near: Vec<&'a Piece>,
+    pub input: Input,
+    pub wish: V,
+    pub before: &'a Report,
+    pub after: &'a Report,
+}
+
+impl Case<'_> {
+    fn up(&self) -> V {
+        self.room.up()
+    }
+
+    fn level(&self, v: V) -> V {
+        v - self.up() * v.dot(self.up())
+    }
+
+    /// No more than the true depth of the overlap at `at`.
+    fn depth(&self, at: V, piece: &Convex) -> f64 {
+        if !self.body.nears([at; 2], piece, 0.0) {
+            return 0.0;
+        }
+        let (gap, normal) = self.body.gap(1.0, [at; 2], piece);
+        if normal != V::ZERO {
+            return (-gap).max(0.0);
+        }
+        let (mut clear, mut meets) = (0.0, 1.0);
+        for _ in 0..14 {
+            let scale = (clear + meets) / 2.0;
+            *if self.body.gap(scale, [at; 2], piece).0 > 0.0 { &mut clear } else { &mut meets } =
+                scale;
+        }
+        ((1.0 - meets) * self.walker.girth).max(-gap)
+    }
+
+    /// The gap, normal and piece of all that is within `skins` of the body at `at`.
+    fn touching(&self, at: V, skins: f64) -> Vec<(f64, V, &Piece)> {
+        let reach = skins * self.walker.skin;
+        let near = self.near.iter().filter(|piece| self.body.nears([at; 2], &piece.now, reach));
+        let gaps = near.flat_map(|piece| {
+            self.body.0.iter().map(|part| (part.gap(1.0, [at; 2], &piece.now), *piece))
+        });
+        gaps.filter(|((gap, _), _)| *gap <= reach)
+            .map(|((gap, normal), piece)| (gap, normal, piece))
+            .collect()
+    }
+
+    /// How far the feet at `at` are above the top of a one-way.
+    fn clearance(&self, at: V, piece: &Piece) -> f64 {
+        let top = piece.poses[1].1 * V::Y;
+        (at + self.body.tip(-top) - piece.now.tip(top)).dot(top)
+    }
+
+    /// Whether `way` from the start, and two skins on, stays `skins` from all that may block.
+    fn is_clear(&self, way: V, skins: f64) -> bool {
+        let (from, skin) = (self.before.at, self.walker.skin);
+        let path = [from, from + way + way.normalize_or_zero() * 2.0 * skin];
+        self.near.iter().all(|piece| {
+            !self.body.nears(path, &piece.now, skins * skin)
+                || piece.role == Some(Role::OneWay)
+                    && path.iter().all(|at| self.clearance(*at, piece) < -self.walker.girth - skin)
+                || self.body.gap(1.0, path, &piece.now).0 >= skins * skin
+        })
+    }
+
+    pub fn judge(&self, streaks: &mut Streaks, fault: &mut impl FnMut(Kind, String)) {
+        let Report { at, velocity, .. } = *self.after;
+        if !(at + velocity).is_finite() {
+            return fault(Kind::Broke, "not finite".into());
+        }
+        if !self.room.holds(at) && self.room.is_closed {
+            fault(Kind::Escaped, format!("to {at:.3}"));
+        }
+        let is_over =
+            self.after.on_floor && !self.input.drop && (at - self.before.at).dot(self.up()) > -1e-4;
+        streaks.dropping = if self.input.drop {
+            1000
+        } else {
+            streaks.dropping.saturating_sub(if is_over { 500 } else { 0 })
+        };
+        let is_quiet = !self.near.iter().any(|piece| piece.is_loose());
+        self.solidity(fault);
+        self.distance(fault);
+        if streaks.dropping == 0 {
+            self.one_ways(fault);
+        }
+        // `slide` is anchored to what is below it, so it need not go straight.
+        if is_quiet && self.room.controller != Controller::Slide {
+            self.progress(fault);
+        }
+        if self.room.controller.has_feet() {
+            self.floor_flag(streaks, is_quiet, fault);
+            self.rest(streaks, is_quiet, fault);
+        }
+        self.steadiness(streaks, is_quiet, fault);
+    }
+}
