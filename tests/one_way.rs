@@ -6,16 +6,6 @@ mod common;
 common::in_spaces!(
     [dim2, dim3, planar],
     mod tests {
-        const ONE_WAY: Group = Group::GROUP_2;
-
-        fn one_way(collider: ColliderBuilder) -> ColliderBuilder {
-            collider.collision_groups(InteractionGroups::all().with_memberships(ONE_WAY))
-        }
-
-        fn ledge(s: &mut Stage, x: [f32; 2], top: f32) -> ColliderHandle {
-            s.add(one_way(s.slab_collider(x, [top - 0.1, top])))
-        }
-
         fn spawn(s: &mut Stage, figure: Figure, x: f32, y: f32) -> Body {
             let step = 0.3 * s.unit;
             s.spawn_with(figure, x, y, |b| b.one_way_mask(ONE_WAY).step_height(step))
@@ -30,7 +20,7 @@ common::in_spaces!(
         fn a_jump_from_below_is_not_felt_and_lands_on_top() {
             each_of(FIGURES, |s, figure| {
                 s.floor();
-                let slab = ledge(s, [-2.0, 2.0], 1.5);
+                let slab = s.ledge([-2.0, 2.0], 1.5);
                 let mut both = [spawn(s, figure, 0.0, 0.0), ghost(s, figure, 0.0, 0.0)];
                 both.iter_mut().for_each(|body| s.jump(body, 7.0));
                 for _ in 0..60 {
@@ -50,7 +40,7 @@ common::in_spaces!(
                 // A jump at 5 m/s peaks at 29 * 30 / 720 = 1.208.
                 for (start, short) in (0..25).map(|i| (i as f32 * 0.04, 0.003 + i as f32 * 0.02)) {
                     let tiles: Vec<_> = (0..10)
-                        .map(|x| ledge(s, [x as f32, x as f32 + 1.0], 1.2084 + SKIN + short))
+                        .map(|x| s.ledge([x as f32, x as f32 + 1.0], 1.2084 + SKIN + short))
                         .collect();
                     let mut both = [spawn(s, figure, start, 0.0), ghost(s, figure, start, 0.0)];
                     both.iter_mut().for_each(|body| s.jump(body, 5.0));
@@ -70,7 +60,7 @@ common::in_spaces!(
         #[test]
         fn passing_up_through_a_stack_adds_no_pop() {
             each_of(FIGURES, |s, figure| {
-                [1.2, 1.5, 2.5].into_iter().for_each(|top| _ = ledge(s, [-9.0, 9.0], top));
+                [1.2, 1.5, 2.5].into_iter().for_each(|top| _ = s.ledge([-9.0, 9.0], top));
                 let mut body = spawn(s, figure, 0.0, -1.0);
                 for _ in 0..150 {
                     near_xy(s.fly(&mut body, 0.9, 1.8, 1), xy(0.015, 0.03), 1.0e-6);
@@ -122,7 +112,7 @@ common::in_spaces!(
                     [3.0, -0.1],
                     [9.0, -0.1],
                 ]);
-                ledge(s, [0.5, 9.0], 0.25);
+                s.ledge([0.5, 9.0], 0.25);
                 let mut body = spawn(s, figure, 0.0, 0.0);
                 for _ in 0..150 {
                     near(s.tick(&mut body, 2.0).x, 2.0 / 60.0, 0.0001);
@@ -138,7 +128,7 @@ common::in_spaces!(
                 let top = 3.0 * degrees.to_radians().tan();
                 s.floor();
                 s.add(one_way(s.sheet_collider(&[[0.0, 0.0], [3.0, top]])));
-                (3..12).for_each(|x| _ = ledge(s, [x as f32, x as f32 + 1.0], top));
+                (3..12).for_each(|x| _ = s.ledge([x as f32, x as f32 + 1.0], top));
                 for (figure, speed) in
                     FIGURES.into_iter().flat_map(|figure| [(figure, 0.7), (figure, 6.0)])
                 {
@@ -216,7 +206,7 @@ common::in_spaces!(
                 |s, (figure, speed)| {
                     let floor = s.floor();
                     for (x, top) in (-2..40).flat_map(|x| [2.0, 1.75].map(|top| (x as f32, top))) {
-                        ledge(s, [x, x + 1.0], top);
+                        s.ledge([x, x + 1.0], top);
                     }
                     let mut body = spawn(s, figure, 0.0, 2.0);
                     s.tick(&mut body, 0.0);
@@ -298,7 +288,7 @@ common::in_spaces!(
                 for row in 1..40 {
                     let (left, top) = (between(rng, -8.0, 4.0), row as f32 * 0.17);
                     let right = left + between(rng, 0.3, 5.0);
-                    ledge(s, [left, right], top);
+                    s.ledge([left, right], top);
                     tops.push((left, right, top));
                 }
                 let figure = FIGURES[seed as usize % 2];

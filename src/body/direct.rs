@@ -86,7 +86,9 @@ impl CharacterBody {
                 Plight::Buried(contact) => Some(Hit::new(0.0, contact)),
                 _ => slider.advance(way),
             };
-            (hit, slider.position - start, outset.dropped)
+            let has_landed = hit.is_some_and(|hit| slider.rules.is_floor(hit.contact.normal));
+            let dropped = outset.dropped.filter(|_| !has_landed && !slider.rules.is_rising(way));
+            (hit, slider.position - start, dropped)
         })?;
         memory.position += travel;
         memory.note_drop(dropped, memory.dropped.map_or(0.0, |last| last.rise));

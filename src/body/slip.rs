@@ -10,6 +10,7 @@ use super::glue::{WorldContact, WorldSlider};
 use super::memory::Memory;
 use super::rapier::prelude::*;
 use crate::slide::gait::Pace;
+use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 
 /// A move on what may be a slippery floor.
@@ -41,16 +42,23 @@ impl CharacterBody {
         // A game that slows the sinking slows the slide. A jump takes it along.
         let kept = if rise > 0.0 || last_rise >= 0.0 { 1.0 } else { (rise / last_rise).min(1.0) };
         let level = last.without(up) * kept;
-        let cos = last.normalize().without(up).length();
-        let share = match self.limits.gait.pace {
-            _ if rise > 0.0 || cos == 0.0 => 1.0,
-            // The walk turns the sinking into the rest, and then scales it all to its pace.
-            Pace::Constant => 1.0 / cos - (1.0 - cos * cos),
-            _ => cos * cos,
+        let dt = slider.sweep.clock().dt;
+        *wish += match before.floor.filter(|_| rise <= 0.0 && !before.is_on_edge) {
+            Some(floor) => self.stride_for(level, rise, widen(floor.normal).normalize()) * dt,
+            None => level * dt,
         };
-        *wish += level * (share * slider.sweep.clock().dt);
         let pull = if before.floor.is_some() { (rise - last_rise * kept).min(0.0) } else { 0.0 };
         Some(Slip { from: slider.position, level, rise, pull })
+    }
+
+    /// The level velocity that makes the walk slide down a floor with this `normal`. The walk adds the
+    /// share of the sinking by itself, and then scales it all to its pace.
+    fn stride_for(&self, level: Wide, rise: f64, normal: Wide) -> Wide {
+        let up = self.limits.up;
+        let cos = normal.dot(up).max(depth::SLACK);
+        let by_sinking = (up * rise).without(normal).without(up);
+        let slide = level * (cos * cos) + by_sinking;
+        (if self.limits.gait.pace == Pace::Constant { slide / cos } else { slide }) - by_sinking
     }
 }
 

@@ -82,6 +82,7 @@ impl KinematicCharacterController {
             pace: Pace::Projected,
             slip_cos,
             slides: self.slide,
+            remembers_edges: false,
             ..usual
         };
         Some((rules, gait))

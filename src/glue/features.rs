@@ -33,7 +33,9 @@ pub(super) fn of(
     match entered_neighbour(judge, nearby, piece, at, seen) {
         Some(entry) if entry == piece.entry => Feature::Hidden,
         Some(_) if !is_face => Feature::Seam,
-        _ if is_face && sheet.is_some() => Feature::Underneath,
+        _ if is_face && sheet.is_some() && seen.normal.dot(side) > LEAST_LEAN => {
+            Feature::Underneath
+        }
         _ if !is_face && is_crest(judge, nearby, side, seen) => Feature::Underneath,
         _ if is_side_of_box(judge, &piece.convex, side, seen.point) => Feature::Side,
         _ => Feature::Plain,

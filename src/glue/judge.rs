@@ -50,8 +50,8 @@ impl Judge<'_> {
         } else {
             seen
         };
-        let lean = seen.normal.dot(self.rules.up);
-        let may_be_edge = lean > 0.0 && lean < SAME || obstacle.one_way.is_some();
+        let lean = seen.normal.dot(obstacle.one_way.unwrap_or(self.rules.up));
+        let may_be_edge = lean > 0.0 && lean < SAME;
         let face = if may_be_edge {
             self.face(nearby, piece, at, seen).unwrap_or(seen.normal)
         } else {
@@ -173,7 +173,7 @@ impl Judge<'_> {
     fn face(&self, nearby: &Nearby, piece: &Piece, at: Wide, seen: &Separation) -> Option<Wide> {
         let (obstacle, convex) = (nearby.obstacle_of(piece), &piece.convex);
         let up = obstacle.one_way.unwrap_or(self.rules.up);
-        if seen.normal.dot(up) <= 0.0 || nearby.geometry.is_face(convex, seen.normal) {
+        if nearby.geometry.is_face(convex, seen.normal) {
             return None;
         }
         let normal = self.rules.plane.map_or(seen.normal, |plane| seen.normal.without(plane));

@@ -160,7 +160,10 @@ impl OneWays<'_> {
     ) -> bool {
         let Approached { side, up, contact, normal, at, cast, .. } = *approached;
         let lean = normal.dot(side);
-        if lean <= LEAST_LEAN {
+        // The upright side of a box can meet a crest.
+        let least_lean =
+            if contact.tag.feature == Feature::Underneath { -LEAST_LEAN } else { LEAST_LEAN };
+        if lean <= least_lean {
             return false;
         }
         let is_top = lean > self.top_cos;
@@ -200,10 +203,7 @@ impl OneWays<'_> {
             is_outside && by_fall > 0.0 && 2.0 * by_fall >= -cast.motion.dot(normal)
         };
         // A rim holds the feet, and not the hips of a pointed shape.
-        let dip = || {
-            let across = if top.normal.dot(side) > self.top_cos { top.normal } else { side };
-            shape.extent(-across) - (at - top.point).dot(across)
-        };
+        let dip = || shape.extent(-side) - (at - top.point).dot(side);
         let width = || shape.extent(normal.without(side).normalize()).min(shape.least_half_width());
         (is_held || cast.is_some_and(comes_down))
             && dip() <= shape.roundness().max(POINTED_FOOT * width())

@@ -26,7 +26,10 @@ pub(super) fn at_convex(
     }
     let approach = Approach { stop: 0.0, graze: 0.0, look_ahead: 0.0, tolerance: radius };
     let (share, seen) = approach.first_contact(start, (way, way.length()), 1.0, after)?;
-    Some((share, seen.normal))
+    // On a joint between two sheets, the normal that was seen only points back along the ray.
+    let front =
+        convex.sheet_normal().map(|front| if front.dot(way) > 0.0 { -front } else { front });
+    Some((share, front.unwrap_or(seen.normal)))
 }
 
 /// All the pieces on a line, of the obstacles that count.

@@ -38,6 +38,8 @@ pub(crate) struct Gait {
     /// Gravity slides the body down a surface only if `normal · up` is at most this.
     pub slip_cos: f64,
     pub slides: bool,
+    /// Whether the next move will know that this one ended on an edge.
+    pub remembers_edges: bool,
     pub block_on_wall: bool,
     pub slide_on_ceiling: bool,
     pub wall_cancels_velocity: bool,
@@ -55,6 +57,7 @@ impl Gait {
             pace: Pace::Level,
             slip_cos: rules.floor_cos,
             slides: true,
+            remembers_edges: true,
             block_on_wall: true,
             slide_on_ceiling: true,
             wall_cancels_velocity: false,

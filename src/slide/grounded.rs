@@ -39,6 +39,8 @@ pub(crate) struct Grounded<'a, V: SlideVector, T> {
     ceiling: Option<V>,
     /// Whether the last thing that happened was a step, which ends on its floor.
     just_stepped: bool,
+    /// Whether the move began part of the way up a slanted riser.
+    began_on_riser: bool,
     /// How far steps have raised the body on the edge that it is on.
     risen_on_edge: f64,
     /// Whether the body has walked off its floor and up a wall.
@@ -67,6 +69,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             landed_at: None,
             ceiling: None,
             just_stepped: false,
+            began_on_riser: false,
             risen_on_edge: 0.0,
             climbs_wall: false,
             floor: None,
@@ -90,6 +93,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             self.walking_on = footing.floor;
         } else if !self.rising && footing.leanings > 0 && stance != Stance::Air {
             self.walking_on = snap::hold_on_steep(slider, self.gait, footing, stance, level);
+            self.began_on_riser = self.walking_on.is_some() && footing.edge.is_none();
         }
         // The snap gate: on a floor last tick, and not asked to go up.
         let snaps = !self.rising
@@ -187,7 +191,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         let risen = |since: V| (slider.position - since).dot(slider.rules.up).max(0.0);
         // After a landing on a corner, the rest of the stride went up its tangent.
         let overshoot = self.landed_at.map_or(0.0, |landing| risen(landing) - risen(from));
-        let is_on_riser = self.stepped > 0.0 && footing.leanings > 0;
+        let is_on_riser = (self.stepped > 0.0 || self.began_on_riser) && footing.leanings > 0;
         let climb = if is_on_riser { self.gait.step_height } else { 0.0 };
         overshoot.max(climb).max(if snaps { self.gait.snap_depth() } else { 0.0 })
     }

@@ -3,7 +3,7 @@
 use super::gait::{Gait, step_limit};
 use super::slider::{Flow, Response, Rules, Slider};
 use super::solver::Normals;
-use super::support::{Support, has_ground_below, rise, rise_over_slope};
+use super::support::{Support, has_ground_below, rise, rise_over_slope, stands_on};
 use super::sweep::{Contact, Hit, Sweep};
 use super::tolerance::depth;
 use super::tread::is_wide;
@@ -46,6 +46,12 @@ struct Forward<V: SlideVector, T> {
     sides: Normals<V>,
     last_side: Option<Contact<V, T>>,
     into: V,
+}
+
+impl<V: SlideVector, T> Forward<V, T> {
+    fn new(into: V) -> Self {
+        Self { sides: Normals::new(), last_side: None, into }
+    }
 }
 
 impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Forward<V, S::Tag> {
@@ -152,36 +158,46 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         for _ in 0..TRIES {
             slider.position = top;
             let wish = stride.times(share);
-            let mut forward = Forward { sides: Normals::new(), last_side: None, into: self.into };
+            let mut forward = Forward::new(self.into);
             let left = slider.slide(wish, FORWARD_SWEEPS, &mut forward);
             let gained = (slider.position - top).dot(self.into);
             if gained <= LEAST_GAIN * wish.dot(self.into) {
                 return None;
             }
             let used = share * (1.0 - left.length() / wish.length());
-            if let Some(floor) = self.land(slider, gained) {
+            let hit = slider.cast(slider.position, -self.raise);
+            if let Some(floor) = self.land(slider, hit, gained) {
                 let wall =
                     forward.last_side.filter(|side| !Support::of(&slider.rules, side).is_ground());
                 let risen = (slider.position - self.start).dot(slider.rules.up);
                 return Some(Step { floor, used, risen, wall });
             }
-            if gained < slider.rules.skin {
-                return None;
-            }
-            share = used / 2.0;
+            share = match hit.and_then(|hit| self.overshoot(&slider.rules, &hit.contact)) {
+                Some(overshoot) if overshoot < gained => used * (1.0 - overshoot / gained),
+                _ if gained < slider.rules.skin => return None,
+                _ => used / 2.0,
+            };
         }
         None
     }
 
-    /// Lowers the body, and returns its floor if it may stay there.
+    /// How much sooner a `landing` that is too high up a slope would have been within a step's height.
+    fn overshoot(&self, rules: &Rules<V>, landing: &Contact<V, T>) -> Option<f64> {
+        let excess = rise(rules, self.floor, landing)? - self.gait.step_height;
+        let gradient = -landing.normal.dot(self.into) / landing.normal.dot(rules.up);
+        let is_slope = rules.is_floor(landing.normal) && !landing.is_edge() && gradient > 0.0;
+        (is_slope && !self.gait.can_climb(rules, self.floor, landing)).then(|| excess / gradient)
+    }
+
+    /// Lowers the body onto `hit`, and returns its floor if it may stay there.
     fn land<S: Sweep<V, Tag = T>>(
         &self,
         slider: &mut Slider<V, S>,
+        hit: Option<Hit<V, T>>,
         gained: f64,
     ) -> Option<Contact<V, T>> {
         let (top, rules) = (slider.position, slider.rules);
         let foothold = FOOTHOLD * rules.skin;
-        let hit = slider.cast(top, -self.raise);
         let (fraction, floor) = match hit {
             Some(hit) if !self.is_tread(slider, &hit) => {
                 self.leads_to_tread(slider, top, hit).then_some((hit.fraction, *self.floor))?
@@ -204,6 +220,12 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         let may_be_too_high = floor.is_edge()
             && rise_over_slope(&rules, self.floor, &floor).is_some_and(|rise| rise > limit);
         if may_be_too_high && !has_ground_below(slider, &floor, self.gait.step_height) {
+            return None;
+        }
+        // The next move must find the edge to be a stair's, or the body would slip and climb for ever.
+        if !self.gait.remembers_edges
+            && !stands_on(slider, &floor, self.gait.step_height.max(self.gait.snap))
+        {
             return None;
         }
         slider.position = top - self.raise.scaled_by(fraction);
@@ -260,10 +282,15 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         above: V,
         distance: f64,
     ) -> Option<(V, Hit<V, T>)> {
-        let way = self.into.times(distance);
-        let share = slider.cast(above, way).map_or(1.0, |hit| hit.fraction.to_f64());
-        let above = (share > LEAST_GAIN).then(|| above + way.times(share))?;
-        slider.cast(above, -self.raise).filter(|hit| self.is_higher(hit)).map(|hit| (above, hit))
+        let kept = (slider.position, slider.last_motion);
+        slider.position = above;
+        slider.slide(self.into.times(distance), FORWARD_SWEEPS, &mut Forward::new(self.into));
+        let ahead = slider.position;
+        (slider.position, slider.last_motion) = kept;
+        if (ahead - above).dot(self.into) <= LEAST_GAIN * distance {
+            return None;
+        }
+        slider.cast(ahead, -self.raise).filter(|hit| self.is_higher(hit)).map(|hit| (ahead, hit))
     }
 
     /// Whether a floor could lead from the start to `place`.

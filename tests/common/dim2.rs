@@ -39,3 +39,15 @@ pub fn height_field(heights: &[f32], width: f32) -> SharedShape {
 pub fn spin_about_z(body: &Body) -> f32 {
     body.get_platform_angular_velocity()
 }
+
+/// The closed outline of a convex polygon whose `corners` run anticlockwise. It has a front and a back.
+pub fn outline(corners: &[super::Vec2]) -> SharedShape {
+    let count = corners.len() as u32;
+    let sides = (0..count).map(|corner| [corner, (corner + 1) % count]).collect();
+    ColliderBuilder::oriented_polyline(corners.to_vec(), Some(sides)).shape
+}
+
+/// A joint that turns about z.
+pub fn hinge() -> RevoluteJointBuilder {
+    RevoluteJointBuilder::new()
+}

@@ -47,3 +47,15 @@ pub fn height_field(heights: &[f32], width: f32) -> SharedShape {
 pub fn spin_about_z(body: &Body) -> f32 {
     body.get_platform_angular_velocity().z
 }
+
+/// The closed surface of a convex prism. It has a front and a back.
+pub fn outline(corners: &[super::Vec2]) -> SharedShape {
+    let solid = prism(corners, corners[0].distance(corners[1]));
+    let (points, faces) = solid.as_convex_polyhedron().unwrap().to_trimesh();
+    SharedShape::trimesh_with_flags(points, faces, TriMeshFlags::ORIENTED).unwrap()
+}
+
+/// A joint that turns about z.
+pub fn hinge() -> RevoluteJointBuilder {
+    RevoluteJointBuilder::new(Vector::Z)
+}

@@ -1,7 +1,7 @@
 //! `PlanarCharacterBody`, in the XY plane of the 3D levels.
 
 pub use super::dim2::coordinates;
-pub use super::dim3::{IS_3D, about_z, cuboid, height_field, prism, sheet, vector};
+pub use super::dim3::{IS_3D, about_z, cuboid, height_field, hinge, outline, prism, sheet, vector};
 pub use rapier_slide::dim3::{Surfaces, WorldMut, control, ground};
 pub use rapier_slide::{PlanarCharacterBody as Body, planar::*};
 pub use rapier3d::{self as rapier, math::Vec2 as Coordinates, prelude::*};

@@ -6,6 +6,11 @@ use crate::common::{Vec2, xy};
 pub const SKIN: f32 = 0.01;
 pub const GRAVITY: f32 = 10.0;
 const HALF_DEPTH: f32 = 10.0;
+pub const ONE_WAY: Group = Group::GROUP_2;
+
+pub fn one_way(collider: ColliderBuilder) -> ColliderBuilder {
+    collider.collision_groups(InteractionGroups::all().with_memberships(ONE_WAY))
+}
 
 pub const KINEMATIC_TYPES: [RigidBodyType; 2] =
     [RigidBodyType::KinematicPositionBased, RigidBodyType::KinematicVelocityBased];
@@ -144,6 +149,11 @@ impl Stage {
 
     pub fn sheet(&mut self, points: &[[f32; 2]]) -> ColliderHandle {
         self.add(self.sheet_collider(points))
+    }
+
+    /// A one-way shelf, 0.1 thick.
+    pub fn ledge(&mut self, x: [f32; 2], top: f32) -> ColliderHandle {
+        self.add(one_way(self.slab_collider(x, [top - 0.1, top])))
     }
 
     /// Level ground at y = 0.

@@ -139,10 +139,12 @@ impl<'a> Game<'a> {
         let (room, report) = (self.room, &mut self.reports[walker]);
         let (input, up, dt) = (room.walkers[walker].script[tick], room.up(), 1.0 / room.hertz);
         let rise = match room.controller {
+            // As in Rapier, downward motion would hold it back uphill.
+            Controller::DropIn if report.on_floor => {
+                input.leap.max(report.velocity.dot(up) - GRAVITY * dt).max(0.0)
+            }
             _ if input.leap != 0.0 => input.leap,
             Controller::Floating => 0.0,
-            // As in Rapier, gravity would hold it back uphill.
-            Controller::DropIn if report.on_floor => report.velocity.dot(up).max(0.0),
             _ => report.velocity.dot(up) - GRAVITY * dt,
         };
         let velocity = input.run + up * rise.clamp(-100.0, 100.0);

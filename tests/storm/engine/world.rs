@@ -122,17 +122,19 @@ impl World {
             ..Default::default()
         };
         let (from, mut via) = (*self.world.bodies[handle].position(), Vec::new());
+        let mut is_under_roof = false;
         let shape = self.world.colliders[self.world.bodies[handle].colliders()[0]].shape();
         let queries =
             self.world.query_pipeline_with_filter(QueryFilter::new().exclude_rigid_body(handle));
         let moved =
             controller.move_shape(dt, &queries, shape, &from, narrow(velocity) * dt, |hit| {
-                via.push(widen(hit.character_pos.translation))
+                via.push(widen(hit.character_pos.translation));
+                is_under_roof |= widen(hit.hit.normal1).dot(up) < -0.01;
             });
         let to = from.translation + moved.translation;
         self.world.bodies[handle].set_next_kinematic_translation(to);
-        let velocity =
-            if moved.grounded { velocity - up * velocity.dot(up).min(0.0) } else { velocity };
+        let is_stopped = if velocity.dot(up) > 0.0 { is_under_roof } else { moved.grounded };
+        let velocity = if is_stopped { velocity.reject_from(up) } else { velocity };
         Report { at: widen(to), velocity, on_floor: moved.grounded, crushed: false, via }
     }
 }

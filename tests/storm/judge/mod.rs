@@ -89,11 +89,12 @@ impl Case<'_> {
     /// Whether `way` from the start, and two skins on, stays `skins` from all that may block.
     fn is_clear(&self, way: V, skins: f64) -> bool {
         let (from, skin) = (self.before.at, self.walker.skin);
+        let foot = self.body.0.iter().map(|part| part.radius).fold(self.walker.girth, f64::max);
         let path = [from, from + way + way.normalize_or_zero() * 2.0 * skin];
         self.near.iter().all(|piece| {
             !self.body.nears(path, &piece.now, skins * skin)
                 || piece.role == Some(Role::OneWay)
-                    && path.iter().all(|at| self.clearance(*at, piece) < -self.walker.girth - skin)
+                    && path.iter().all(|at| self.clearance(*at, piece) < -foot - skin)
                 || self.body.gap(1.0, path, &piece.now).0 >= skins * skin
         })
     }
