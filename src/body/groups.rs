@@ -1,8 +1,8 @@
 //! The collision and solver groups of the presence body.
 //!
 //! Rays and sensors of any group must find it, and yet it must not shove a body that `collide_mask`
-//! leaves out, or a one-way that it passes. Rapier has one filter for both, so a narrow mask takes a second collider: a *bumper*,
-//! with the narrow filter, which has all the contacts with dynamic bodies.
+//! leaves out, or a one-way that it passes. Rapier has one filter for both, so a narrow mask takes a
+//! second collider: a *bumper*, with the narrow filter, which has all the contacts with dynamic bodies.
 
 use super::glue::marks;
 use super::rapier::prelude::*;
