@@ -6,13 +6,14 @@
 use super::contact_rules::ContactRules;
 use super::course;
 use super::geometry::Wide;
-use super::obstacle::WorldContact;
+use super::obstacle::{Kind, WorldContact};
 use super::world_sweep::WorldSlider;
 use crate::slide::recover::{LONGEST_WAY_OUT, Recovery, presses, recover};
 use crate::{Cast, Phase};
 
 /// The directions that are tried point at a grid of this many steps each way, at most 27° apart.
 const GRID: i32 = 2;
+const HEADINGS: usize = ((2 * GRID + 1).pow(3) - (2 * GRID - 1).pow(3)) as usize;
 /// Each is tried at this many distances.
 const RINGS: u32 = 12;
 /// A way that leads into the crusher by more than this cosine goes through it, and not round it.
@@ -60,21 +61,42 @@ fn slip_out(slider: &mut WorldSlider, crusher: &WorldContact) -> bool {
         .filter(|point| point.abs().max_element() == f64::from(GRID))
         .filter_map(|point| rules.keep_to_plane(point).try_normalize())
         .filter(|heading| heading.dot(crusher.normal) > -AROUND);
+    // For each heading, the last place that was in something, and how deep. None as near to it is free.
+    let mut blocked = [(Wide::ZERO, 0.0); HEADINGS];
     for ring in (1..=RINGS).filter(|_| came > 0.0) {
-        for way in
-            headings.clone().map(|heading| heading * (reach * f64::from(ring) / f64::from(RINGS)))
-        {
-            let mut is_free = true;
-            slider.touching(start + way, |contact| {
-                is_free &=
-                    !presses(&WorldContact { moving: false, ..*contact }, skin) && contact.gap > 0.0
-            });
-            let cast = Cast::plain(start, way, skin, Phase::Recover);
-            if is_free && slider.sweep.cast_past_strikers(&cast).is_none() {
+        for (index, heading) in headings.clone().enumerate() {
+            let way = heading * (reach * f64::from(ring) / f64::from(RINGS));
+            if blocked.iter().any(|&(place, depth)| way.distance_squared(place) < depth * depth) {
+                continue;
+            }
+            let Some(depth) = depth_at(slider, start + way) else {
+                let cast = Cast::plain(start, way, skin, Phase::Recover);
+                if slider.sweep.cast_past_strikers(&cast).is_some() {
+                    continue;
+                }
                 slider.position += way;
                 return true;
-            }
+            };
+            blocked[index] = (way, depth);
         }
     }
     false
+}
+
+/// The least way from `place` to any that is free. `None` if it is free itself.
+fn depth_at(slider: &mut WorldSlider, place: Wide) -> Option<f64> {
+    let (skin, rules) = (slider.rules.skin, *slider.sweep.rules());
+    let (colliders, mut depth) = (slider.sweep.queries().colliders, None);
+    slider.touching(place, |contact| {
+        if contact.gap <= 0.0 || presses(&WorldContact { moving: false, ..*contact }, skin) {
+            let (handle, collider) = (contact.tag.collider, &colliders[contact.tag.collider]);
+            // The others may be left by a shorter way than their contacts name.
+            let is_exact = matches!(contact.tag.kind, Kind::Level | Kind::Kinematic)
+                && rules.crusher.is_none_or(|(crusher, _)| crusher != handle)
+                && rules.one_way_side(handle, collider, collider.position()).is_none();
+            let deepest: &mut f64 = depth.get_or_insert(0.0);
+            *deepest = deepest.max(if is_exact { -contact.gap } else { 0.0 });
+        }
+    });
+    depth
 }
