@@ -18,7 +18,7 @@ pub(super) const SUNK: f64 = 0.05;
 const NEXT_TOP: f64 = 0.5;
 /// The foot of a shape that is not round is this high, as a share of its half-width.
 const POINTED_FOOT: f64 = 0.4;
-/// A moving floor may rise into the feet by this share of the least half-width before it is seen.
+/// A dynamic floor may rise into the feet by this share of the least half-width before it is seen.
 const UNFORESEEN_RISE: f64 = 0.5;
 
 #[derive(Clone, Copy)]
@@ -146,7 +146,7 @@ impl OneWays<'_> {
             }
             Former::Other => return true,
         };
-        let may_rise = is_underfoot && contact.tag.kind != Kind::Level;
+        let may_rise = is_underfoot && contact.tag.kind == Kind::Dynamic;
         let rise = if may_rise { UNFORESEEN_RISE * shape.least_half_width() } else { 0.0 };
         is_crusher || contact.gap + growth.max(0.0) + rise >= -SUNK * skin
     }
@@ -204,7 +204,11 @@ impl OneWays<'_> {
         };
         // A rim holds the feet, and not the hips of a pointed shape.
         let dip = || shape.extent(-side) - (at - top.point).dot(side);
-        let width = || shape.extent(normal.without(side).normalize()).min(shape.least_half_width());
+        let width = || {
+            let (outward, most) =
+                (normal.without(side).direction(Wide::NOISE), shape.least_half_width());
+            outward.map_or(most, |outward| shape.extent(outward).min(most))
+        };
         (is_held || cast.is_some_and(comes_down))
             && dip() <= shape.roundness().max(POINTED_FOOT * width())
     }

@@ -132,3 +132,24 @@ crate::common::in_spaces!(
         }
     }
 );
+
+#[test]
+fn a_compound_that_hangs_on_the_rim_of_a_moving_one_way_is_not_hoisted_by_its_leg() {
+    use crate::common::{dim2::*, near};
+    for side in [1.0, -1.0] {
+        let s = &mut Stage::new(1.0, side);
+        let slab = one_way(s.slab_collider([0.0, 9.0], [-0.3, 0.0]));
+        let ferry = s.mover(RigidBodyType::KinematicVelocityBased, slab);
+        // The arm lies on the top, and the leg hangs 2 cm below it.
+        let arm = (Pose::translation(0.4 * side, 0.0), SharedShape::cuboid(0.4, 0.1));
+        let leg = (Pose::translation(0.0, 0.37), SharedShape::cuboid(0.2, 0.5));
+        let builder = s.builder(SharedShape::compound(vec![arm, leg]), -0.4, 0.0);
+        let mut body = builder.one_way_mask(ONE_WAY).build(&mut s.world).unwrap();
+        for tick in 0..90 {
+            s.drive(ferry, 0.1, 0.0);
+            s.tick(&mut body, if tick < 30 { 0.0 } else { 1.0 });
+        }
+        near(s.at(&body).x, 0.75, 0.02);
+        near(s.at(&body).y, 0.1 + body.settings().skin, 0.001);
+    }
+}
