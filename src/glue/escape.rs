@@ -9,6 +9,9 @@ use super::geometry::Wide;
 use super::obstacle::{Kind, WorldContact};
 use super::world_sweep::WorldSlider;
 use crate::slide::recover::{LONGEST_WAY_OUT, Recovery, presses, recover};
+use crate::slide::solver::Normals;
+use crate::slide::tolerance::depth;
+use crate::slide::vector::Maths;
 use crate::{Cast, Phase};
 
 /// The directions that are tried point at a grid of this many steps each way, at most 27° apart.
@@ -53,14 +56,23 @@ fn shove_others(slider: &mut WorldSlider) -> bool {
 fn slip_out(slider: &mut WorldSlider, crusher: &WorldContact) -> bool {
     let (start, skin, rules) = (slider.position, slider.rules.skin, *slider.sweep.rules());
     let came = slider.sweep.furthest_travel();
-    let reach = (LONGEST_WAY_OUT * (came + skin)).min(slider.sweep.shape().least_half_width());
+    let reach = (LONGEST_WAY_OUT * (came + skin))
+        .min(slider.sweep.shape().least_half_width())
+        .max(came + skin);
+    // A narrow wedge opens along its other side, which no heading of the grid may follow.
+    let mut wedges = Normals::new();
+    slider.touching(start, |side| {
+        let along = rules.keep_to_plane(crusher.normal.without(side.normal));
+        along.direction(depth::SLACK).inspect(|&along| wedges.push(along));
+    });
     let steps = || (-GRID..=GRID).map(f64::from);
     let points =
         steps().flat_map(|x| steps().flat_map(move |y| steps().map(move |z| Wide::new(x, y, z))));
     let headings = points
         .filter(|point| point.abs().max_element() == f64::from(GRID))
         .filter_map(|point| rules.keep_to_plane(point).try_normalize())
-        .filter(|heading| heading.dot(crusher.normal) > -AROUND);
+        .filter(|heading| heading.dot(crusher.normal) > -AROUND)
+        .chain(wedges.as_slice().iter().copied());
     // For each heading, the last place that was in something, and how deep. None as near to it is free.
     let mut blocked = [(Wide::ZERO, 0.0); HEADINGS];
     for ring in (1..=RINGS).filter(|_| came > 0.0) {
@@ -77,7 +89,7 @@ fn slip_out(slider: &mut WorldSlider, crusher: &WorldContact) -> bool {
                 slider.position += way;
                 return true;
             };
-            blocked[index] = (way, depth);
+            blocked[index % HEADINGS] = (way, depth);
         }
     }
     false

@@ -7,10 +7,10 @@ use super::obstacle::{Feature, Kind, WorldContact};
 use super::rapier::prelude::*;
 use super::surfaces::Surfaces;
 use super::swept_shape::SweptShape;
-use crate::Cast;
 use crate::slide::slider::goes_along;
 use crate::slide::tolerance::{LEAST_LEAN, depth};
 use crate::slide::vector::Maths;
+use crate::{Cast, Phase};
 
 /// Feet this far below the top, in skins, are still on it: a spawn point is seldom exact.
 pub(super) const SUNK: f64 = 0.05;
@@ -196,6 +196,10 @@ impl OneWays<'_> {
             || approached.was_wall
             || self.rim == handle
             || self.met == handle;
+        // A snap never pulls the body through the floor that it has just left.
+        if approached.is_underfoot && cast.is_some_and(|cast| cast.phase == Phase::Snap) {
+            return true;
+        }
         // On a rim or a steep flank, it comes from outside the skin, and more by its fall than by its run.
         let comes_down = |cast: &Cast<Wide>| {
             let by_fall = -cast.motion.dot(side) * lean;
