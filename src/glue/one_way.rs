@@ -196,8 +196,8 @@ impl OneWays<'_> {
             || approached.was_wall
             || self.rim == handle
             || self.met == handle;
-        // A snap never pulls the body through the floor that it has just left.
-        if approached.is_underfoot && cast.is_some_and(|cast| cast.phase == Phase::Snap) {
+        // A snap never pulls feet through a top that they were clear of.
+        if cast.is_some_and(|cast| cast.phase == Phase::Snap && is_clear(cast.from)) {
             return true;
         }
         // On a rim or a steep flank, it comes from outside the skin, and more by its fall than by its run.

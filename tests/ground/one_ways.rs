@@ -153,3 +153,24 @@ fn a_compound_that_hangs_on_the_rim_of_a_moving_one_way_is_not_hoisted_by_its_le
         near(s.at(&body).y, 0.1 + body.settings().skin, 0.001);
     }
 }
+
+#[test]
+fn a_snap_never_pulls_a_pointed_shape_through_the_rim_of_a_ramp() {
+    use crate::common::dim2::*;
+    for (side, start) in (0..80).map(|run| ([1.0, -1.0][run % 2], run as f32 * 0.0025)) {
+        let s = &mut Stage::new(1.0, side);
+        s.slab([-9.0, 9.0], [-1.0, -0.35]);
+        s.add(one_way(s.sheet_collider(&[[-4.0, 1.0], [0.0, 0.0]])));
+        let outline = [[0.0, -0.5], [0.15, -0.35], [0.0, 0.5], [-0.15, -0.35]];
+        let shape = SharedShape::convex_hull(&outline.map(Vector::from)).unwrap();
+        let builder = s.builder(shape, start - 2.0, 0.6).one_way_mask(ONE_WAY).step_height(0.5);
+        let mut body = builder.build(&mut s.world).unwrap();
+        s.hold(&mut body, 0.0, 30);
+        for _ in 0..15 {
+            s.tick(&mut body, 12.0);
+            let feet = s.feet(&body);
+            // Any nearer to the rim, a foot that low has the ramp in its flank.
+            assert!(feet.y > -0.1 || feet.x > 0.05, "from {start} it sank to {feet}");
+        }
+    }
+}
