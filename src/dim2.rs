@@ -15,8 +15,10 @@ mod space;
 
 pub(crate) use rapier2d as rapier;
 
-pub use body::{Builder, PlannedMove, Settings, SlideCollision, State, TraceEvent};
-pub use glue::{ExactDispatcher, QuerySweep, Surfaces, WorldMut, ground};
+pub use body::{
+    BodyContact, Builder, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
+};
+pub use glue::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};
 
 /// Whether there is no z.

@@ -14,8 +14,10 @@ mod space;
 
 pub(crate) use rapier3d as rapier;
 
-pub use body::{Builder, PlannedMove, Settings, SlideCollision, State, TraceEvent};
-pub use glue::{ExactDispatcher, QuerySweep, Surfaces, WorldMut, ground};
+pub use body::{
+    BodyContact, Builder, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
+};
+pub use glue::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 
 /// Whether there is no z.
 const FLAT: bool = false;

@@ -102,7 +102,7 @@ pub enum Error {
         "`one_way_mask` overlaps `body_mask`, so characters would be one-way; give each its own group"
     )]
     OneWayOverlapsBody,
-    /// The new shape does not fit where the character is.
+    /// The character does not fit with the new shape or rotation, or cannot get to the new plane.
     #[error("there is no room for that shape here; try again after moving")]
     NoRoom,
     /// The shape to change is one of several.
@@ -129,6 +129,15 @@ pub enum Error {
     /// A character was asked to ride its own presence body.
     #[error("a character cannot be attached to its own presence body")]
     AttachedToItself,
+    /// A share is above 1.
+    #[error("`{name}` is {value}, but must be from 0 to 1")]
+    #[non_exhaustive]
+    ShareOutOfRange {
+        /// The setting.
+        name: &'static str,
+        /// What it was given.
+        value: f64,
+    },
 }
 
 /// Why a call that moves many characters was refused. None of them moved.
@@ -164,6 +173,15 @@ pub(crate) fn not_negative(name: &'static str, value: f64) -> Result<f64, Error>
 pub(crate) fn positive(name: &'static str, value: f64) -> Result<f64, Error> {
     finite(name, value.is_finite())?;
     if value > 0.0 { Ok(value) } else { Err(Error::NotPositive { name, value }) }
+}
+
+#[cfg(any(feature = "dim2", feature = "dim3"))]
+pub(crate) fn share(name: &'static str, value: f64) -> Result<(), Error> {
+    if not_negative(name, value)? <= 1.0 {
+        Ok(())
+    } else {
+        Err(Error::ShareOutOfRange { name, value })
+    }
 }
 
 pub(crate) fn slope(name: &'static str, radians: f64) -> Result<f64, Error> {

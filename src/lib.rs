@@ -36,12 +36,18 @@ pub use dim2::body::CharacterBody as CharacterBody2D;
 pub use dim3::body::CharacterBody as CharacterBody3D;
 pub use error::{CrowdError, Error, MAX_MOVE_IN_SKINS, MAX_SLIDES};
 #[cfg(any(feature = "dim2", feature = "dim3"))]
-pub use modes::{MotionMode, PlatformOnLeave};
+pub use modes::{MotionMode, PlatformOnLeave, ShapeAnchor};
 #[cfg(feature = "dim3")]
 pub use planar::body::CharacterBody as PlanarCharacterBody;
+/// The `rapier2d` that this crate was built for.
+#[cfg(feature = "dim2")]
+pub use rapier2d;
+/// The `rapier3d` that this crate was built for.
+#[cfg(feature = "dim3")]
+pub use rapier3d;
 pub use slide::{
-    Cast, Contact, Hit, Phase, SlideOptions, SlideResult, SlideScalar, SlideVector, Snap, Sweep,
-    collide_and_slide, project_on_slope, slope_angle, slope_angle_from, snap_to_floor, walk,
+    Cast, Contact, Hit, Phase, Side, SlideOptions, SlideResult, SlideScalar, SlideVector, Snap,
+    Sweep, collide_and_slide, project_on_slope, slope_angle, slope_angle_from, snap_to_floor, walk,
 };
 
 /// Has `cargo test` compile and run every Rust block of the manual.

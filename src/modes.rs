@@ -1,4 +1,4 @@
-//! The choices among a body's settings that are the same in every dimension.
+//! A body's choices that are the same in every dimension.
 
 /// Whether a body has floors and ceilings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,4 +28,16 @@ pub enum PlatformOnLeave {
     /// lands. So a game that sets its level velocity on every tick lands where it jumped on a train.
     /// While the body is over the platform, that goes on carrying it, through bends and braking too.
     KeepFrame,
+}
+
+/// The part of a character that stays where it is when its shape changes, along up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ShapeAnchor {
+    /// Its lowest point, as in a crouch on the floor.
+    Feet,
+    /// Halfway between the others.
+    Middle,
+    /// Its highest point, as when it pulls up its legs in a jump.
+    Head,
 }

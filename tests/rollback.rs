@@ -237,12 +237,57 @@ common::in_spaces!(
             );
             assert_eq!((t.min_step_width, t.steps_onto_one_ways), (Some(0.125), true));
             assert_eq!(t.platform_on_leave, rapier_slide::PlatformOnLeave::KeepFrame);
+            assert_eq!(
+                [t.floor_keeps_momentum, t.steps_in_air, t.one_sided_meshes],
+                [true, false, true]
+            );
+            assert_eq!((t.stays_on_ledges, t.corner_correction), (Some(0.375), 0.0625));
+            assert_eq!(t.gravity, Some(coordinates(xy(0.25, -3.0))));
 
             let s = &mut Stage::new(1.0, 1.0);
             let mut body = s.spawn(Figure::Box, 0.0, 0.0);
             body.restore(&mut s.world, state).unwrap();
             assert_eq!(body.get_attachment(), Some(RigidBodyHandle::from_raw_parts(7, 17)));
             assert_eq!(s.metres(body.get_platform_velocity()), xy(4.0, 4.5));
+            assert_eq!(
+                (body.get_floor_point(), body.get_floor_subshape()),
+                (Some(coordinates(xy(3.25, 3.5))), Some(41))
+            );
+        }
+
+        #[cfg(feature = "serde-serialize")]
+        #[test]
+        fn a_stored_locomotion_loads_whole_and_is_validated() {
+            let text = include_str!("stored/v2-locomotion.json");
+            let t: Locomotion = serde_json::from_str(text).unwrap();
+            assert_eq!(serde_json::to_string(&t).unwrap(), text.trim_end());
+            assert_eq!(
+                [t.top_speed, t.floor_acceleration, t.air_acceleration, t.jump_height],
+                [1.5, 2.5, 3.5, 4.5]
+            );
+            assert_eq!(
+                [t.early_release, t.coyote_time, t.jump_buffer, t.max_fall_speed],
+                [0.25, 0.125, 0.375, 5.5]
+            );
+            let refused = serde_json::from_str::<Locomotion>(&text.replace("1.5", "-1.5"));
+            assert!(refused.unwrap_err().to_string().contains("`top_speed` is -1.5"));
+        }
+
+        #[cfg(feature = "serde-serialize")]
+        #[test]
+        fn what_version_1_lacks_is_off_and_its_floor_point_comes_with_the_next_move() {
+            let (t, state): (Settings, State) = serde_json::from_str(&stored(1, "").0).unwrap();
+            assert!(!(t.floor_keeps_momentum || t.steps_in_air || t.one_sided_meshes));
+            assert_eq!((t.stays_on_ledges, t.corner_correction, t.gravity), (None, 0.0, None));
+            near(state.translation().distance(coordinates(xy(1.0, 0.51))), 0.0, 1.0e-6);
+
+            let s = &mut Stage::new(1.0, 1.0);
+            s.floor();
+            let mut body = s.spawn(Figure::Box, 0.0, 0.0);
+            body.restore(&mut s.world, state).unwrap();
+            assert_eq!(body.get_floor_point(), None);
+            s.tick(&mut body, 0.0);
+            near(body.get_floor_point().unwrap().y, 0.0, 1.0e-5);
         }
 
         #[cfg(feature = "serde-serialize")]

@@ -2,6 +2,7 @@
 
 use super::CharacterBody;
 use super::dim::{narrow, widen};
+use super::direct::View;
 use super::glue::WorldMut;
 use super::rapier::prelude::*;
 use super::space;
@@ -41,7 +42,7 @@ impl CharacterBody {
         }
         let mut memory = self.settle_in(&mut world)?;
         memory.anchor =
-            self.look(&world, None, &memory, |slider, _| slider.sweep.anchor_to(body))?;
+            self.look(&View::of(&world), None, &memory, |slider, _| slider.sweep.anchor_to(body))?;
         // What it had of a platform's velocity is now the body's to give.
         let inherited = widen(std::mem::take(&mut memory.inherited));
         self.velocity -= self.space.vector_from_world(inherited - self.kept_apart(inherited));

@@ -22,6 +22,33 @@ impl Surface {
     }
 }
 
+/// Where the floor bears the body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Foothold {
+    pub point: Vector,
+    pub subshape: u32,
+}
+
+/// What `floor_keeps_momentum` carries from one move on a floor to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Momentum {
+    /// The velocity that the last move left, which tells what the game has added.
+    pub velocity: Vector,
+    /// How fast the body would be leaving its floor, had it not been held down.
+    pub lift: Real,
+}
+
+/// What `Locomotion` knows of the jump button.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Jump {
+    pub was_held: bool,
+    /// Seconds since a press that has led to no jump yet.
+    pub waiting: Option<Real>,
+    /// Whether the body has jumped since it was last on a floor, and whether a release can still shorten that.
+    pub is_spent: bool,
+    pub can_shorten: bool,
+}
+
 /// Where a move met a surface.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spot {
@@ -78,6 +105,7 @@ pub(crate) struct Memory {
     pub dt: Real,
     pub world_dt: Real,
     pub floor: Option<Surface>,
+    pub foothold: Option<Foothold>,
     pub wall: Option<Surface>,
     pub ceiling: Option<Surface>,
     pub crusher: Option<Surface>,
@@ -105,6 +133,10 @@ pub(crate) struct Memory {
     pub dropped: Option<Dropped>,
     /// The velocity that gravity has given it down a slippery floor.
     pub slip: Vector,
+    pub momentum: Momentum,
+    /// In the air from a drop that `stays_on_ledges` let it walk over, how far below the ground goes.
+    pub walked_off: Option<Real>,
+    pub jump: Jump,
     /// Whether it has moved since it was built or teleported.
     pub has_moved: bool,
 }
@@ -118,6 +150,7 @@ impl Memory {
     pub fn teleported(&self, position: Wide) -> Self {
         Self {
             own_dominance: self.own_dominance,
+            jump: Jump { was_held: self.jump.was_held, ..Jump::default() },
             ..Self::at(position, self.rotation, self.gravity)
         }
     }
@@ -153,7 +186,11 @@ impl Memory {
             normal: narrow(support::tread(rules, floor)),
             ..Surface::of(floor)
         });
-        self.is_on_edge = floor.is_some_and(|floor| !rules.is_floor(floor.normal));
+        self.foothold = floor.map(|floor| Foothold {
+            point: narrow(floor.point.unwrap_or_default()),
+            subshape: floor.tag.subshapes[0],
+        });
+        self.is_on_edge = floor.is_some_and(|floor| !rules.is_floor(floor));
     }
 
     /// Whether its floor is still the one that it is anchored to, with nothing carrying it. The anchor
@@ -214,10 +251,18 @@ impl Memory {
             .then_some(Unstepped { presence, time: waited + self.dt });
     }
 
+    /// Forgets its floor. Its platform carries it until the next move leaves that.
+    pub fn leave_floor(&mut self) {
+        self.floor = None;
+        self.foothold = None;
+        self.is_on_edge = false;
+    }
+
     /// Moves all that it remembers of places by `offset`.
     pub fn shift(&mut self, offset: Vector) {
         self.position += widen(offset);
         self.previous_position += widen(offset);
+        self.foothold.iter_mut().for_each(|foothold| foothold.point += offset);
         if let Some(pose) = self.anchor.as_mut().and_then(|anchor| anchor.pose.as_mut()) {
             pose.translation += offset;
         }

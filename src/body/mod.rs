@@ -1,18 +1,24 @@
 //! The character body. Written once, and included for 2D, 3D and the planar mover.
 
 mod builder;
+mod contacts;
 mod crowd;
 mod direct;
 mod events;
 mod filters;
 mod frames;
 mod groups;
+mod lane;
+mod locomotion;
 mod memory;
+mod momentum;
 mod move_and_slide;
+mod own_motion;
 mod platform;
 mod presence;
 mod push;
 mod report;
+mod room;
 mod sensors;
 mod settings;
 mod setup;
@@ -26,6 +32,8 @@ mod trace;
 use super::{dim, geometry, glue, rapier, space};
 
 pub use builder::Builder;
+pub use contacts::BodyContact;
+pub use locomotion::Locomotion;
 pub use move_and_slide::PlannedMove;
 pub use report::SlideCollision;
 pub use settings::Settings;

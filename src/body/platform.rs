@@ -42,7 +42,7 @@ impl CharacterBody {
                 Bearing::Still
             }
             Some(anchor) => Bearing::Riding { anchor, belt },
-            None if memory.floor.is_some() => Bearing::Still,
+            None if memory.floor.is_some() || memory.walked_off.is_some() => Bearing::Still,
             None if memory.has_moved => Bearing::Airborne { left: None, inherited },
             None => Bearing::Placed { layers: self.settings.platform_floor_layers },
         }
@@ -223,8 +223,12 @@ impl CharacterBody {
                 .intersects(layers)
         };
         let Some((contact, surface)) = moved.held_by.filter(carries).zip(surface) else {
+            // A body that stays on ledges is still on its platform while it drops from one to the next.
             let stays = |ride: &&_| {
-                after.floor.is_none() && self.keeps_frame() && sweep.is_above(ride, after.position)
+                after.walked_off.is_some()
+                    || after.floor.is_none()
+                        && self.keeps_frame()
+                        && sweep.is_above(ride, after.position)
             };
             return ridden.filter(stays).map(|ride| (ride.anchor, ride.spin));
         };

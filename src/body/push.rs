@@ -146,7 +146,7 @@ impl CharacterBody {
     /// light plank away faster than the character could fall.
     fn weigh_on(&mut self, point: Vector, body: &mut RigidBody) {
         let down = narrow(-self.limits.up);
-        let free_fall = self.memory.gravity.dot(down).max(0.0) * self.memory.dt;
+        let free_fall = self.own_gravity(&self.memory).dot(down).max(0.0) * self.memory.dt;
         if self.memory.anchor.is_none() {
             return;
         }

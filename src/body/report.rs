@@ -16,6 +16,8 @@ use crate::slide::slope::angle_between;
 pub struct SlideCollision {
     /// What it was.
     pub collider: ColliderHandle,
+    /// Its triangle, segment, cell or part; 0 for a plain shape.
+    pub subshape: u32,
     /// The nearest point of its surface, in world units.
     pub point: Coordinates,
     /// The unit direction from there to the character.
@@ -35,6 +37,7 @@ impl CharacterBody {
     ) -> SlideCollision {
         SlideCollision {
             collider: contact.tag.collider,
+            subshape: contact.tag.subshapes[0],
             point: self.space.point_from_world(contact.point.unwrap_or(self.memory.position)),
             normal: self.space.vector_from_world(contact.normal).normalize_or_zero(),
             travel: self.space.vector_from_world(travel),
@@ -103,9 +106,25 @@ impl CharacterBody {
         self.memory.floor.map(|floor| floor.collider)
     }
 
-    /// The world's gravity as of the last build or move, in world units per second squared.
+    /// Where the floor bears the character, in world units. Under a flat sole it is any one point of
+    /// the contact.
+    #[doc(alias = "GetGroundPosition")]
+    pub fn get_floor_point(&self) -> Option<Coordinates> {
+        self.memory.foothold.map(|foothold| self.space.point_from_world(widen(foothold.point)))
+    }
+
+    /// The part of the floor's collider at that point: the index of a mesh's triangle, a polyline's
+    /// segment or a compound's part, a height field's triangle or cell id, or a voxel's `flat_id`. It is
+    /// 0 for a plain shape.
+    #[doc(alias = "GetGroundSubShapeID", alias = "material")]
+    pub fn get_floor_subshape(&self) -> Option<u32> {
+        self.memory.foothold.map(|foothold| foothold.subshape)
+    }
+
+    /// The character's own gravity, or else the world's as of the last build or move, in world units
+    /// per second squared.
     pub fn get_gravity(&self) -> Coordinates {
-        self.space.vector_from_world(widen(self.memory.gravity))
+        self.space.vector_from_world(widen(self.own_gravity(&self.memory)))
     }
 
     /// How far the last move went, platform and pushes included, in world units.

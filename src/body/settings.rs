@@ -1,5 +1,6 @@
 //! A body's settings: one list gives the struct, the builder's methods and the setters.
 
+use super::dim::narrow;
 use super::geometry::Wide;
 use super::rapier::prelude::*;
 use super::space::{Coordinates, Space};
@@ -13,7 +14,7 @@ use crate::{MotionMode, PlatformOnLeave};
 
 macro_rules! settings {
     ($($(#[$doc:meta])+ $name:ident, $setter:ident: $type:ty $(as $given:ty)? = $default:expr;)+) => {
-        /// How a character body moves. Start from [`Default`], or from a body's `settings()`.
+        /// How a character body moves. Start from [`Default`], [`scaled`](Self::scaled) or a body's `settings()`.
         ///
         /// Each field also has a method of its name on the [`Builder`], and a `set_` method on the
         /// body. Defaults are in metres; the builder scales those that you leave alone by the
@@ -157,6 +158,27 @@ settings! {
     /// Whether the characters in `collide_mask` only press this one aside, and do not block it, so
     /// that a crowd gets through a doorway. Default `false`.
     soft_crowd, set_soft_crowd: bool = false;
+    /// Whether `velocity` follows the floor, so that a ramp throws the body. It keeps its speed over
+    /// bends, and lets go of a crest that it would clear by more than `floor_snap_length` under
+    /// `get_gravity`. To jump, add to `velocity`. Default `false`.
+    floor_keeps_momentum, set_floor_keeps_momentum: bool = false;
+    /// The greatest drop that the body walks over, in world units. The brink of any other is a wall
+    /// to it, until it jumps. Default `None`: it walks off anything.
+    #[doc(alias = "CanWalkOffLedges", alias = "sneak")]
+    stays_on_ledges, set_stays_on_ledges: Option<Real> as impl Into<Option<Real>> = None;
+    /// A jump or a dash that clips a corner by less than this, in world units, is nudged round it and
+    /// keeps its speed. Default 0, off.
+    corner_correction, set_corner_correction: Real = 0.0;
+    /// Whether a body in the air steps onto a ledge that is within `step_height` of its feet.
+    /// Default `false`.
+    steps_in_air, set_steps_in_air: bool = false;
+    /// Whether oriented meshes and polylines block only from the front. So do meshes with
+    /// `FIX_INTERNAL_EDGES`, unless they are two-sided. Default `false`.
+    #[doc(alias = "backface_collision")]
+    one_sided_meshes, set_one_sided_meshes: bool = false;
+    /// The body's own gravity, in world units per second squared: what `get_gravity` gives, and what
+    /// it weighs by. It does not change `up_direction`. Default `None`: the world's.
+    gravity, set_gravity: Option<Coordinates> as impl Into<Option<Coordinates>> = None;
 }
 
 /// Checked settings, in the form that a move needs.
@@ -169,11 +191,14 @@ pub(super) struct Limits {
     pub walks: bool,
     pub collide_mask: Group,
     pub gait: Gait,
+    pub gravity: Option<Vector>,
+    /// Whether it is helped at ledges, at corners or in the air.
+    pub has_aids: bool,
 }
 
 impl Settings {
     /// The defaults for a world with `length_unit` units to the metre.
-    pub(super) fn scaled(length_unit: Real) -> Self {
+    pub fn scaled(length_unit: Real) -> Self {
         let metres = Self::default();
         Self {
             skin: metres.skin * length_unit,
@@ -202,12 +227,25 @@ impl Settings {
         let rules = Rules { up, skin, floor_cos, max_slides, constrain_normal: None };
         let usual = Gait::new(&rules, snap, reach("step_height", self.step_height)?);
         let width = self.min_step_width.map(|width| reach("min_step_width", width)).transpose()?;
+        let ledge = self.stays_on_ledges.map(|drop| reach("stays_on_ledges", drop)).transpose()?;
+        let corner = reach("corner_correction", self.corner_correction)?;
+        let gravity = self
+            .gravity
+            .map(|own| narrow(space.vector_to_world(own)).checked("gravity"))
+            .transpose()?;
+        // Momentum slides the body by its velocity, and the walk only follows that.
+        let keeps_momentum = self.floor_keeps_momentum;
         let gait = Gait {
+            keeps_momentum,
             min_step_width: width.unwrap_or(usual.min_step_width),
             steps_onto_one_ways: self.steps_onto_one_ways && self.step_height > 0.0,
             seam_snap: reach("seam_snap_distance", self.seam_snap_distance)?,
-            pace: if self.floor_constant_speed { Pace::Constant } else { Pace::Level },
-            slip_cos: if self.floor_stop_on_slope { floor_cos } else { 1.0 },
+            pace: if self.floor_constant_speed || keeps_momentum {
+                Pace::Constant
+            } else {
+                Pace::Level
+            },
+            slip_cos: if self.floor_stop_on_slope || keeps_momentum { floor_cos } else { 1.0 },
             block_on_wall: self.floor_block_on_wall,
             slide_on_ceiling: self.slide_on_ceiling,
             wall_cancels_velocity: self.wall_cancels_velocity,
@@ -216,7 +254,18 @@ impl Settings {
         let head_on_cos = (head_on > 0.0).then(|| libm::cos(head_on));
         let collide_mask = self.collide_mask.unwrap_or(!self.body_mask);
         let walks = self.motion_mode == MotionMode::Grounded;
-        Ok(Limits { walks, up, skin, floor_cos, head_on_cos, collide_mask, gait })
+        let has_aids = ledge.is_some() || corner > 0.0 || self.steps_in_air;
+        Ok(Limits {
+            gravity,
+            has_aids,
+            walks,
+            up,
+            skin,
+            floor_cos,
+            head_on_cos,
+            collide_mask,
+            gait,
+        })
     }
 }
 
@@ -237,6 +286,12 @@ impl CharacterBody {
             != (self.settings.body_mask, self.limits.collide_mask);
         (self.settings, self.limits) = (settings, limits);
         Ok(())
+    }
+
+    /// The gravity that it feels, when the world's is as in `memory`.
+    #[inline]
+    pub(super) fn own_gravity(&self, memory: &super::memory::Memory) -> Vector {
+        self.limits.gravity.unwrap_or(memory.gravity)
     }
 
     /// Up, as a unit vector.

@@ -39,17 +39,17 @@ impl CharacterBody {
     fn one_ways(&self, queries: &QueryPipeline, memory: &Memory) -> OneWays<'_> {
         let (gait, floor) = (&self.limits.gait, memory.floor.map(|floor| floor.collider));
         OneWays {
-            mask: self.settings.one_way_mask,
-            surfaces: &self.filters.surfaces,
-            top_cos: self.limits.floor_cos,
             stair_height: if gait.steps_onto_one_ways { gait.step_height } else { 0.0 },
             is_on_one: floor.is_some_and(|floor| self.is_one_way(queries.colliders, floor)),
             rim: floor.filter(|_| memory.is_on_edge),
-            met: None,
             former: memory
                 .former_rotation
                 .map_or(Former::Same, |former| Former::Turned(memory.rotation * former.inverse())),
-            dropping: None,
+            ..OneWays::new(
+                self.settings.one_way_mask,
+                &self.filters.surfaces,
+                self.limits.floor_cos,
+            )
         }
     }
 
@@ -82,6 +82,7 @@ impl CharacterBody {
             hit_filter: filters.hits.is_some().then_some(accepts),
             plane: self.space.normal(),
             one_ways: has_one_ways.then(|| self.one_ways(queries, memory)),
+            one_sided_meshes: settings.one_sided_meshes,
             yields_to_dynamic: !memory.has_moved,
             passes_peers: settings.soft_crowd,
             underfoot: memory.floor.map(|floor| floor.collider),
@@ -100,7 +101,7 @@ impl CharacterBody {
             max_slides: settings.max_slides,
             closing_limit: settings.max_closing_distance.map(f64::from),
             teleport_limit: settings.teleport_distance.map(f64::from),
-            rider: Some(Rider { mass: settings.mass, gravity: memory.gravity }),
+            rider: Some(Rider { mass: settings.mass, gravity: self.own_gravity(memory) }),
             is_new: !memory.has_moved,
             drop: match &memory.dropped {
                 _ if !memory.is_dropping => Drop::No,

@@ -34,7 +34,7 @@ impl CharacterBody {
         velocity: &Wide,
         slider: &WorldSlider,
     ) -> Option<Slip> {
-        if self.settings.floor_stop_on_slope {
+        if self.settings.floor_stop_on_slope || self.settings.floor_keeps_momentum {
             return None;
         }
         let (up, last) = (self.limits.up, widen(before.slip));

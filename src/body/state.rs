@@ -1,7 +1,7 @@
 //! Saving a body, and going back to what was saved.
 
 use super::CharacterBody;
-use super::glue::WorldMut;
+use super::glue::{Holder, WorldMut};
 use super::memory::Memory;
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates, Space};
@@ -25,6 +25,52 @@ pub(super) struct Origin {
     pub space: Space,
     pub owns_groups: bool,
     pub sensor_events: bool,
+}
+
+impl State {
+    /// Where the shape's origin was, in world units.
+    pub fn translation(&self) -> Coordinates {
+        self.origin
+            .map(|origin| origin.space)
+            .unwrap_or_default()
+            .point_from_world(self.memory.position)
+    }
+
+    /// The character's `velocity`, in world units per second.
+    pub fn velocity(&self) -> Coordinates {
+        self.velocity
+    }
+
+    /// This state for another world, such as a client's, in which the same things have other handles.
+    /// What is given `None` counts as removed there.
+    #[must_use]
+    pub fn map_handles(
+        mut self,
+        mut bodies: impl FnMut(RigidBodyHandle) -> Option<RigidBodyHandle>,
+        mut colliders: impl FnMut(ColliderHandle) -> Option<ColliderHandle>,
+    ) -> Self {
+        let mut map_body = |handle: &mut RigidBodyHandle| {
+            *handle = bodies(*handle).unwrap_or(RigidBodyHandle::invalid());
+        };
+        let mut map_collider = |handle: &mut ColliderHandle| {
+            *handle = colliders(*handle).unwrap_or(ColliderHandle::invalid());
+        };
+        let Memory { floor, wall, ceiling, crusher, stuck_in, dropped, anchor, .. } =
+            &mut self.memory;
+        let surfaces = [floor, wall, ceiling, crusher].into_iter().flatten();
+        surfaces
+            .map(|surface| &mut surface.collider)
+            .chain(stuck_in)
+            .chain(dropped.as_mut().map(|dropped| &mut dropped.collider))
+            .for_each(&mut map_collider);
+        match anchor.as_mut().map(|anchor| &mut anchor.holder) {
+            Some(Holder::Collider(handle)) => map_collider(handle),
+            Some(Holder::Body(handle)) => map_body(handle),
+            None => {}
+        }
+        self.origin.iter_mut().for_each(|origin| map_body(&mut origin.handle));
+        self
+    }
 }
 
 impl CharacterBody {

@@ -3,21 +3,18 @@
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
 use super::glue::{
-    Bearing, Clock, Kind, Outset, Plight, Setup, Tag, Traced, WorldContact, WorldSlider,
-    ease_apart, escape, free_and_feel, leave_crowd, start_move,
+    Bearing, Clock, Kind, Outset, Plight, Setup, Traced, WorldContact, WorldSlider, ease_apart,
+    escape, free_and_feel, leave_crowd, start_move,
 };
-use super::memory::{Memory, Spot, Surface};
+use super::memory::{Memory, Momentum, Spot, Surface};
+use super::own_motion::{Feet, Met, OwnMotion};
 use super::platform::Moved;
 use super::rapier::prelude::*;
 use super::{Bump, CharacterBody};
 use crate::Error;
 use crate::slide::footing::{Footing, Stance};
-use crate::slide::glide::Glide;
-use crate::slide::grounded::Grounded;
 use crate::slide::slider::Side;
-use crate::slide::support;
 use crate::slide::vector::Maths;
-use std::cell::Cell;
 
 /// In a soft crowd an overlap shrinks to about a third in this many seconds.
 const SOFTNESS: f64 = 0.04;
@@ -57,25 +54,6 @@ impl Log {
         self.trace.iter_mut().flatten().for_each(|traced| traced.shift(offset));
     }
 }
-
-/// The last wall and ceiling that a move has met.
-#[derive(Default)]
-struct Met {
-    wall: Cell<Option<Spot>>,
-    ceiling: Cell<Option<Spot>>,
-}
-
-/// The character's own part of a move, in the frame that it is in.
-struct OwnMotion<'a> {
-    wish: Wide,
-    /// Becomes what the move leaves of it.
-    velocity: Wide,
-    /// The velocity of that frame.
-    frame: Wide,
-    met: &'a Met,
-}
-
-type Feet = Footing<Wide, Tag>;
 
 impl CharacterBody {
     /// Works out the move from `before`. Fills in `after` and `log`, and returns the new velocity.
@@ -153,6 +131,8 @@ impl CharacterBody {
             };
             after.stepped = 0.0;
             after.slip = Vector::ZERO;
+            after.momentum = Momentum::default();
+            after.walked_off = None;
             let mut floor = None;
             if is_buried {
                 floor = footing.floor;
@@ -160,16 +140,7 @@ impl CharacterBody {
             } else if self.limits.walks && !outset.is_done {
                 let stance =
                     if outset.dropped.is_some() { Stance::Air } else { before.stance(&footing) };
-                let slip = self.begin_slip(before, &mut own.wish, &own.velocity, slider);
-                after.stepped = self.walk(slider, &mut footing, stance, &mut own, &mut floor);
-                if let Some(slip) = slip {
-                    after.slip = slip.end(
-                        slider,
-                        floor.as_ref(),
-                        met.wall.get().is_some(),
-                        &mut own.velocity,
-                    );
-                }
+                self.walk(slider, (&mut footing, stance), (before, after), &mut own, &mut floor);
             } else if !outset.is_done {
                 self.float(slider, &mut own);
             }
@@ -199,6 +170,9 @@ impl CharacterBody {
         })?;
         crate::error::finite("position", narrow(after.position).is_finite())?;
         after.note_drop(dropped, velocity.dot(self.limits.up) as Real);
+        if self.limits.gait.keeps_momentum {
+            after.momentum.velocity = narrow(velocity);
+        }
         after.note_time(before, tick.gravity, &tick.clock);
         Ok(velocity)
     }
@@ -257,82 +231,6 @@ impl CharacterBody {
         }
         footing.feel(slider);
         None
-    }
-
-    /// Slides, steps and snaps, and finds the `floor`. Returns how far stairs moved the character.
-    #[inline(always)]
-    fn walk(
-        &self,
-        slider: &mut WorldSlider,
-        footing: &mut Feet,
-        stance: Stance,
-        own: &mut OwnMotion,
-        floor: &mut Option<WorldContact>,
-    ) -> Real {
-        let from = slider.position;
-        let start =
-            footing.floor.as_ref().or(footing.edge.as_ref()).filter(|_| stance != Stance::Air);
-        let start = start.map(|floor| (support::tread(&slider.rules, floor), floor.is_edge()));
-        let mut walked = Grounded::new(&self.limits.gait);
-        walked.run(slider, footing, stance, own.wish);
-        let stairs = start.zip(walked.floor.as_ref()).and_then(|(start, end)| {
-            support::stair_height(&slider.rules, start, end, slider.position - from)
-        });
-        own.velocity = self.past_moving(slider, own, walked.floor.is_some(), |velocity| {
-            walked.velocity(&slider.rules, velocity)
-        });
-        *floor = walked.floor;
-        stairs.unwrap_or(walked.stepped) as Real
-    }
-
-    #[inline(never)]
-    fn float(&self, slider: &mut WorldSlider, own: &mut OwnMotion) {
-        let mut glide = Glide::new(self.settings.wall_cancels_velocity)
-            .stopping_within(self.limits.head_on_cos);
-        slider.slide(own.wish, self.settings.max_slides, &mut glide);
-        own.velocity = self.past_moving(slider, own, false, |velocity| glide.velocity(velocity));
-    }
-
-    /// What `clip` leaves of the velocity, if the wall and ceiling that were met move in the frame.
-    /// They take only the relative part, and a ceiling that comes down hands over its speed.
-    #[inline(always)]
-    fn past_moving(
-        &self,
-        slider: &WorldSlider,
-        own: &OwnMotion,
-        lands: bool,
-        clip: impl Fn(Wide) -> Wide,
-    ) -> Wide {
-        let OwnMotion { velocity, frame, met, .. } = *own;
-        let closing = |contact: &Spot| {
-            let own = slider.sweep.velocity_at(contact.collider, contact.point);
-            (self.space.project(own) - frame).dot(contact.normal)
-        };
-        let wall = self
-            .settings
-            .wall_cancels_velocity
-            .then(|| met.wall.get())
-            .flatten()
-            .filter(|wall| wall.kind != Kind::Peer);
-        let ceiling = if lands { None } else { met.ceiling.get() };
-        if wall.is_none() && ceiling.is_none() {
-            return clip(velocity);
-        }
-        let receding = wall.map_or(Wide::ZERO, |wall| {
-            let normal = if lands {
-                slider.rules.upright(wall.normal).unwrap_or_default()
-            } else {
-                wall.normal
-            };
-            normal * closing(&wall).min(0.0)
-        });
-        let overhead = ceiling.map_or(Wide::ZERO, |ceiling| ceiling.normal * closing(&ceiling));
-        let left = clip(velocity - receding - overhead);
-        let pressing =
-            ceiling.map(|ceiling| ceiling.normal).filter(|normal| overhead.dot(*normal) > 0.0);
-        left - pressing.map_or(Wide::ZERO, |normal| normal * left.dot(normal).min(0.0))
-            + receding
-            + overhead
     }
 
     /// The velocity of the frame that the character's own motion is made in.

@@ -70,6 +70,9 @@ pub fn is_oriented(shape: &dyn Shape) -> bool {
     shape.as_polyline().is_some_and(|line| line.pseudo_normals().is_some())
 }
 
+/// Whether only their fronts are meant to block.
+pub use is_oriented as is_one_sided;
+
 /// The primitive and radius of the convex shapes that only 2D has.
 pub fn convex(
     shape: &TypedShape,

@@ -3,16 +3,16 @@
 use super::dim::{self, narrow, widen};
 use super::geometry::Wide;
 use super::glue::{
-    Clock, ContactRules, MemberGroups, Members, Plight, Setup, WorldContact, WorldMut, WorldSlider,
-    free, start_move,
+    Clock, ContactRules, MemberGroups, Members, OneWays, Plight, Setup, Surfaces, WorldContact,
+    WorldMut, WorldSlider, free, start_move,
 };
 use crate::error::{self, Error};
 use crate::slide::api::checked_motion;
 use crate::slide::glide::Glide;
-use crate::slide::slope::LIMIT_SLACK;
+use crate::slide::slope::{LIMIT_SLACK, limit_cosine};
 use crate::slide::vector::Maths;
 use rapier2d::prelude::*;
-use std::f64::consts::{FRAC_PI_2, PI};
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 /// What [`slide`] does with the position that it works out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,6 +58,9 @@ pub struct SlideMovement {
     pub start_position: Option<Vector>,
     /// The groups that block. Default `None`: each collider's own groups decide.
     pub layer_mask: Option<Group>,
+    /// The groups of one-way platforms, which block only from the side of `surface_up`. A collider
+    /// that is in every group, as it is by default, stays solid. Default: none.
+    pub one_way_mask: Group,
     /// The one collider to sweep. Default `None`: all of the body's.
     pub selected_collider: Option<ColliderHandle>,
     /// Whether the body's sensors are swept too, unless a collider is selected. Default `false`.
@@ -79,6 +82,7 @@ impl SlideMovement {
             apply: SlideApply::Now,
             start_position: None,
             layer_mask: None,
+            one_way_mask: Group::NONE,
             selected_collider: None,
             use_attached_sensors: false,
         }
@@ -97,6 +101,8 @@ impl Default for SlideMovement {
 pub struct SlideHit {
     /// What it was.
     pub collider: ColliderHandle,
+    /// Its segment, cell or part; 0 for a plain shape.
+    pub subshape: u32,
     /// The nearest point of it, in world units.
     pub point: Vector,
     /// The unit direction from there to the body.
@@ -107,6 +113,7 @@ impl SlideHit {
     fn new(contact: &WorldContact) -> Self {
         Self {
             collider: contact.tag.collider,
+            subshape: contact.tag.subshapes[0],
             point: narrow(contact.point.unwrap_or_default()),
             normal: narrow(contact.normal),
         }
@@ -276,7 +283,10 @@ pub fn slide<'w>(
             .is_none_or(|mask| collider.collision_groups().memberships.intersects(mask))
     };
     let queries = world.queries();
+    let surfaces = Surfaces::new();
+    let one_ways = OneWays::new(movement.one_way_mask, &surfaces, limit_cosine(FRAC_PI_4));
     let contact_rules = ContactRules {
+        one_ways: (!movement.one_way_mask.is_empty()).then_some(one_ways),
         own_body: Some(body),
         collider_filter: Some(&in_mask),
         ..ContactRules::new(request.up.unwrap_or(Wide::Y), skin)

@@ -72,6 +72,15 @@ pub fn is_oriented(shape: &dyn Shape) -> bool {
     shape.as_trimesh().is_some_and(|mesh| mesh.flags().contains(TriMeshFlags::ORIENTED))
 }
 
+/// Whether only their fronts are meant to block. Rapier's own bodies pass the backs of a mesh whose
+/// inner edges are fixed.
+pub fn is_one_sided(shape: &dyn Shape) -> bool {
+    shape.as_trimesh().map(TriMesh::flags).is_some_and(|flags| {
+        (flags.contains(TriMeshFlags::ORIENTED) || flags.contains(TriMeshFlags::FIX_INTERNAL_EDGES))
+            && !flags.contains(TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED)
+    })
+}
+
 /// The primitive and radius of the convex shapes that only 3D has.
 pub fn convex(
     shape: &TypedShape,

@@ -144,7 +144,7 @@ impl Carry<'_, '_, '_> {
     }
 
     fn cast(&mut self, motion: Wide) -> Option<(Strike, Obstacle)> {
-        let cast = Cast::plain(self.slider.position, motion, self.slider.rules.skin, Phase::Carry);
+        let cast = Cast::new(self.slider.position, motion, self.slider.rules.skin, Phase::Carry);
         self.slider.sweep.cast_in_time(&cast, self.passing.as_slice())
     }
 
@@ -212,7 +212,7 @@ impl Carry<'_, '_, '_> {
             _ => Firmness::Striking,
         };
         let is_steep = rules.has_floors()
-            && rules.side(contact.normal) == Side::Wall
+            && rules.side(&contact) == Side::Wall
             && contact.normal.dot(rules.up) > LEAST_LEAN;
         let upright =
             rules.upright(contact.normal).filter(|_| is_steep && firmness != Firmness::Loose);
@@ -263,7 +263,7 @@ impl Carry<'_, '_, '_> {
             && !reported.as_slice().contains(&contact.tag.collider)
         {
             reported.push(contact.tag.collider);
-            self.slider.bump(*contact, self.slider.rules.side(contact.normal), Wide::ZERO);
+            self.slider.bump(*contact, self.slider.rules.side(contact), Wide::ZERO);
         }
     }
 }

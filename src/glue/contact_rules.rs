@@ -3,11 +3,11 @@
 //! The rules only answer. They change nothing, and never see the cache.
 
 use super::geometry::Wide;
-use super::marks;
 use super::obstacle::{Feature, Kind, Obstacle, WorldContact};
 use super::one_way::{Approached, Hold, OneWays};
 use super::rapier::prelude::*;
 use super::swept_shape::SweptShape;
+use super::{dim, marks};
 use crate::slide::vector::Maths;
 use crate::{Cast, cap};
 use std::f64::consts::FRAC_1_SQRT_2;
@@ -50,6 +50,8 @@ pub(crate) struct ContactRules<'a> {
     /// The normal of the plane that the mover keeps to, in a 3D world.
     pub plane: Option<Wide>,
     pub one_ways: Option<OneWays<'a>>,
+    /// Whether oriented meshes and polylines block only from the front.
+    pub one_sided_meshes: bool,
     pub steps_on_dynamic: bool,
     /// Whether every dynamic body pushes it out of an overlap. If not, the world's step pushes them.
     pub yields_to_dynamic: bool,
@@ -79,6 +81,7 @@ impl ContactRules<'_> {
             hit_filter: None,
             plane: None,
             one_ways: None,
+            one_sided_meshes: false,
             steps_on_dynamic: true,
             yields_to_dynamic: false,
             passes_peers: false,
@@ -118,6 +121,30 @@ impl ContactRules<'_> {
             && queries.filter.test(queries.bodies, handle, collider)
             && self.collider_filter.is_none_or(|blocks| blocks(handle, collider));
         blocks.then_some(kind)
+    }
+
+    /// An admitted collider that rests at `pose`, where the broad phase has it.
+    #[inline(always)]
+    pub(super) fn obstacle(
+        &self,
+        (handle, collider): (ColliderHandle, &Collider),
+        kind: Kind,
+        pose: &Pose,
+    ) -> Obstacle {
+        Obstacle {
+            handle,
+            kind,
+            one_way: self.one_way_side(handle, collider, pose),
+            walkable: self
+                .one_ways
+                .as_ref()
+                .and_then(|one_ways| one_ways.surfaces.walkable(handle)),
+            is_one_sided: self.one_sided_meshes && dim::is_one_sided(collider.shape()),
+            travel: None,
+            is_ridden: false,
+            is_thrown: false,
+            is_direct: false,
+        }
     }
 
     /// The part of `vector` that the mover can follow.
@@ -209,8 +236,9 @@ impl ContactRules<'_> {
     }
 
     #[inline]
-    pub(super) fn is_steppable(&self, kind: Kind) -> bool {
-        match kind {
+    pub(super) fn is_steppable(&self, obstacle: &Obstacle) -> bool {
+        match obstacle.kind {
+            _ if obstacle.walkable == Some(false) => false,
             Kind::Peer => false,
             Kind::Dynamic => self.steps_on_dynamic,
             Kind::Level | Kind::Kinematic => true,
@@ -227,8 +255,9 @@ impl ContactRules<'_> {
         at: Wide,
         cast: Option<&Cast<Wide>>,
     ) -> Verdict {
-        let is_plain =
-            matches!(obstacle.kind, Kind::Level | Kind::Kinematic) && obstacle.one_way.is_none();
+        let is_plain = matches!(obstacle.kind, Kind::Level | Kind::Kinematic)
+            && obstacle.one_way.is_none()
+            && !obstacle.is_one_sided;
         if is_plain && self.plane.is_none() && self.hit_filter.is_none() {
             return Verdict::Push;
         }

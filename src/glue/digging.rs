@@ -41,13 +41,7 @@ pub(crate) enum Plight {
 /// Takes the character out of what it overlaps, and feels there.
 #[inline(always)]
 pub(crate) fn free_and_feel(slider: &mut WorldSlider, footing: &mut Footing<Wide, Tag>) -> Plight {
-    footing.feel(slider);
-    if !footing.pressed {
-        return Plight::Free;
-    }
-    let plight = free(slider);
-    footing.feel(slider);
-    plight
+    footing.recover_and_feel(slider, free).unwrap_or(Plight::Free)
 }
 
 /// Takes the character out of what it overlaps.

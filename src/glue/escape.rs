@@ -82,7 +82,7 @@ fn slip_out(slider: &mut WorldSlider, crusher: &WorldContact) -> bool {
                 continue;
             }
             let Some(depth) = depth_at(slider, start + way) else {
-                let cast = Cast::plain(start, way, skin, Phase::Recover);
+                let cast = Cast::new(start, way, skin, Phase::Recover);
                 if slider.sweep.cast_past_strikers(&cast).is_some() {
                     continue;
                 }

@@ -19,10 +19,12 @@ pub(super) fn of(
     at: Wide,
     seen: &Separation,
 ) -> Feature {
-    if is_behind_cap(judge, nearby, piece, at) {
+    let obstacle = nearby.obstacle_of(piece);
+    if obstacle.is_one_sided && is_behind_sheet(judge, nearby, piece, at)
+        || is_behind_cap(judge, nearby, piece, at)
+    {
         return Feature::Hidden;
     }
-    let obstacle = nearby.obstacle_of(piece);
     let Some(side) = obstacle.one_way else { return Feature::Plain };
     let sheet = piece.convex.sheet_normal();
     let is_oriented = || dim::is_oriented(judge.colliders[obstacle.handle].shape());
@@ -40,6 +42,15 @@ pub(super) fn of(
         _ if is_side_of_box(judge, &piece.convex, side, seen.point) => Feature::Side,
         _ => Feature::Plain,
     }
+}
+
+/// Whether the middle of the shape's part is behind `piece`. The contact's normal cannot tell: on its way
+/// through, the shape meets the edges of the neighbours from every side.
+fn is_behind_sheet(judge: &Judge, nearby: &Nearby, piece: &Piece, at: Wide) -> bool {
+    let middle = |convex: &Convex| nearby.geometry.center(&convex.inner);
+    let apart = at + middle(&judge.shape.parts()[piece.part].convex) - middle(&piece.convex);
+    // A triangle with no area has no front.
+    piece.convex.sheet_normal().is_none_or(|front| apart.dot(front) < 0.0)
 }
 
 /// Whether `convex` is a box that has a top, and `point` is below that.

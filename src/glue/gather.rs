@@ -206,19 +206,8 @@ impl<'a> Search<'a> {
             && self.moving.reference.is_none()
             && leaf.is_some_and(|leaf| leaf.contains_aabb(&collider.compute_aabb()))
         {
-            let (pose, one_way) = (
-                collider.position(),
-                self.rules.one_way_side(handle, collider, collider.position()),
-            );
-            let obstacle = Obstacle {
-                handle,
-                kind,
-                one_way,
-                travel: None,
-                is_ridden: false,
-                is_thrown: false,
-                is_direct: false,
-            };
+            let pose = collider.position();
+            let obstacle = self.rules.obstacle((handle, collider), kind, pose);
             return visit(&Found { collider, obstacle, pose, frame: &dim::widen_pose(pose) });
         }
         self.find_placed((handle, collider), (body, kind), leaf, near, visit);
@@ -252,15 +241,12 @@ impl<'a> Search<'a> {
             && body.is_some_and(|body| {
                 step(body) > self.rules.skin && !course::is_vehicle(body, self.moving.half_size)
             });
-        let one_way = self.rules.one_way_side(handle, collider, pose);
         let obstacle = Obstacle {
-            handle,
-            kind,
-            one_way,
             travel: *travel,
             is_ridden: *is_ridden,
             is_thrown,
             is_direct: travel.is_some() || !is_listed,
+            ..self.rules.obstacle((handle, collider), kind, pose)
         };
         visit(&Found { collider, obstacle, pose, frame });
     }

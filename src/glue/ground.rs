@@ -60,6 +60,8 @@ impl std::fmt::Debug for GroundOptions<'_> {
 pub struct GroundHit {
     /// What it is.
     pub collider: ColliderHandle,
+    /// Its triangle, segment, cell or part; 0 for a plain shape.
+    pub subshape: u32,
     /// How far below the feet it is, in world units; negative for ground above them.
     pub distance: Real,
     /// Where the ray met it, in world space.
@@ -127,9 +129,15 @@ pub fn cast(
         let counts = |&(time, normal): &(Real, Vector)| {
             side.is_none_or(|side| normal.dot(side) > top_cos && (time > 0.0 || skin_width == 0.0))
         };
-        let (time, normal) = first_hit(collider, &ray, above + max_dist, side, counts)?;
+        let ((time, normal), subshape) = first_hit(collider, &ray, above + max_dist, side, counts)?;
         let distance = time - above;
-        Some(GroundHit { collider: handle, distance, point: feet - up * distance, normal })
+        Some(GroundHit {
+            collider: handle,
+            subshape,
+            distance,
+            point: feet - up * distance,
+            normal,
+        })
     };
     let ends = [widen(origin), widen(feet - up * max_dist)];
     let line = Bounds { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) };
@@ -139,14 +147,15 @@ pub fn cast(
     Ok(hits.min_by(|a, b| a.distance.total_cmp(&b.distance)))
 }
 
-/// The time and the upward normal of the first hit of a downward `ray` that `counts`. `side` is a one-way's.
+/// The time and the upward normal of the first hit of a downward `ray` that `counts`, with its subshape.
+/// `side` is a one-way's.
 fn first_hit(
     collider: &Collider,
     ray: &Ray,
     length: Real,
     side: Option<Vector>,
     counts: impl Fn(&(Real, Vector)) -> bool,
-) -> Option<(Real, Vector)> {
+) -> Option<((Real, Vector), u32)> {
     let (shape, pose, up) = (collider.shape(), collider.position(), -ray.dir);
     let upward = |time: Real, normal: Vector| match normal.dot(up) {
         _ if time == 0.0 => (time, up),
@@ -155,7 +164,7 @@ fn first_hit(
     };
     let whole = || {
         let hit = shape.cast_ray_and_get_normal(pose, ray, length, true)?;
-        Some(upward(hit.time_of_impact, hit.normal)).filter(&counts)
+        Some(upward(hit.time_of_impact, hit.normal)).filter(&counts).map(|hit| (hit, 0))
     };
     if shape.as_support_map().is_some() {
         return whole();
@@ -167,32 +176,31 @@ fn first_hit(
     let mut geometry = Geometry { epsilon: rounding / rays::RADIUS, ..Geometry::default() };
     let region = Region::all_of(Bounds::around(from, Wide::splat(2.0 * rounding)).swept(way));
     let mut convexes = Vec::new();
-    if !pieces::visit(shape, &widen_pose(pose), &region, &mut geometry, &mut |piece, _| {
-        convexes.push(*piece)
+    if !pieces::visit(shape, &widen_pose(pose), &region, &mut geometry, &mut |piece, subshape| {
+        convexes.push((*piece, subshape))
     }) {
         return whole();
     }
     let is_back = |front: Wide| {
         dim::is_oriented(shape) && side.is_some_and(|side| front.dot(widen(side)) <= 0.0)
     };
-    let hit_on = |convex: &Convex| {
+    let hit_on = |(convex, subshape): &(Convex, u32)| {
         let (share, normal) = rays::at_convex(&geometry, convex, from, way)?;
-        let sheet = convex.sheet_normal();
         let time = if share > 0.0 { share * f64::from(length) + rounding } else { 0.0 };
-        let hit = upward(time as Real, narrow(sheet.unwrap_or(normal)));
+        let hit = upward(time as Real, narrow(normal));
         // A face that another piece covers is inside the collider.
         let over = from + way * share + widen(up) * (SAME_PLACE * rounding);
-        let covers = |other: &Convex| {
+        let covers = |(other, _): &(Convex, u32)| {
             other.sheet_normal().is_none()
                 && rays::at_convex(&geometry, other, over, Wide::ZERO).is_some()
         };
         (counts(&hit)
-            && !sheet.is_some_and(is_back)
+            && !convex.sheet_normal().is_some_and(is_back)
             && (share == 0.0 || !convexes.iter().any(covers)))
-        .then_some(hit)
+        .then_some((hit, *subshape))
     };
     // At a ledge the top and the cliff are met at once.
-    let rank = |(time, normal): &(Real, Vector)| {
+    let rank = |((time, normal), _): &((Real, Vector), u32)| {
         f64::from(*time) - SAME_PLACE * rounding * f64::from(normal.dot(up))
     };
     convexes.iter().filter_map(hit_on).min_by(|a, b| rank(a).total_cmp(&rank(b)))

@@ -59,7 +59,7 @@ impl Judge<'_> {
         };
         let subshapes = [piece.subshape, self.shape.parts()[piece.part].subshape];
         let mut contact = WorldContact { face, ..self.describe(obstacle, seen, subshapes) };
-        if obstacle.one_way.is_some() || self.rules.plane.is_some() {
+        if obstacle.one_way.is_some() || obstacle.is_one_sided || self.rules.plane.is_some() {
             contact.tag.feature = features::of(self, nearby, piece, at, seen);
         }
         contact
@@ -80,7 +80,8 @@ impl Judge<'_> {
         };
         WorldContact {
             point: Some(seen.point),
-            steppable: self.rules.is_steppable(obstacle.kind),
+            steppable: self.rules.is_steppable(obstacle),
+            walkable: obstacle.walkable,
             moving: self.gives_way(obstacle, seen),
             ..WorldContact::new(seen.normal, seen.gap, tag)
         }
@@ -259,6 +260,8 @@ impl Judge<'_> {
                 let nearer = &nearby.pieces[nearer];
                 nearer.part == piece.part
                     && seams::hides(&nearer.seen, &piece.seen, self.rules.skin)
+                    // A floor holds the body beside a tile that is none.
+                    && (nearby.obstacle_of(nearer).walkable != Some(false) || nearby.obstacle_of(piece).walkable == Some(false))
             };
             if nearby.within_reach[..kept].iter().any(hides) {
                 continue;

@@ -17,8 +17,8 @@ pub(crate) enum Kind {
     Peer,
 }
 
-/// What a contact is to the whole surface that its piece belongs to. Only one-ways and the planar
-/// mover need more than [`Plain`](Self::Plain).
+/// What a contact is to the whole surface that its piece belongs to. Only one-ways, one-sided
+/// meshes and the planar mover need more than [`Plain`](Self::Plain).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Feature {
     /// A face of a solid, or a rim.
@@ -39,7 +39,7 @@ pub(crate) struct Tag {
     pub collider: ColliderHandle,
     pub kind: Kind,
     pub feature: Feature,
-    /// The triangle, segment or part of the collider, and of the swept shape.
+    /// The triangle, segment, cell or part of the collider, and of the swept shape.
     pub subshapes: [u32; 2],
 }
 
@@ -91,6 +91,10 @@ pub(super) struct Obstacle {
     pub kind: Kind,
     /// The side that it blocks from, if it is one-way.
     pub one_way: Option<Wide>,
+    /// Whether it is a floor, if its slope does not decide that.
+    pub walkable: Option<bool>,
+    /// Whether its sheets block only from the front.
+    pub is_one_sided: bool,
     /// `None` if it is at rest.
     pub travel: Option<Travel>,
     /// Whether it is part of what carries the character.

@@ -93,7 +93,23 @@ pub(super) enum Hold {
     Sunk,
 }
 
-impl OneWays<'_> {
+impl<'a> OneWays<'a> {
+    /// The one-ways of a mover that remembers nothing.
+    #[inline]
+    pub fn new(mask: Group, surfaces: &'a Surfaces, top_cos: f64) -> Self {
+        Self {
+            mask,
+            surfaces,
+            top_cos,
+            stair_height: 0.0,
+            is_on_one: false,
+            rim: None,
+            met: None,
+            former: Former::Same,
+            dropping: None,
+        }
+    }
+
     /// The side from which a collider at `pose` blocks, if it is one-way.
     #[inline]
     pub fn side(

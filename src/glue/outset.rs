@@ -278,7 +278,7 @@ fn nearest_ground(
 /// that it touches, else what it is about to hit. Returns `false` if it touches and hits nothing.
 fn choose_frame(slider: &mut WorldSlider, outset: &mut Outset) -> bool {
     let Rules { skin, up, .. } = slider.rules;
-    let cast = Cast::plain(slider.position, outset.wish, skin, Phase::Carry);
+    let cast = Cast::new(slider.position, outset.wish, skin, Phase::Carry);
     let (ground, touched) = nearest_ground(slider, depth::TOUCH * skin);
     // One look is too coarse for a long way or a fast turn.
     let can_foresee = outset.wish.length() <= 2.0 * slider.sweep.hop()

@@ -94,7 +94,7 @@ pub(super) fn convex(shape: &TypedShape, pose: &Frame, geometry: &mut Geometry) 
 }
 
 /// Visits the pieces of `shape` at `pose` that may reach into `region`, each with the number of
-/// its triangle, segment or part. Returns `false` if it met a custom shape.
+/// its triangle, segment, cell or part. Returns `false` if it met a custom shape.
 #[inline(always)]
 pub(super) fn visit(
     shape: &dyn Shape,
@@ -161,7 +161,7 @@ fn composite_pieces(
                     let center = pose.to_world(center);
                     visit(
                         &Primitive::cuboid(&Frame { origin: center, ..*pose }, size / 2.0).into(),
-                        0,
+                        voxel.linear_id.flat_id() as u32,
                     );
                 }
             }

@@ -12,9 +12,10 @@ struct Surface {
     one_way_side: Option<Vector>,
     side_is_local: bool,
     conveyor: Vector,
+    walkable: Option<bool>,
 }
 
-/// The one-way doors and conveyor belts of a level, by collider. Empty by default.
+/// The one-way doors, conveyor belts and special floors of a level, by collider. Empty by default.
 ///
 /// Build it once and give each character a clone with `set_surfaces`: clones share their memory.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,6 +65,16 @@ impl Surfaces {
         Ok(())
     }
 
+    /// Makes `collider` always a floor, however steep, or never one, however flat. By default its
+    /// slope decides.
+    ///
+    /// Upright sides and overhangs are no floor either way. What is never a floor acts as a slope
+    /// that is too steep: it is not walked up or stepped onto, and the character slides off it.
+    #[doc(alias = "WalkableSlopeOverride", alias = "CanCharacterStepUpOn")]
+    pub fn set_walkable(&mut self, collider: ColliderHandle, is_walkable: bool) {
+        self.entry(collider).walkable = Some(is_walkable);
+    }
+
     /// Forgets what was set for `collider`.
     pub fn remove(&mut self, collider: ColliderHandle) {
         if let Some(table) = &mut self.0 {
@@ -103,6 +114,11 @@ impl Surfaces {
         surface
             .one_way_side
             .map(|side| if surface.side_is_local { pose.rotation * side } else { side })
+    }
+
+    #[inline]
+    pub(crate) fn walkable(&self, collider: ColliderHandle) -> Option<bool> {
+        self.get(collider)?.walkable
     }
 
     #[inline]

@@ -118,6 +118,7 @@ macro_rules! example {
             $crate::dim3::dim::example!(prelude),
             "
 # use rapier3d::math::Vec2 as Coordinates;
+# use rapier_slide::planar::Locomotion;
 let mut player = rapier_slide::PlanarCharacterBody::builder(SharedShape::capsule_y(0.5, 0.4))
     .translation(Vec2::new(0.0, 0.92))
     .build(&mut world)?;"

@@ -46,7 +46,7 @@ pub(crate) fn crease_floor<V: SlideVector, T: Copy>(
 ) -> Option<Contact<V, T>> {
     bearer.take_if(|bearer| (bearer.normal - last.normal).dot(rules.up) <= 0.0);
     let bearer = bearer.get_or_insert(last);
-    if met.as_slice().len() < 2 {
+    if met.as_slice().len() < 2 || bearer.walkable == Some(false) {
         return None;
     }
     let normal = (rules.up + met.clip(-rules.up)).direction(0.0)?;

@@ -1,6 +1,6 @@
 //! What the body touches where it is.
 
-use super::recover::{Recovery, presses, recover};
+use super::recover::presses;
 use super::slider::Slider;
 use super::support::Support;
 use super::sweep::{Contact, Sweep};
@@ -33,19 +33,20 @@ pub(crate) struct Footing<V: SlideVector, T> {
 impl<V: SlideVector, T: Copy> Footing<V, T> {
     pub const NONE: Self = Self { floor: None, edge: None, leanings: 0, pressed: false };
 
-    /// Takes the body out of any overlap, and feels there. One query serves both, as a rule.
+    /// Has `recover` take the body out of any overlap, and feels there. One query serves both, as a rule.
     #[inline(always)]
-    pub fn recover_and_feel<S: Sweep<V, Tag = T>>(
+    pub fn recover_and_feel<S: Sweep<V, Tag = T>, R>(
         &mut self,
         slider: &mut Slider<V, S>,
-    ) -> Recovery {
+        recover: impl FnOnce(&mut Slider<V, S>) -> R,
+    ) -> Option<R> {
         self.feel(slider);
         if !self.pressed {
-            return Recovery::Free;
+            return None;
         }
-        let recovery = recover(slider);
+        let outcome = recover(slider);
         self.feel(slider);
-        recovery
+        Some(outcome)
     }
 
     /// Whether the body is right down on a floor.

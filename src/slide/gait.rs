@@ -3,7 +3,7 @@
 use super::slider::Rules;
 use super::support;
 use super::sweep::Contact;
-use super::vector::SlideVector;
+use super::vector::{Maths, SlideVector};
 
 /// How much higher than its limit a step may be, in skins.
 const STEP_SLACK: f64 = 0.05;
@@ -43,6 +43,8 @@ pub(crate) struct Gait {
     pub block_on_wall: bool,
     pub slide_on_ceiling: bool,
     pub wall_cancels_velocity: bool,
+    /// Whether a body in the air that moves away from a floor is leaving it, even on its way down.
+    pub keeps_momentum: bool,
 }
 
 impl Gait {
@@ -61,6 +63,7 @@ impl Gait {
             block_on_wall: true,
             slide_on_ceiling: true,
             wall_cancels_velocity: false,
+            keeps_momentum: false,
         }
     }
 
@@ -72,6 +75,14 @@ impl Gait {
     /// Whether anything but gravity keeps the body on a floor that falls away.
     pub fn snaps(&self) -> bool {
         self.snap > 0.0 || self.seam_snap > 0.0
+    }
+
+    /// Whether gravity slides the body down `floor`.
+    #[inline]
+    pub fn slips_on<V: SlideVector, T>(&self, rules: &Rules<V>, floor: &Contact<V, T>) -> bool {
+        let grips_every_floor = self.slip_cos <= rules.floor_cos;
+        floor.normal.dot(rules.up) <= self.slip_cos
+            && !(grips_every_floor && floor.walkable == Some(true))
     }
 
     pub fn can_climb<V: SlideVector, T>(

@@ -1,5 +1,6 @@
 //! Plain sliding, with no notion of walking.
 
+use super::aids::{Aided, Aids};
 use super::slider::{Flow, Response, Side, Slider};
 use super::solver::Normals;
 use super::sweep::{Contact, Phase, Sweep};
@@ -49,7 +50,7 @@ impl<V: SlideVector, T> Glide<V, T> {
         // By a cast, since a closure lists no contacts.
         let probe = normal.times(-(depth::TOUCH - 1.0) * slider.rules.skin);
         let below = slider.during(Phase::Snap, |slider| slider.cast(slider.position, probe));
-        below.is_none_or(|hit| !slider.rules.is_floor(hit.contact.normal))
+        below.is_none_or(|hit| !slider.rules.is_floor(&hit.contact))
     }
 
     /// What the surfaces met leave of `velocity`.
@@ -70,7 +71,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V, S::Tag> {
         remaining: V,
         wish: &mut V,
     ) -> Flow {
-        let side = slider.rules.side(contact.normal);
+        let side = slider.rules.side(&contact);
         slider.bump(contact, side, remaining);
         self.met.push(contact.normal);
         self.last_contact = Some(contact);
@@ -83,5 +84,37 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V, S::Tag> {
         let head_on =
             self.head_on_cos.is_some_and(|cos| -wish.dot(contact.normal) > cos * wish.length());
         if head_on { Flow::Stop } else { Flow::Slide }
+    }
+}
+
+/// A [`Glide`] that is nudged round corners.
+pub(crate) struct NudgedGlide<'a, V: SlideVector, T> {
+    glide: &'a mut Glide<V, T>,
+    aided: Aided<'a, V>,
+}
+
+impl<'a, V: SlideVector, T> NudgedGlide<'a, V, T> {
+    pub fn new(glide: &'a mut Glide<V, T>, aids: &'a Aids<'a, V>) -> Self {
+        Self { glide, aided: Aided::new(aids, 0.0) }
+    }
+}
+
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for NudgedGlide<'_, V, S::Tag> {
+    fn steer(&mut self, _: &Slider<V, S>, wish: V) -> V {
+        self.glide.allowed(wish)
+    }
+
+    fn meet(
+        &mut self,
+        slider: &mut Slider<V, S>,
+        contact: Contact<V, S::Tag>,
+        remaining: V,
+        wish: &mut V,
+    ) -> Flow {
+        let Some(side) = self.aided.nudge(slider, &contact, *wish, false) else {
+            return self.glide.meet(slider, contact, remaining, wish);
+        };
+        self.glide.met.push(side);
+        Flow::Climbed
     }
 }

@@ -1,14 +1,14 @@
 //! Walking, jumping and falling.
 
+use super::aids::{Aided, Aids};
 use super::crease;
 use super::footing::{Footing, Stance};
 use super::gait::Gait;
-use super::slider::{Bump, Flow, Response, Rules, Side, Slider, goes_along};
+use super::slider::{Flow, Response, Rules, Side, Slider, goes_along};
 use super::snap::{self, Stride};
 use super::solver::Normals;
-use super::step::try_step;
-use super::support::stands_on;
-use super::sweep::{Contact, Phase, Sweep, Touch};
+use super::support::{self, stands_on};
+use super::sweep::{Contact, Hit, Sweep, Touch};
 use super::tolerance::{LEAST_LEAN, depth};
 use super::tread::has_tread;
 use super::vector::{Maths, SlideVector};
@@ -19,12 +19,15 @@ const HELD_STILL: f64 = 2.0e-3;
 /// The response of a body that has feet.
 pub(crate) struct Grounded<'a, V: SlideVector, T> {
     pub(super) gait: &'a Gait,
-    pub(super) rising: bool,
+    pub(super) aided: Option<Aided<'a, V>>,
+    pub rising: bool,
     /// The floor being walked on, and the one before it: in a gutter both hold the body.
-    pub(super) walking_on: Option<Contact<V, T>>,
+    pub walking_on: Option<Contact<V, T>>,
     pub(super) floor_before: Option<Contact<V, T>>,
     /// Every surface met that is not walked on.
     pub(super) met: Normals<V>,
+    /// Those of them that are a floor or a wall against their slope.
+    pub(super) overruled: Option<Normals<V>>,
     /// The first and the last motion that were tried, since the last landing or step.
     pub(super) tried: Option<[V; 2]>,
     /// The walls that take from the velocity, if any do.
@@ -38,13 +41,15 @@ pub(crate) struct Grounded<'a, V: SlideVector, T> {
     /// The ceiling that stopped a rise.
     ceiling: Option<V>,
     /// Whether the last thing that happened was a step, which ends on its floor.
-    just_stepped: bool,
+    pub(super) just_stepped: bool,
     /// Whether the move began part of the way up a slanted riser.
     began_on_riser: bool,
     /// How far steps have raised the body on the edge that it is on.
-    risen_on_edge: f64,
+    pub(super) risen_on_edge: f64,
     /// Whether the body has walked off its floor and up a wall.
     climbs_wall: bool,
+    /// Where the slide ended, before any snap.
+    pub unsnapped: V,
     /// The floor that the move ended on.
     pub floor: Option<Contact<V, T>>,
     /// The height gained by steps that were climbed.
@@ -58,7 +63,10 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     pub fn new(gait: &'a Gait) -> Self {
         Self {
             gait,
+            aided: None,
             rising: false,
+            overruled: None,
+            unsnapped: V::zero(),
             walking_on: None,
             floor_before: None,
             met: Normals::new(),
@@ -78,6 +86,12 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         }
     }
 
+    /// Turns on `aids` for a body whose origin starts at `height`.
+    #[inline]
+    pub fn use_aids(&mut self, aids: &'a Aids<'a, V>, height: f64) {
+        self.aided = Some(Aided::new(aids, height));
+    }
+
     /// Moves by `wish` from `footing`.
     #[inline]
     pub fn run<S: Sweep<V, Tag = T>>(
@@ -88,7 +102,11 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         wish: V,
     ) {
         let (from, level) = (slider.position, wish.without(slider.rules.up));
-        self.rising = slider.rules.is_rising(wish);
+        let leaves = |floor| goes_along(wish, support::tread(&slider.rules, floor));
+        self.rising = slider.rules.is_rising(wish)
+            || self.gait.keeps_momentum
+                && stance == Stance::Air
+                && footing.floor.as_ref().is_some_and(leaves);
         if !self.rising && footing.floor.is_some() {
             self.walking_on = footing.floor;
         } else if !self.rising && footing.leanings > 0 && stance != Stance::Air {
@@ -112,6 +130,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         slider.seeks_stairs = self.gait.steps_onto_one_ways && self.walking_on.is_some();
         slider.slide(wish, sweeps, self);
         slider.seeks_stairs = false;
+        self.unsnapped = slider.position;
 
         self.has_landed = self.floor.is_some() && !snaps;
         self.find_floor(slider, footing, from, wish, snaps);
@@ -168,6 +187,11 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     /// What the steep faces that were met do about gravity, after a move that went `travel`.
     #[inline]
     fn weigh_on_walls(&mut self, rules: &Rules<V>, travel: V, wish: V) {
+        // What is never a floor stops the fall all the same.
+        if self.bearer.is_some_and(|bearer| bearer.walkable == Some(false)) {
+            self.has_landed |= travel.dot(rules.up) > HELD_STILL * wish.dot(rules.up);
+            return;
+        }
         let is_slippery = |lean: f64| lean > LEAST_LEAN && lean <= self.gait.slip_cos;
         let Some(bearer) = self.bearer.filter(|bearer| is_slippery(bearer.normal.dot(rules.up)))
         else {
@@ -254,7 +278,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         if self.walking_on.is_none() {
             if let Some(floor) = crease::crease_floor(rules, &self.met, &mut self.bearer, *wall) {
                 self.stand_on(floor);
-            } else if lean > self.gait.slip_cos {
+            } else if lean > self.gait.slip_cos && wall.walkable.is_none() {
                 *wish = wish.without(rules.up);
             }
         } else if !self.gait.block_on_wall
@@ -267,46 +291,6 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             self.climbs_wall = true;
         }
     }
-
-    /// Steps onto `obstacle` if it can, and takes the share of `wish` that this used.
-    fn climb<S: Sweep<V, Tag = T>>(
-        &mut self,
-        slider: &mut Slider<V, S>,
-        obstacle: &Contact<V, T>,
-        remaining: V,
-        wish: &mut V,
-    ) -> Option<()> {
-        let (position, travel, up) = (slider.position, slider.last_motion, slider.rules.up);
-        let floor = self.walking_on?;
-        let step = slider.during(Phase::Step, |slider| {
-            try_step(
-                slider,
-                self.gait,
-                &floor,
-                obstacle,
-                (remaining.without(up), self.risen_on_edge),
-            )
-        })?;
-        (slider.report)(&Bump {
-            contact: *obstacle,
-            side: Side::Floor,
-            position,
-            travel,
-            remaining,
-        });
-        self.stepped += (slider.position - position).dot(up);
-        self.risen_on_edge = step.risen;
-        *wish = wish.times(1.0 - step.used);
-        if let Some(wall) = step.wall {
-            slider.bump(wall, slider.rules.side(wall.normal), *wish);
-        }
-        self.walking_on = Some(step.floor);
-        self.floor_before = None;
-        self.tried = None;
-        // Part of the way up a slanted riser, the floor at its foot has yet to be found.
-        self.just_stepped = step.used > 1.0 - V::NOISE && step.floor.point != floor.point;
-        Some(())
-    }
 }
 
 impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
@@ -318,6 +302,15 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
         way
     }
 
+    #[inline(always)]
+    fn advance(&mut self, slider: &mut Slider<V, S>, motion: V) -> Option<Hit<V, S::Tag>> {
+        if self.aided.is_none() {
+            slider.advance(motion)
+        } else {
+            self.advance_to_ledge(slider, motion)
+        }
+    }
+
     fn meet(
         &mut self,
         slider: &mut Slider<V, S>,
@@ -326,7 +319,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
         wish: &mut V,
     ) -> Flow {
         let (rules, gait) = (slider.rules, self.gait);
-        let mut side = rules.side(contact.normal);
+        let mut side = rules.side(&contact);
         if side == Side::Wall && self.climb(slider, &contact, remaining, wish).is_some() {
             return if self.just_stepped { Flow::Stop } else { Flow::Climbed };
         }
@@ -342,7 +335,15 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
         {
             side = Side::Floor;
         }
+        if side != Side::Floor && self.aided.is_some() && self.round_corner(slider, &contact, *wish)
+        {
+            return Flow::Climbed;
+        }
         slider.bump(contact, side, remaining);
+        if contact.walkable.is_some() && rules.is_floor(&contact) != rules.is_gentle(contact.normal)
+        {
+            self.overruled.get_or_insert_with(Normals::new).push(contact.normal);
+        }
         if is_falling {
             self.landed_at = Some(slider.position);
         }

@@ -5,13 +5,17 @@
 // Parts of the core have no caller but the Rapier movers.
 #![cfg_attr(not(any(feature = "dim2", feature = "dim3")), allow(dead_code))]
 
+pub(crate) mod aids;
 pub(crate) mod api;
+mod climbing;
 mod closure;
+mod corner;
 mod crease;
 pub(crate) mod footing;
 pub(crate) mod gait;
 pub(crate) mod glide;
 pub(crate) mod grounded;
+mod ledge;
 pub(crate) mod recover;
 pub(crate) mod slider;
 pub(crate) mod slope;
@@ -26,6 +30,7 @@ mod tread;
 pub(crate) mod vector;
 
 pub use api::{SlideOptions, SlideResult, Snap, collide_and_slide, snap_to_floor, walk};
+pub use slider::Side;
 pub use slope::{project_on_slope, slope_angle, slope_angle_from};
 pub use sweep::{Cast, Contact, Hit, Phase, Sweep};
 pub use vector::{SlideScalar, SlideVector};

@@ -125,7 +125,7 @@ pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(slider: &mut Slider<V, S>) ->
     };
     let mut squeeze = Squeeze::new(first, skin);
     let (mut way, mut loss) = squeeze.solve();
-    if !first.moving && first.distance() > 0.0 && slider.rules.is_floor(first.normal) {
+    if !first.moving && first.distance() > 0.0 && slider.rules.is_floor(&first) {
         // Along the normal, a body on a slope would creep downhill.
         let up = slider.rules.up;
         way = up.times(way.length() / first.normal.dot(up));
@@ -155,7 +155,7 @@ pub(crate) fn recover<V: SlideVector, S: Sweep<V>>(slider: &mut Slider<V, S>) ->
     for contact in &squeeze.contacts[..squeeze.len] {
         if contact.moving && contact.pushes {
             let contact = Contact { gap: V::Scalar::from_f64(skin - loss), ..*contact };
-            slider.bump(contact, slider.rules.side(contact.normal), V::zero());
+            slider.bump(contact, slider.rules.side(&contact), V::zero());
         }
     }
     if gap_left < 0.0 { Recovery::Stuck } else { Recovery::Free }

@@ -1,7 +1,7 @@
 //! The slide loop, and the move in progress that it works on.
 
 use super::sweep::{Cast, Contact, Hit, Phase, Sweep, Touch};
-use super::tolerance::depth;
+use super::tolerance::{LEAST_LEAN, depth};
 use super::vector::{Maths, SlideScalar, SlideVector};
 
 /// Stairs do not use up `max_slides`, but no move climbs more of them than this.
@@ -24,10 +24,14 @@ pub(crate) struct Rules<'a, V> {
     pub constrain_normal: Option<&'a dyn Fn(V) -> Option<V>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
+/// What a surface is to a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// It can be stood on.
     Floor,
+    /// It is neither of the others. A floating character has only walls.
     Wall,
+    /// It faces down, within the floor's greatest angle.
     Ceiling,
 }
 
@@ -39,21 +43,45 @@ impl<V: SlideVector> Rules<'_, V> {
         self.floor_cos != Self::NO_FLOORS
     }
 
-    pub fn side(&self, normal: V) -> Side {
-        match normal.dot(self.up) {
-            rise if rise > self.floor_cos => Side::Floor,
+    #[inline]
+    pub fn side<T>(&self, contact: &Contact<V, T>) -> Side {
+        match contact.normal.dot(self.up) {
+            rise if rise > self.floor_cos_on(contact) => Side::Floor,
             rise if rise < -self.floor_cos => Side::Ceiling,
             _ => Side::Wall,
         }
     }
 
-    pub fn is_floor(&self, normal: V) -> bool {
+    /// The cosine that a floor's normal must exceed on the surface of `contact`.
+    #[inline]
+    pub fn floor_cos_on<T>(&self, contact: &Contact<V, T>) -> f64 {
+        match contact.walkable {
+            None => self.floor_cos,
+            Some(true) if self.has_floors() => LEAST_LEAN,
+            Some(_) => Self::NO_FLOORS,
+        }
+    }
+
+    #[inline]
+    pub fn is_floor<T>(&self, contact: &Contact<V, T>) -> bool {
+        contact.normal.dot(self.up) > self.floor_cos_on(contact)
+    }
+
+    /// Whether the face behind `contact` is a floor.
+    #[inline]
+    pub fn is_face_floor<T>(&self, contact: &Contact<V, T>) -> bool {
+        contact.face.dot(self.up) > self.floor_cos_on(contact)
+    }
+
+    /// Whether an ordinary surface with this `normal` is a floor.
+    #[inline]
+    pub fn is_gentle(&self, normal: V) -> bool {
         normal.dot(self.up) > self.floor_cos
     }
 
     /// The normal along which `contact` takes from the velocity. A corner in the skin turns none of it aside.
     pub fn brake<T>(&self, contact: &Contact<V, T>) -> Option<V> {
-        match (contact.touch, self.side(contact.normal)) {
+        match (contact.touch, self.side(contact)) {
             (Touch::SkinOnly, Side::Floor) => Some(self.up),
             (Touch::SkinOnly, Side::Ceiling) => Some(-self.up),
             (Touch::SkinOnly, Side::Wall) => None,
@@ -138,6 +166,12 @@ pub(crate) trait Response<V: SlideVector, S: Sweep<V>> {
     /// The motion to try for what is left of the wish.
     fn steer(&mut self, slider: &Slider<V, S>, wish: V) -> V;
 
+    /// Moves by `motion` until something is in the way.
+    #[inline(always)]
+    fn advance(&mut self, slider: &mut Slider<V, S>, motion: V) -> Option<Hit<V, S::Tag>> {
+        slider.advance(motion)
+    }
+
     /// Takes note of a surface that stopped the body, with `remaining` of that motion not made.
     fn meet(
         &mut self,
@@ -199,7 +233,7 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
             if self.rules.is_negligible(motion) {
                 break;
             }
-            let Some(hit) = self.advance(motion) else {
+            let Some(hit) = response.advance(self, motion) else {
                 return V::zero();
             };
             let left = 1.0 - hit.fraction.to_f64();
@@ -216,8 +250,16 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     /// Moves in a straight line until something is in the way.
     #[inline]
     pub fn advance(&mut self, motion: V) -> Option<Hit<V, S::Tag>> {
-        let Some(hit) = self.cast(self.position, motion) else {
-            (self.position, self.last_motion) = (self.position + motion, motion);
+        let hit = self.cast(self.position, motion);
+        self.go(motion, hit)
+    }
+
+    /// Moves along `motion`, as far as any `hit`.
+    #[inline(always)]
+    pub fn go(&mut self, motion: V, hit: Option<Hit<V, S::Tag>>) -> Option<Hit<V, S::Tag>> {
+        let Some(hit) = hit else {
+            self.position = self.position + motion;
+            self.last_motion = motion;
             return None;
         };
         self.last_motion = motion.scaled_by(hit.fraction);

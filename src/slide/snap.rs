@@ -57,6 +57,9 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Descent<'_, V, S::Tag> {
         let stop = if self.met.is_empty() { &mut self.first_stop } else { &mut self.second_stop };
         stop.get_or_insert(slider.position);
         self.met.push(contact.normal);
+        // It has slid down what bears it.
+        let borne_at = self.bearer.as_mut().and_then(|bearer| bearer.point.as_mut());
+        borne_at.into_iter().for_each(|point| *point = *point + slider.last_motion);
         let is_in_reach =
             self.last_floor.is_none_or(|floor| self.gait.can_climb(&rules, floor, &contact));
         let stands =
@@ -81,7 +84,8 @@ pub(crate) struct Landing<V: SlideVector, T> {
     to_foot: f64,
 }
 
-fn landing<V: SlideVector, S: Sweep<V>>(
+/// Looks for a floor within `reach` below the body, which stays where it is.
+pub(super) fn landing<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     gait: &Gait,
     last_floor: Option<&Contact<V, S::Tag>>,

@@ -44,7 +44,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
             way
         } else {
             let floor =
-                self.walking_on.map(|floor| floor.normal).filter(|&normal| rules.is_floor(normal));
+                self.walking_on.filter(|floor| rules.is_floor(floor)).map(|floor| floor.normal);
             let mut all = self.met;
             let onward = tried.into_iter().filter_map(|tried| tried.direction(0.0));
             floor
@@ -76,6 +76,13 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
             }
     }
 
+    /// Whether the surface that was met with this `normal` is a floor.
+    fn is_floor(&self, rules: &Rules<V>, normal: V) -> bool {
+        let is_overruled =
+            self.overruled.as_ref().is_some_and(|all| all.as_slice().contains(&normal));
+        rules.is_gentle(normal) != is_overruled
+    }
+
     /// The motion that the surfaces `met` allow a body in the air.
     pub(super) fn fall(&self, rules: &Rules<V>, met: &Normals<V>, wish: V) -> V {
         if met.is_empty() || !self.gait.block_on_wall {
@@ -85,7 +92,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
         let level = wish.without(rules.up);
         let with_uprights = |least_lean: f64| {
             let upright = met.mapped(|normal| {
-                let is_wall = normal.dot(rules.up) > least_lean && !rules.is_floor(normal);
+                let is_wall = normal.dot(rules.up) > least_lean && !self.is_floor(rules, normal);
                 rules.upright(normal).filter(|_| is_wall)
             });
             met.clip(wish - level + upright.clip(level))
@@ -95,7 +102,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
         let has_slope = met
             .as_slice()
             .iter()
-            .any(|&normal| normal.dot(rules.up) > LEAST_LEAN && !rules.is_floor(normal));
+            .any(|&normal| normal.dot(rules.up) > LEAST_LEAN && !self.is_floor(rules, normal));
         if has_slope && way.dot(rules.up) >= wish.dot(rules.up).max(0.0) - V::NOISE * wish.length()
         {
             with_uprights(-1.0)
@@ -128,9 +135,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
             });
         }
         let along = level + up.times(gradient.dot(level));
-        if self.gait.snaps()
-            || floor.normal.dot(up) <= self.gait.slip_cos && wish.dot(floor.normal) < 0.0
-        {
+        if self.gait.snaps() || self.gait.slips_on(rules, floor) && wish.dot(floor.normal) < 0.0 {
             return along;
         }
         // With no snap it sinks no faster than it was asked to, unless something overhead makes it.
@@ -143,8 +148,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
     #[inline]
     fn stride_in_gutter(&self, rules: &Rules<V>, floor: &Contact<V, T>, wish: V) -> V {
         let way = self.stride(rules, floor, wish);
-        let Some(before) =
-            self.floor_before.as_ref().filter(|before| rules.is_floor(before.normal))
+        let Some(before) = self.floor_before.as_ref().filter(|before| rules.is_floor(before))
         else {
             return way;
         };
@@ -171,7 +175,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
         if floor.is_edge() {
             return level;
         }
-        let slips = normal.dot(up) <= self.gait.slip_cos;
+        let slips = self.gait.slips_on(rules, floor);
         if self.gait.pace == Pace::Projected && (level.dot(normal) < 0.0 || slips) {
             let projected = (wish - normal.times(wish.dot(normal).min(0.0))).without(up);
             return match rules.upright(normal) {
@@ -187,8 +191,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
 
 /// How much `floor` rises per unit of level travel. A body leaves an edge level, and snaps down.
 fn gradient<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<V, T>, level: V) -> V {
-    let is_followed =
-        rules.is_floor(floor.normal) && (!floor.is_edge() || level.dot(floor.normal) < 0.0);
+    let is_followed = rules.is_floor(floor) && (!floor.is_edge() || level.dot(floor.normal) < 0.0);
     if is_followed {
         floor.normal.without(rules.up).times(-1.0 / floor.normal.dot(rules.up))
     } else {

@@ -67,9 +67,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Forward<V, S::Tag> {
         _: &mut V,
     ) -> Flow {
         match slider.rules.upright(contact.normal) {
-            Some(side)
-                if side.dot(self.into) > -AHEAD_COS && !slider.rules.is_floor(contact.normal) =>
-            {
+            Some(side) if side.dot(self.into) > -AHEAD_COS && !slider.rules.is_floor(&contact) => {
                 self.sides.push(side);
                 self.last_side = Some(contact);
                 Flow::Slide
@@ -128,7 +126,7 @@ pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
         && is_new(&rules, floor, obstacle)
         && slider
             .cast(slider.position, into.times(gait.min_step_room))
-            .is_some_and(|hit| !rules.is_floor(hit.contact.normal));
+            .is_some_and(|hit| !rules.is_floor(&hit.contact));
     let share = (height.max(LEAST_STRIDE * rules.skin) / stride.length()).min(1.0);
     let step = if lacks_room { None } else { climb.cross(slider, stride, share) };
     slider.stands_at = None;
@@ -185,7 +183,7 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
     fn overshoot(&self, rules: &Rules<V>, landing: &Contact<V, T>) -> Option<f64> {
         let excess = rise(rules, self.floor, landing)? - self.gait.step_height;
         let gradient = -landing.normal.dot(self.into) / landing.normal.dot(rules.up);
-        let is_slope = rules.is_floor(landing.normal) && !landing.is_edge() && gradient > 0.0;
+        let is_slope = rules.is_floor(landing) && !landing.is_edge() && gradient > 0.0;
         (is_slope && !self.gait.can_climb(rules, self.floor, landing)).then(|| excess / gradient)
     }
 

@@ -23,8 +23,8 @@ pub struct Cast<V: SlideVector> {
 }
 
 impl<V: SlideVector> Cast<V> {
-    /// A cast from where the shape really is.
-    pub(crate) fn plain(from: V, motion: V, skin: V::Scalar, phase: Phase) -> Self {
+    /// A cast from where the shape really is, for testing or calling a [`Sweep`].
+    pub fn new(from: V, motion: V, skin: V::Scalar, phase: Phase) -> Self {
         Self { from, motion, skin, raised: V::zero(), phase, seeks_stairs: false }
     }
 }
@@ -39,9 +39,9 @@ pub enum Phase {
     Recover,
     /// The character's own motion.
     Slide,
-    /// Trying a stair: up, forward or down.
+    /// Trying a stair, or a way round a corner.
     Step,
-    /// Looking for a floor below.
+    /// Looking for a floor below, or for the end of one ahead.
     Snap,
 }
 
@@ -69,6 +69,8 @@ pub struct Contact<V: SlideVector, T = ()> {
     /// Whatever the sweep wants handed back, such as a collider's handle.
     pub tag: T,
     pub(crate) touch: Touch,
+    /// Whether the surface is a floor, if its slope does not decide that.
+    pub(crate) walkable: Option<bool>,
 }
 
 /// How firmly a cast was stopped.
@@ -94,6 +96,7 @@ impl<V: SlideVector, T> Contact<V, T> {
             pushes: true,
             tag,
             touch: Touch::Firm,
+            walkable: None,
         }
     }
 
@@ -148,8 +151,10 @@ pub trait Sweep<V: SlideVector> {
     /// The first surface in the way.
     ///
     /// Report a surface only if the path would come nearer to it than 0.9 skin, and then stop at
-    /// a whole skin: that hides the seams between tiles. Never report one that the shape is
-    /// leaving or running parallel to.
+    /// a whole skin: that hides the seams between tiles. For the first test, look ahead: take the
+    /// path to go on for two skins past its end, or a slow shape would creep into the skin. The
+    /// stop itself must lie on the path. Never report a surface that the shape is leaving or
+    /// running parallel to.
     fn cast(&mut self, cast: &Cast<V>) -> Option<Hit<V, Self::Tag>>;
 
     /// Calls `visit` for each surface within `reach` (world units) of the shape at `position`.

@@ -39,12 +39,12 @@ pub(crate) fn is_wide<V: SlideVector, S: Sweep<V>>(
     let across = onto_tread(into).times(width - depth::SLACK * skin);
     let lift = up.times(ABOVE_TREAD * skin);
     let is_riser = |normal: V| {
-        !rules.is_floor(normal) && rules.upright(normal).is_some_and(|n| n.dot(into) < -RISER_COS)
+        !rules.is_gentle(normal) && rules.upright(normal).is_some_and(|n| n.dot(into) < -RISER_COS)
     };
     let by_ray = slider.sweep.cast_ray(point + lift, across).filter(|hit| is_riser(hit.1));
     // A flat foot may touch at the very end of the tread, where the ray passes the riser by.
     let riser = by_ray.map(|(share, _)| across.scaled_by(share)).or_else(|| {
-        let wall = rules.is_floor(floor.normal).then(|| slider.cast(place, across))??.contact;
+        let wall = rules.is_floor(floor).then(|| slider.cast(place, across))??.contact;
         let is_wall = Support::of(&rules, &wall) == Support::Nothing && is_riser(wall.normal);
         Some(onto_tread(wall.point.filter(|_| is_wall)? - point))
     });

@@ -12,6 +12,14 @@ pub fn xy(x: f32, y: f32) -> Vec2 {
     Vec2::new(x, y)
 }
 
+/// Every pair of one of `first` and one of `second`.
+pub fn pairs<A: Copy, B: Copy, const N: usize>(
+    first: impl IntoIterator<Item = A>,
+    second: [B; N],
+) -> impl Iterator<Item = (A, B)> {
+    first.into_iter().flat_map(move |a| second.map(|b| (a, b)))
+}
+
 /// A number from `low` to `high`.
 pub fn between(rng: &mut fastrand::Rng, low: f32, high: f32) -> f32 {
     low + (high - low) * rng.f32()
@@ -43,7 +51,7 @@ macro_rules! in_spaces {
     ($space:ident { $($item:tt)* }) => {
         pub mod $space {
             #[allow(unused_imports)]
-            use crate::common::{$space::*, between, near, near_xy, xy, Vec2};
+            use crate::common::{$space::*, between, near, near_xy, pairs, xy, Vec2};
             $($item)*
         }
     };

@@ -2,7 +2,7 @@
 
 pub use super::dim2::coordinates;
 pub use super::dim3::{IS_3D, about_z, cuboid, height_field, hinge, outline, prism, sheet, vector};
-pub use rapier_slide::dim3::{Surfaces, WorldMut, control, ground};
+pub use rapier_slide::dim3::{OneWayHooks, Surfaces, WorldMut, control, ground};
 pub use rapier_slide::{PlanarCharacterBody as Body, planar::*};
 pub use rapier3d::{self as rapier, math::Vec2 as Coordinates, prelude::*};
 pub use stage::*;

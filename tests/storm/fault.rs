@@ -38,6 +38,8 @@ pub enum Kind {
     Hang,
     /// It moved while idle on a floor, or relative to the platform that it rides.
     Drift,
+    /// It stays on ledges, and walked over a great drop.
+    OverLedge,
     /// It keeps going back and forth under steady input.
     Shake,
 }

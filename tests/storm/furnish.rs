@@ -55,6 +55,9 @@ impl Room {
         if has("one-way") {
             room.add_one_ways(dice);
         }
+        if controller.is_body() {
+            room.walkers.iter_mut().for_each(|walker| dice.aid(&mut walker.options));
+        }
         room.place_walkers();
         room
     }

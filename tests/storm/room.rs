@@ -76,7 +76,7 @@ pub struct Input {
     pub drop: bool,
 }
 
-/// Switches. All false is the default.
+/// Settings, all of which are off by default.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
     pub constant_speed: bool,
@@ -85,6 +85,12 @@ pub struct Options {
     pub stops_at_ceiling: bool,
     pub no_sensor_events: bool,
     pub steps_onto_one_ways: bool,
+    pub keeps_momentum: bool,
+    pub steps_in_air: bool,
+    pub one_sided: bool,
+    /// The greatest drop that it walks over, and the deepest clip of a corner that it is nudged round.
+    pub ledge: Option<f64>,
+    pub corner: f64,
 }
 
 #[derive(Clone, Debug)]

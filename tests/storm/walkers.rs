@@ -63,6 +63,15 @@ impl Dice {
         script
     }
 
+    /// Turns on some of the settings that help a body along.
+    pub fn aid(&mut self, options: &mut Options) {
+        options.keeps_momentum = self.chance(0.2);
+        options.steps_in_air = self.chance(0.2);
+        options.one_sided = self.chance(0.2);
+        options.ledge = self.chance(0.2).then(|| self.pick(&[0.0, 0.2, 0.5, 1.0]));
+        options.corner = if self.chance(0.2) { self.pick(&[0.03, 0.1, 0.2]) } else { 0.0 };
+    }
+
     pub fn walker(
         &mut self,
         controller: Controller,
@@ -88,6 +97,7 @@ impl Dice {
                 stops_at_ceiling: has_options && self.chance(0.5),
                 no_sensor_events: self.chance(0.8),
                 steps_onto_one_ways: self.chance(0.3),
+                ..Options::default()
             },
             at: V::ZERO,
             velocity: V::ZERO,

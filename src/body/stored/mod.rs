@@ -1,5 +1,6 @@
 //! The stored formats: one frozen module for each version, and the way to and from the working structs.
 
+mod locomotion;
 mod settings;
 mod state;
 mod v1;

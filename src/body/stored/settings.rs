@@ -41,6 +41,12 @@ impl Serialize for Settings {
                 soft_crowd: self.soft_crowd,
                 min_step_width: self.min_step_width,
                 steps_onto_one_ways: self.steps_onto_one_ways,
+                floor_keeps_momentum: self.floor_keeps_momentum,
+                stays_on_ledges: self.stays_on_ledges,
+                corner_correction: self.corner_correction,
+                steps_in_air: self.steps_in_air,
+                one_sided_meshes: self.one_sided_meshes,
+                gravity: self.gravity,
             }),
         };
         stored.serialize(serializer)
@@ -81,6 +87,12 @@ impl<'de> Deserialize<'de> for Settings {
             soft_crowd: added.soft_crowd,
             min_step_width: added.min_step_width,
             steps_onto_one_ways: added.steps_onto_one_ways,
+            floor_keeps_momentum: added.floor_keeps_momentum,
+            stays_on_ledges: added.stays_on_ledges,
+            corner_correction: added.corner_correction,
+            steps_in_air: added.steps_in_air,
+            one_sided_meshes: added.one_sided_meshes,
+            gravity: added.gravity,
         };
         settings.limits(&Space::default()).map_err(D::Error::custom)?;
         Ok(settings)

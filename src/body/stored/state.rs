@@ -2,7 +2,7 @@
 
 use super::super::dim::narrow;
 use super::super::glue::{Anchor, Dropped, Grip, Holder, checked_rotation};
-use super::super::memory::{Load, Memory, Surface, Unstepped};
+use super::super::memory::{Foothold, Jump, Load, Memory, Momentum, Surface, Unstepped};
 use super::super::rapier::prelude::*;
 use super::super::space::Space;
 use super::super::state::{Origin, State};
@@ -17,6 +17,7 @@ impl Serialize for State {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let memory = &self.memory;
         let (platform, more) = memory.anchor.map(|anchor| store_anchor(&anchor, memory)).unzip();
+        let Jump { was_held, waiting, is_spent, can_shorten } = memory.jump;
         let since_v2 =
             Some(v2::State {
                 origin: self.origin.map(|Origin { handle, space, owns_groups, sensor_events }| {
@@ -34,6 +35,11 @@ impl Serialize for State {
                     v2::Dropped { collider, point, normal, rise }
                 }),
                 slip: memory.slip,
+                foothold: memory.foothold.map(|Foothold { point, subshape }| (point, subshape)),
+                momentum: memory.momentum.velocity,
+                lift: memory.momentum.lift,
+                walked_off: memory.walked_off,
+                jump: v2::Jump { was_held, waiting, is_spent, can_shorten },
             });
         let surface = |surface: Option<Surface>| {
             surface.map(|Surface { collider, normal }| v1::Surface { collider, normal })
@@ -82,8 +88,8 @@ fn load(
 ) -> Result<State, Error> {
     let place = |name, point: [f64; 3]| narrow(point.into()).checked(name).map(|_| point.into());
     let surface = |surface: Option<v1::Surface>| surface.map(load_surface).transpose();
-    let time = |name, value: Real| error::not_negative(name, value.into()).map(|_| value);
-    let world_dt = time("step_length", stored.step_length)?;
+    let amount = |name, value: Real| error::not_negative(name, value.into()).map(|_| value);
+    let world_dt = amount("step_length", stored.step_length)?;
     error::finite("platform_spin", stored.platform_spin.is_finite())?;
     error::finite("stepped", stored.stepped.is_finite())?;
     let load = stored.platform.as_ref().map_or(Load::default(), |platform| Load {
@@ -92,8 +98,16 @@ fn load(
     });
     error::finite("platform", (load.weight + load.sinking).is_finite())?;
     let unstepped = |(presence, waited): (Vector, Real)| {
-        Ok(Unstepped { presence: presence.checked("unstepped")?, time: time("unstepped", waited)? })
+        Ok(Unstepped {
+            presence: presence.checked("unstepped")?,
+            time: amount("unstepped", waited)?,
+        })
     };
+    let foothold = |(point, subshape): (Vector, u32)| {
+        point.checked("foothold").map(|point| Foothold { point, subshape })
+    };
+    let v2::Jump { was_held, waiting, is_spent, can_shorten } = added.jump;
+    let waiting = waiting.map(|waiting| amount("jump", waiting)).transpose()?;
     let memory = Memory {
         position: place("position", stored.position)?,
         previous_position: place("previous_position", stored.previous_position)?,
@@ -101,7 +115,7 @@ fn load(
         last_motion: stored.last_motion.checked("last_motion")?,
         carry: added.carry.checked("carry")?,
         gravity: stored.gravity.checked("gravity")?,
-        dt: time("dt", stored.dt)?,
+        dt: amount("dt", stored.dt)?,
         world_dt,
         floor: surface(stored.floor)?,
         wall: surface(stored.wall)?,
@@ -118,11 +132,11 @@ fn load(
         last_velocity: added.last_velocity.checked("last_velocity")?,
         time_since_floor: stored
             .time_since_floor
-            .map(|value| time("time_since_floor", value))
+            .map(|value| amount("time_since_floor", value))
             .transpose()?,
         landing_speed: stored
             .landing_speed
-            .map(|value| time("landing_speed", value))
+            .map(|value| amount("landing_speed", value))
             .transpose()?,
         stepped: stored.stepped,
         unstepped: added.unstepped.map(unstepped).transpose()?,
@@ -131,6 +145,13 @@ fn load(
         stuck_in: added.stuck_in,
         dropped: added.dropped.map(load_dropped).transpose()?,
         slip: added.slip.checked("slip")?,
+        foothold: added.foothold.map(foothold).transpose()?,
+        momentum: Momentum {
+            velocity: added.momentum.checked("momentum")?,
+            lift: amount("lift", added.lift)?,
+        },
+        walked_off: added.walked_off.map(|depth| amount("walked_off", depth)).transpose()?,
+        jump: Jump { was_held, waiting, is_spent, can_shorten },
         is_on_edge: stored.is_perched,
         is_dropping: stored.is_dropping,
         has_moved: stored.has_moved,

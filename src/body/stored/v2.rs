@@ -1,6 +1,8 @@
 //! Format version 2: what it adds to version 1, in one more field at the end of each record.
 
 use super::super::rapier::prelude::*;
+use super::super::space::Coordinates;
+use crate::version::Version;
 use serde::{Deserialize, Serialize};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -11,6 +13,27 @@ pub struct Settings {
     pub soft_crowd: bool,
     pub min_step_width: Option<Real>,
     pub steps_onto_one_ways: bool,
+    pub floor_keeps_momentum: bool,
+    pub stays_on_ledges: Option<Real>,
+    pub corner_correction: Real,
+    pub steps_in_air: bool,
+    pub one_sided_meshes: bool,
+    pub gravity: Option<Coordinates>,
+}
+
+/// A record of its own, which version 1 lacks.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Locomotion {
+    pub version: Version,
+    pub top_speed: Real,
+    pub floor_acceleration: Real,
+    pub air_acceleration: Real,
+    pub jump_height: Real,
+    pub early_release: Real,
+    pub coyote_time: Real,
+    pub jump_buffer: Real,
+    pub max_fall_speed: Real,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -28,6 +51,21 @@ pub struct State {
     pub stuck_in: Option<ColliderHandle>,
     pub dropped: Option<Dropped>,
     pub slip: Vector,
+    /// The floor's point and subshape.
+    pub foothold: Option<(Vector, u32)>,
+    pub momentum: Vector,
+    pub lift: Real,
+    pub walked_off: Option<Real>,
+    pub jump: Jump,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Jump {
+    pub was_held: bool,
+    pub waiting: Option<Real>,
+    pub is_spent: bool,
+    pub can_shorten: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -140,6 +140,11 @@ impl<'a> WorldSweep<'a> {
         *self.rules = rules;
     }
 
+    /// Has the rest of the move meet the world as a mover with no plane does.
+    pub fn leave_plane(&mut self) {
+        self.rules.plane = None;
+    }
+
     /// Gathers what a move from `from` is likely to meet: along `carry` and then `wish`, and from
     /// `rise` above that to `fall` below.
     #[inline]

@@ -48,6 +48,11 @@ fn spawn(world: &mut PhysicsWorld, room: &Room, walker: &Walker) -> Body {
         stops_at_ceiling,
         no_sensor_events,
         steps_onto_one_ways,
+        keeps_momentum,
+        steps_in_air,
+        one_sided,
+        ledge,
+        corner,
     } = walker.options;
     let floats = room.controller == Controller::Floating;
     Body::builder(shape(&walker.form))
@@ -62,6 +67,11 @@ fn spawn(world: &mut PhysicsWorld, room: &Room, walker: &Walker) -> Body {
         .collide_mask(Group::ALL)
         .one_way_mask(ONE_WAY)
         .steps_onto_one_ways(steps_onto_one_ways)
+        .floor_keeps_momentum(keeps_momentum)
+        .steps_in_air(steps_in_air)
+        .one_sided_meshes(one_sided)
+        .stays_on_ledges(ledge.map(|drop| drop as f32))
+        .corner_correction(corner as f32)
         .floor_constant_speed(constant_speed)
         .floor_block_on_wall(!climbs_walls)
         .wall_cancels_velocity(wall_cancels)

@@ -23,6 +23,8 @@ pub struct Streaks {
     pub crushed: u32,
     /// Ticks for which a drop through a one-way may still be under way.
     pub dropping: u32,
+    /// Where it was last on a floor, if it has only walked since.
+    pub walked_from: Option<V>,
     pub last_move: V,
     pub last_input: Input,
     /// One bit for each recent tick on which it turned back.
@@ -127,6 +129,7 @@ impl Case<'_> {
         if self.room.controller.has_feet() {
             self.floor_flag(streaks, is_quiet, fault);
             self.rest(streaks, is_quiet, fault);
+            self.ledges(streaks, is_quiet, fault);
         }
         self.steadiness(streaks, is_quiet, fault);
     }

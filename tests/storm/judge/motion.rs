@@ -2,7 +2,7 @@
 
 use super::{Case, Piece, Streaks};
 use crate::fault::Kind;
-use crate::room::Walker;
+use crate::room::{Options, Walker};
 use crate::{Q, V};
 
 impl Case<'_> {
@@ -10,6 +10,10 @@ impl Case<'_> {
         let Walker { skin, step, snap, max_angle, .. } = *self.walker;
         let (moved, asked, stride) =
             (self.after.at - self.before.at, self.wish.length(), self.level(self.wish).length());
+        // With momentum, the level speed that is asked for on a slope is that along it, and a bend keeps that.
+        let Options { keeps_momentum, corner, .. } = self.walker.options;
+        let gain = if keeps_momentum && self.before.on_floor { 1.0 / max_angle.cos() } else { 1.0 };
+        let (asked, stride) = (asked.max(stride * gain), stride * gain);
         let (across, rise) = (self.level(moved).length(), moved.dot(self.up()));
         let stair = step.max(snap) + skin;
         let highest = self.wish.dot(self.up()).max(0.0)
@@ -17,6 +21,8 @@ impl Case<'_> {
             + stair * (1.0 + stride / 0.1);
         let lowest = asked + stair + skin + stride * (2.0 + max_angle.tan());
         let excess = (across - asked).max(rise - highest).max(-rise - lowest);
+        // A move may be nudged round two corners.
+        let excess = if corner > 0.0 { excess - 2.0 * (corner + skin) } else { excess };
         if excess <= 0.5 * skin {
             return;
         }
@@ -49,7 +55,14 @@ impl Case<'_> {
         let (up, skin, moved) = (self.up(), self.walker.skin, self.after.at - self.before.at);
         let (stride, is_rising) =
             (self.level(self.wish), self.wish.dot(up) > 1e-3 * self.wish.length());
-        if is_rising || !self.before.on_floor {
+        let Options { keeps_momentum, ledge, .. } = self.walker.options;
+        // With momentum, only a rise in the upward speed is a jump.
+        let is_jump =
+            !keeps_momentum || self.wish.dot(up) * self.room.hertz > self.before.velocity.dot(up);
+        if ledge.is_some() && !(is_rising && is_jump) && self.may_be_at_ledge() {
+            return;
+        }
+        if is_rising && is_jump || !self.before.on_floor {
             if moved.distance(self.wish) > 0.1 * skin
                 && self.is_clear(self.wish, if is_rising { 0.95 } else { 1.3 })
             {
@@ -57,7 +70,7 @@ impl Case<'_> {
             }
             return;
         }
-        let is_landed = self.before.velocity.dot(up) < 1e-3 && !self.input.drop;
+        let is_landed = (keeps_momentum || self.before.velocity.dot(up) < 1e-3) && !self.input.drop;
         if !is_landed
             || stride.length() < 0.02 * skin
             || moved.dot(stride) > 0.1 * stride.length_squared()
@@ -84,6 +97,39 @@ impl Case<'_> {
             && let Some(degrees) = [20.0, -20.0, 40.0, -40.0, 60.0, -60.0].into_iter().find(is_open)
         {
             fault(Kind::Snag, format!("clear {degrees} degrees aside"));
+        }
+    }
+
+    /// Whether the ground is anything but level, on the stride or within the body's width of its end.
+    fn may_be_at_ledge(&self) -> bool {
+        let (up, skin, stride) = (self.up(), self.walker.skin, self.level(self.wish));
+        let heading = stride.normalize_or_zero();
+        let width = (self.body.tip(heading) - self.body.tip(-heading)).dot(heading);
+        let is_held = |share: f64| {
+            let at = self.before.at + (stride + heading * (width + 2.0 * skin)) * share;
+            self.touching(at, 1.1).iter().any(|(_, normal, _)| normal.dot(up) > 0.999)
+        };
+        !(0..=32).all(|step| is_held(f64::from(step) / 32.0))
+    }
+
+    /// A walker that stays on ledges, and has not jumped, ends no lower than slopes and its drops lead.
+    pub fn ledges(
+        &self,
+        streaks: &mut Streaks,
+        is_quiet: bool,
+        fault: &mut impl FnMut(Kind, String),
+    ) {
+        let Some(drop) = self.walker.options.ledge else { return };
+        let is_walking = is_quiet && self.input.leap == 0.0 && streaks.dropping == 0;
+        let start = if self.before.on_floor { Some(self.before.at) } else { streaks.walked_from };
+        streaks.walked_from = start.filter(|_| is_walking);
+        let Some(way) = streaks.walked_from.map(|start| self.after.at - start) else { return };
+        // Each stair that it clears is at least a tenth of a metre on, and a round foot rolls down by its radius.
+        let (run, radius) = (self.level(way).length(), self.walker.girth);
+        let deepest = drop * (1.0 + run / 0.1) + run * self.walker.max_angle.tan() + radius;
+        if -way.dot(self.up()) > deepest {
+            fault(Kind::OverLedge, format!("{:.3} m down in {run:.3} m", -way.dot(self.up())));
+            streaks.walked_from = None;
         }
     }
 

@@ -1,0 +1,189 @@
+//! A ready-made gait: a wish direction and a jump button, turned into `velocity`.
+
+use super::CharacterBody;
+use super::dim::narrow;
+use super::geometry::Wide;
+use super::memory::Jump;
+use super::rapier::prelude::*;
+use super::space::{self, Coordinates};
+use crate::error::{self, Error};
+use crate::slide::vector::Maths;
+
+/// How a character runs and jumps. Call [`drive`](Self::drive) before each move, in place of adding gravity.
+///
+/// Start from [`Default`], which is in metres, or from [`scaled`](Self::scaled), and change fields. It
+/// holds only these numbers. Its timers are in the character's `State`, so they roll back with that.
+///
+/// # Example
+#[doc = space::example!(character)]
+/// let mut gait = Locomotion::default();
+/// gait.jump_height = 1.5;
+/// let mut highest = 0.0_f32;
+/// for _ in 0..60 {
+///     gait.drive(&mut player, Coordinates::X, true, dt)?;
+///     player.move_and_slide(&mut world, dt)?;
+///     highest = highest.max(player.translation().y - 0.92);
+/// }
+/// assert!((highest - 1.5).abs() < 1e-3);
+/// # Ok::<(), rapier_slide::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Locomotion {
+    /// The speed of a full run, in world units per second. Default 5.
+    pub top_speed: Real,
+    /// How fast it speeds up, turns and stops on a floor, in world units per second squared. Default 50.
+    pub floor_acceleration: Real,
+    /// The same in the air. Default 10.
+    pub air_acceleration: Real,
+    /// How high a jump goes while the button is held, in world units. Default 1.2.
+    pub jump_height: Real,
+    /// The share of its upward speed that a jump keeps when the button is released, from 0 to 1. Default 0.5.
+    pub early_release: Real,
+    /// How long after it has left a floor it can still jump, in seconds. Default 0.1.
+    pub coyote_time: Real,
+    /// How long a press waits for a floor, in seconds. Default 0.1.
+    pub jump_buffer: Real,
+    /// The fastest that gravity makes it fall, in world units per second. Default 50.
+    pub max_fall_speed: Real,
+}
+
+impl Default for Locomotion {
+    fn default() -> Self {
+        Self::scaled(1.0)
+    }
+}
+
+impl Locomotion {
+    /// The defaults for a world with `length_unit` units to the metre.
+    pub fn scaled(length_unit: Real) -> Self {
+        Self {
+            top_speed: 5.0 * length_unit,
+            floor_acceleration: 50.0 * length_unit,
+            air_acceleration: 10.0 * length_unit,
+            jump_height: 1.2 * length_unit,
+            early_release: 0.5,
+            coyote_time: 0.1,
+            jump_buffer: 0.1,
+            max_fall_speed: 50.0 * length_unit,
+        }
+    }
+
+    /// Sets the `velocity` of `body` for a move of `dt` seconds, gravity included, and returns whether
+    /// it has just jumped.
+    ///
+    /// `wish` is where the player steers, and at a length of 1 or more asks for the top speed. Only its
+    /// level part counts. `jump` is whether the button is down. Speeds are relative to the platform, in
+    /// the air too. A floating body steers every way, as on a floor, and neither falls nor jumps. A `dt` of
+    /// 0 is a pause.
+    ///
+    /// # Errors
+    /// A non-finite or negative number, an `early_release` above 1, or a velocity too large to hold.
+    pub fn drive(
+        &self,
+        body: &mut CharacterBody,
+        wish: Coordinates,
+        jump: bool,
+        dt: Real,
+    ) -> Result<bool, Error> {
+        self.check()?;
+        let wish = body.space.vector_to_world(wish.checked("wish")?);
+        let before = body.space.vector_to_world(body.velocity.checked("velocity")?);
+        if error::not_negative("dt", dt.into())? == 0.0 {
+            return Ok(false);
+        }
+        let inherited = body.still_inherited(&body.memory, before);
+        let (frame, mut button) = (inherited - body.kept_apart(inherited), body.memory.jump);
+        let (own, has_jumped) = if body.limits.walks {
+            let has_jumped = self.jumps(&mut button, body, jump, dt);
+            (self.walk(body, &mut button, before - frame, wish, has_jumped, dt.into()), has_jumped)
+        } else {
+            (self.steer(before - frame, wish, self.floor_acceleration, dt.into()), false)
+        };
+
+        body.velocity = body.space.vector_from_world(own + frame).checked("velocity")?;
+        body.memory.jump = button;
+        // Steering is relative to the platform, so it takes nothing from what that gave.
+        if inherited != Wide::ZERO {
+            body.memory.inherited = narrow(inherited);
+            body.memory.last_velocity = narrow(own + frame);
+        }
+        Ok(has_jumped)
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        for (name, value) in [
+            ("top_speed", self.top_speed),
+            ("floor_acceleration", self.floor_acceleration),
+            ("air_acceleration", self.air_acceleration),
+            ("jump_height", self.jump_height),
+            ("coyote_time", self.coyote_time),
+            ("jump_buffer", self.jump_buffer),
+            ("max_fall_speed", self.max_fall_speed),
+        ] {
+            error::not_negative(name, value.into())?;
+        }
+        error::share("early_release", self.early_release.into())
+    }
+
+    /// Notes whether the `button` is held, and returns whether a jump begins.
+    fn jumps(&self, button: &mut Jump, body: &CharacterBody, is_held: bool, dt: Real) -> bool {
+        let waited = button.waiting.map(|time| time + dt).filter(|&time| time <= self.jump_buffer);
+        button.waiting = if is_held && !button.was_held { Some(0.0) } else { waited };
+        button.was_held = is_held;
+        button.is_spent &= !body.is_on_floor();
+        let has_footing = body.get_time_since_floor().is_some_and(|time| time <= self.coyote_time);
+        let jumps = has_footing && !button.is_spent && button.waiting.is_some();
+        if jumps {
+            *button = Jump { waiting: None, is_spent: true, can_shorten: true, ..*button };
+        }
+        jumps
+    }
+
+    /// The next `velocity` of a body that has feet.
+    fn walk(
+        &self,
+        body: &CharacterBody,
+        button: &mut Jump,
+        velocity: Wide,
+        wish: Wide,
+        has_jumped: bool,
+        dt: f64,
+    ) -> Wide {
+        let (up, gravity) = (body.limits.up, body.space.vector_to_world(body.get_gravity()));
+        let acceleration =
+            if body.is_on_floor() { self.floor_acceleration } else { self.air_acceleration };
+        let level =
+            self.steer((velocity + gravity * dt).without(up), wish.without(up), acceleration, dt);
+
+        let (last, pull) = (velocity.dot(up), -gravity.dot(up));
+        let mut rise = last - pull * dt;
+        if has_jumped {
+            let thrown = if body.settings.floor_keeps_momentum { last.max(0.0) } else { 0.0 };
+            rise = rise.max(thrown + jump_speed(self.jump_height.into(), pull, dt));
+        } else if !body.is_on_floor() {
+            rise = rise.max(last.min(-f64::from(self.max_fall_speed)));
+        }
+        button.can_shorten &= button.is_spent && rise > 0.0;
+        if button.can_shorten && !button.was_held {
+            button.can_shorten = false;
+            rise *= f64::from(self.early_release);
+        }
+        level + up * rise
+    }
+
+    fn steer(&self, velocity: Wide, wish: Wide, acceleration: Real, dt: f64) -> Wide {
+        let run = wish.clamp_length_max(1.0) * f64::from(self.top_speed);
+        velocity + (run - velocity).clamp_length_max(f64::from(acceleration) * dt)
+    }
+}
+
+/// The upward speed of the first of the moves that rise by `height` together, if each lasts `dt` and is
+/// slower than the last by `pull * dt`. The speed that a smooth arc needs would overshoot at a low tick rate.
+fn jump_speed(height: f64, pull: f64, dt: f64) -> f64 {
+    if pull <= 0.0 {
+        return 0.0;
+    }
+    let moves = ((0.25 + 2.0 * height / (pull * dt * dt)).sqrt() - 0.5).ceil().max(1.0);
+    height / (moves * dt) + (moves - 1.0) * pull * dt / 2.0
+}

@@ -1,0 +1,165 @@
+//! `floor_keeps_momentum`: a velocity that follows the floor, and a body that a crest throws.
+//!
+//! The walk is still made by a level stride, at the body's speed along the floor. This turns `velocity`
+//! into that stride before the walk, and back into a velocity along the floor after it.
+
+use super::CharacterBody;
+use super::dim::widen;
+use super::geometry::Wide;
+use super::glue::{Tag, WorldSlider};
+use super::memory::Memory;
+use super::own_motion::{Feet, OwnMotion};
+use super::rapier::prelude::*;
+use crate::slide::footing::Stance;
+use crate::slide::grounded::Grounded;
+use crate::slide::slider::{Rules, goes_along};
+use crate::slide::support;
+use crate::slide::tolerance::LEAST_LEAN;
+use crate::slide::vector::Maths;
+
+/// A velocity comes back from the game, and a normal from memory, within this share of itself.
+const ROUNDING: f64 = 32.0 * Real::EPSILON as f64;
+
+/// A move with momentum.
+pub(super) enum Run {
+    /// It began in the air, or with a jump, at this upward speed.
+    Flight { rise: f64, grips: bool },
+    Floor {
+        normal: Wide,
+        lift: f64,
+        /// The lift that would carry the body as high as it snaps, or that one move's gravity undoes.
+        most_lift: f64,
+    },
+}
+
+/// The velocity along a floor with this `normal` that has the level part of `velocity`.
+fn following(velocity: Wide, normal: Wide, up: Wide) -> Wide {
+    velocity - up * (velocity.dot(normal) / normal.dot(up))
+}
+
+/// `velocity` along one floor, turned with that floor into another.
+fn turned(velocity: Wide, from: Wide, to: Wide) -> Wide {
+    velocity - (from + to) * (velocity.dot(to) / (1.0 + from.dot(to)))
+}
+
+impl CharacterBody {
+    /// Makes `own` the level stride of a body that stays on its floor. A jump sets `stance` instead.
+    #[inline(never)]
+    pub(super) fn begin_run(
+        &self,
+        slider: &WorldSlider,
+        before: &Memory,
+        footing: &Feet,
+        stance: &mut Stance,
+        own: &mut OwnMotion,
+    ) -> Run {
+        let (up, dt, grips) =
+            (self.limits.up, slider.sweep.clock().dt, self.settings.floor_stop_on_slope);
+        let (asked, last) = (own.velocity, widen(before.momentum.velocity));
+        let gravity = self.space.project(widen(self.own_gravity(before)));
+        let added = (asked - last).dot(up);
+        let is_jump = |normal: Wide| {
+            let by_gravity = (gravity.dot(up) * dt).max(0.0);
+            added > by_gravity + ROUNDING * (asked.length() + last.length())
+                && goes_along(asked, normal)
+        };
+        // The game may have turned up, or taken the floor away.
+        let holds = |normal: Wide| {
+            footing.floor.is_some() && normal.dot(up) > LEAST_LEAN
+                || footing.leanings > 0 && slider.rules.is_gentle(normal)
+        };
+        let floor = before
+            .floor
+            .filter(|_| *stance != Stance::Air)
+            .map(|floor| widen(floor.normal).normalize());
+        let Some(normal) = floor.filter(|&normal| holds(normal) && !is_jump(normal)) else {
+            if floor.is_some_and(is_jump) {
+                *stance = Stance::Air;
+            }
+            return Run::Flight { rise: asked.dot(up), grips };
+        };
+
+        let along = if grips { following(asked, normal, up) } else { asked.without(normal) };
+        own.velocity = along.without(up).normalize() * along.length();
+        // With no snap, a walk sinks only as fast as it is asked to.
+        let sinking = following(own.velocity, normal, up).dot(up).min(0.0) + added.min(0.0);
+        own.wish += (own.velocity + up * sinking - asked) * dt;
+        Run::Floor {
+            normal,
+            lift: (f64::from(before.momentum.lift) + gravity.dot(normal) * dt).max(0.0),
+            most_lift: (2.0 * gravity.length() * self.limits.gait.snap)
+                .sqrt()
+                .max(gravity.length() * dt)
+                + ROUNDING * along.length(),
+        }
+    }
+}
+
+impl Run {
+    /// Turns the `velocity` that the walk left along the floor, or lets go of that. Returns the new lift.
+    #[inline(never)]
+    pub fn end(
+        self,
+        slider: &mut WorldSlider,
+        walked: &mut Grounded<Wide, Tag>,
+        velocity: &mut Wide,
+    ) -> f64 {
+        let rules = slider.rules;
+        let (up, floor) = (rules.up, walked.floor.map(|floor| support::tread(&rules, &floor)));
+        let (normal, lift, most_lift) = match self {
+            Self::Floor { normal, lift, most_lift } => (normal, lift, most_lift),
+            Self::Flight { rise, grips } => {
+                let flight =
+                    if walked.rising { *velocity } else { velocity.without(up) + up * rise };
+                match floor {
+                    // A jump that brushes the corner of a floor goes on.
+                    Some(floor) if rules.is_rising(flight) && goes_along(flight, floor) => {
+                        walked.floor = None
+                    }
+                    Some(floor) => *velocity = landed(&rules, flight, floor, grips),
+                    None => {}
+                }
+                return 0.0;
+            }
+        };
+
+        let level = velocity.without(up);
+        let start = following(level, normal, up).normalize() * level.length();
+        let last = walked.walking_on.map_or(normal, |floor| support::tread(&rules, &floor));
+        let (along, lift) = (turned(start, normal, last), lift + start.dot(last));
+        if let Some(floor) = floor {
+            // Over a lip, a round foot still has the ramp for its floor.
+            let over_lip = walked
+                .floor
+                .filter(|floor| floor.is_edge())
+                .map_or(0.0, |lip| along.dot(lip.normal).min(along.dot(up)));
+            let lift = (lift + along.dot(floor)).max(0.0);
+            if lift.max(over_lip) <= most_lift || walked.is_guarded() {
+                *velocity = turned(along, last, floor);
+                return lift.min(most_lift);
+            }
+            slider.position = walked.unsnapped;
+            walked.floor = None;
+        }
+        // The walk held it down for this move too.
+        slider.advance(last * (lift.max(0.0) * slider.sweep.clock().dt));
+        let flight =
+            (along + last * lift.max(0.0)).normalize() * along.length() + (*velocity - level);
+        // A body that stays on ledges is never thrown over one.
+        *velocity =
+            if walked.is_guarded() { flight - up * flight.dot(up).max(0.0) } else { flight };
+        0.0
+    }
+}
+
+/// What a floor with this `normal` leaves of a `flight`. If the body `grips` it, the fall neither speeds
+/// it up nor turns it back.
+fn landed(rules: &Rules<Wide>, flight: Wide, normal: Wide, grips: bool) -> Wide {
+    if !grips {
+        return flight.without(normal);
+    }
+    let (along, downhill) =
+        (following(flight, normal, rules.up), (-rules.up).without(normal).normalize());
+    let run = along.dot(downhill);
+    along + downhill * (flight.dot(downhill).clamp(run.min(0.0), run.max(0.0)) - run)
+}
