@@ -65,6 +65,8 @@ mod manual {
         tick: "../docs/tick.md",
         settings: "../docs/settings.md",
         living_world: "../docs/living-world.md",
+        recipes: "../docs/recipes.md",
+        networking: "../docs/networking.md",
         one_way: "../docs/one-way.md",
         planar: "../docs/planar.md",
         rollback: "../docs/rollback.md",

@@ -14,7 +14,7 @@ use crate::slide::footing::Stance;
 use crate::slide::grounded::Grounded;
 use crate::slide::slider::{Rules, goes_along};
 use crate::slide::support;
-use crate::slide::tolerance::LEAST_LEAN;
+use crate::slide::tolerance::{LEAST_LEAN, depth};
 use crate::slide::vector::Maths;
 
 /// A velocity comes back from the game, and a normal from memory, within this share of itself.
@@ -61,7 +61,8 @@ impl CharacterBody {
         let is_jump = |normal: Wide| {
             let by_gravity = (gravity.dot(up) * dt).max(0.0);
             added > by_gravity + ROUNDING * (asked.length() + last.length())
-                && goes_along(asked, normal)
+                && (goes_along(asked, normal)
+                    || goes_along(asked, footing.floor.map_or(up, |touched| touched.normal)))
         };
         // The game may have turned up, or taken the floor away.
         let holds = |normal: Wide| {
@@ -84,10 +85,11 @@ impl CharacterBody {
         // With no snap, a walk sinks only as fast as it is asked to.
         let sinking = following(own.velocity, normal, up).dot(up).min(0.0) + added.min(0.0);
         own.wish += (own.velocity + up * sinking - asked) * dt;
+        let least_hop = (depth::TOUCH - 1.0) * self.limits.skin;
         Run::Floor {
             normal,
             lift: (f64::from(before.momentum.lift) + gravity.dot(normal) * dt).max(0.0),
-            most_lift: (2.0 * gravity.length() * self.limits.gait.snap)
+            most_lift: (2.0 * gravity.length() * self.limits.gait.snap.max(least_hop))
                 .sqrt()
                 .max(gravity.length() * dt)
                 + ROUNDING * along.length(),
@@ -106,7 +108,7 @@ impl Run {
     ) -> f64 {
         let rules = slider.rules;
         let (up, floor) = (rules.up, walked.floor.map(|floor| support::tread(&rules, &floor)));
-        let (normal, lift, most_lift) = match self {
+        let (normal, first_lift, most_lift) = match self {
             Self::Floor { normal, lift, most_lift } => (normal, lift, most_lift),
             Self::Flight { rise, grips } => {
                 let flight =
@@ -126,7 +128,7 @@ impl Run {
         let level = velocity.without(up);
         let start = following(level, normal, up).normalize() * level.length();
         let last = walked.walking_on.map_or(normal, |floor| support::tread(&rules, &floor));
-        let (along, lift) = (turned(start, normal, last), lift + start.dot(last));
+        let (along, lift) = (turned(start, normal, last), first_lift + start.dot(last));
         if let Some(floor) = floor {
             // Over a lip, a round foot still has the ramp for its floor.
             let over_lip = walked
@@ -141,13 +143,17 @@ impl Run {
             slider.position = walked.unsnapped;
             walked.floor = None;
         }
+        // It is thrown no more steeply than it went, and not at all if it stays on ledges.
+        let steepest =
+            if walked.is_guarded() { 0.0 } else { slider.last_motion.normalize().dot(up).max(0.0) };
+        let along = along - up * (along.dot(up) - steepest * along.length()).max(0.0);
+        let [first_lift, lift] =
+            [first_lift, lift].map(|lift| if walked.is_guarded() { 0.0 } else { lift.max(0.0) });
+        *velocity = (along + last * lift).normalize() * along.length() + (*velocity - level);
         // The walk held it down for this move too.
-        slider.advance(last * (lift.max(0.0) * slider.sweep.clock().dt));
-        let flight =
-            (along + last * lift.max(0.0)).normalize() * along.length() + (*velocity - level);
-        // A body that stays on ledges is never thrown over one.
-        *velocity =
-            if walked.is_guarded() { flight - up * flight.dot(up).max(0.0) } else { flight };
+        let last_motion = slider.last_motion;
+        slider.advance(normal * (first_lift * slider.sweep.clock().dt));
+        slider.last_motion = last_motion;
         0.0
     }
 }

@@ -124,7 +124,8 @@ impl CharacterBody {
             (self.space.project(own) - frame).dot(contact.normal)
         };
         let wall = self
-            .settings
+            .limits
+            .gait
             .wall_cancels_velocity
             .then(|| met.wall.get())
             .flatten()

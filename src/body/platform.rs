@@ -33,6 +33,10 @@ impl CharacterBody {
         belt: Wide,
     ) -> Bearing<'a> {
         match &memory.anchor {
+            // Its walk goes on, and must not be cut short as a free flight is.
+            Some(Anchor { grip: Grip::Left, .. }) | None if memory.walked_off.is_some() => {
+                Bearing::Still
+            }
             Some(anchor) if anchor.grip == Grip::Left => {
                 Bearing::Airborne { left: Some(anchor), inherited }
             }
@@ -42,7 +46,7 @@ impl CharacterBody {
                 Bearing::Still
             }
             Some(anchor) => Bearing::Riding { anchor, belt },
-            None if memory.floor.is_some() || memory.walked_off.is_some() => Bearing::Still,
+            None if memory.floor.is_some() => Bearing::Still,
             None if memory.has_moved => Bearing::Airborne { left: None, inherited },
             None => Bearing::Placed { layers: self.settings.platform_floor_layers },
         }
@@ -225,10 +229,9 @@ impl CharacterBody {
         let Some((contact, surface)) = moved.held_by.filter(carries).zip(surface) else {
             // A body that stays on ledges is still on its platform while it drops from one to the next.
             let stays = |ride: &&_| {
-                after.walked_off.is_some()
-                    || after.floor.is_none()
-                        && self.keeps_frame()
-                        && sweep.is_above(ride, after.position)
+                after.floor.is_none()
+                    && (self.keeps_frame() || after.walked_off.is_some())
+                    && sweep.is_above(ride, after.position)
             };
             return ridden.filter(stays).map(|ride| (ride.anchor, ride.spin));
         };

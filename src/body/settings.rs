@@ -160,10 +160,10 @@ settings! {
     soft_crowd, set_soft_crowd: bool = false;
     /// Whether `velocity` follows the floor, so that a ramp throws the body. It keeps its speed over
     /// bends, and lets go of a crest that it would clear by more than `floor_snap_length` under
-    /// `get_gravity`. To jump, add to `velocity`. Default `false`.
+    /// `get_gravity`. Walls take from `velocity`. To jump, add to it. Default `false`.
     floor_keeps_momentum, set_floor_keeps_momentum: bool = false;
     /// The greatest drop that the body walks over, in world units. The brink of any other is a wall
-    /// to it, until it jumps. Default `None`: it walks off anything.
+    /// to it, unless it jumps or climbs a wall. Default `None`: it walks off anything.
     #[doc(alias = "CanWalkOffLedges", alias = "sneak")]
     stays_on_ledges, set_stays_on_ledges: Option<Real> as impl Into<Option<Real>> = None;
     /// A jump or a dash that clips a corner by less than this, in world units, is nudged round it and
@@ -233,6 +233,7 @@ impl Settings {
             .gravity
             .map(|own| narrow(space.vector_to_world(own)).checked("gravity"))
             .transpose()?;
+        let walks = self.motion_mode == MotionMode::Grounded;
         // Momentum slides the body by its velocity, and the walk only follows that.
         let keeps_momentum = self.floor_keeps_momentum;
         let gait = Gait {
@@ -248,12 +249,11 @@ impl Settings {
             slip_cos: if self.floor_stop_on_slope || keeps_momentum { floor_cos } else { 1.0 },
             block_on_wall: self.floor_block_on_wall,
             slide_on_ceiling: self.slide_on_ceiling,
-            wall_cancels_velocity: self.wall_cancels_velocity,
+            wall_cancels_velocity: self.wall_cancels_velocity || keeps_momentum && walks,
             ..usual
         };
         let head_on_cos = (head_on > 0.0).then(|| libm::cos(head_on));
         let collide_mask = self.collide_mask.unwrap_or(!self.body_mask);
-        let walks = self.motion_mode == MotionMode::Grounded;
         let has_aids = ledge.is_some() || corner > 0.0 || self.steps_in_air;
         Ok(Limits {
             gravity,

@@ -27,7 +27,11 @@ const DEEPEST_SHOVE: f64 = 0.25;
 
 /// Takes the character out of its `crusher`, and returns whether there is a way.
 pub(crate) fn escape(slider: &mut WorldSlider, crusher: &WorldContact) -> bool {
-    slip_out(slider, crusher) || shove_others(slider)
+    let is_free = slip_out(slider, crusher) || shove_others(slider);
+    if is_free {
+        slider.sweep.set_rules(ContactRules { crusher: None, ..*slider.sweep.rules() });
+    }
+    is_free
 }
 
 /// Lets it go a little way into other characters and crates, which get out of it in their turn if they can.
@@ -55,16 +59,19 @@ fn shove_others(slider: &mut WorldSlider) -> bool {
 /// `crusher`. Returns whether there is one.
 fn slip_out(slider: &mut WorldSlider, crusher: &WorldContact) -> bool {
     let (start, skin, rules) = (slider.position, slider.rules.skin, *slider.sweep.rules());
-    let came = slider.sweep.furthest_travel();
-    let reach = (LONGEST_WAY_OUT * (came + skin))
-        .min(slider.sweep.shape().least_half_width())
-        .max(came + skin);
     // A narrow wedge opens along its other side, which no heading of the grid may follow.
-    let mut wedges = Normals::new();
+    let (mut wedges, mut is_against_level) = (Normals::new(), false);
     slider.touching(start, |side| {
+        is_against_level |= side.tag.kind == Kind::Level;
         let along = rules.keep_to_plane(crusher.normal.without(side.normal));
         along.direction(depth::SLACK).inspect(|&along| wedges.push(along));
     });
+    // Its own platform may be what has come at the level.
+    let carried = if is_against_level { slider.sweep.moving().frame.length() } else { 0.0 };
+    let came = slider.sweep.furthest_travel().max(carried);
+    let reach = (LONGEST_WAY_OUT * (came + skin))
+        .min(slider.sweep.shape().least_half_width())
+        .max(came + skin);
     let steps = || (-GRID..=GRID).map(f64::from);
     let points =
         steps().flat_map(|x| steps().flat_map(move |y| steps().map(move |z| Wide::new(x, y, z))));

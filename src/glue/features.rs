@@ -31,6 +31,9 @@ pub(super) fn of(
     if sheet.is_some_and(|front| front.dot(side) < LEAST_LEAN) && is_oriented() {
         return Feature::Hidden;
     }
+    if seen.gap >= -SUNK * judge.rules.skin && is_entered_by_other_part(judge, nearby, piece, at) {
+        return Feature::Hidden;
+    }
     let is_face = nearby.geometry.is_face(&piece.convex, seen.normal);
     match entered_neighbour(judge, nearby, piece, at, seen) {
         Some(entry) if entry == piece.entry => Feature::Hidden,
@@ -51,6 +54,15 @@ fn is_behind_sheet(judge: &Judge, nearby: &Nearby, piece: &Piece, at: Wide) -> b
     let apart = at + middle(&judge.shape.parts()[piece.part].convex) - middle(&piece.convex);
     // A triangle with no area has no front.
     piece.convex.sheet_normal().is_none_or(|front| apart.dot(front) < 0.0)
+}
+
+/// A compound that has come into a one-way passes it whole, and does not hang there by an arm.
+fn is_entered_by_other_part(judge: &Judge, nearby: &Nearby, piece: &Piece, at: Wide) -> bool {
+    judge.shape.parts().iter().enumerate().any(|(index, part)| {
+        index != piece.part
+            && nearby.geometry.separation(&part.convex, at, &piece.convex).gap
+                < -SUNK * judge.rules.skin
+    })
 }
 
 /// Whether `convex` is a box that has a top, and `point` is below that.

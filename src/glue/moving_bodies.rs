@@ -300,7 +300,12 @@ impl MovingBodies {
                 Travel::straight(if is_carried || self.has_up { shift } else { Wide::ZERO }),
             ));
         }
-        let carry = self.forecast(queries, handle);
+        let mut carry = self.forecast(queries, handle);
+        // Anything may yet hold it back, so only a character that goes with it counts on the room that it leaves.
+        let goes_with_it = is_carried || carry.distance(self.wish) < carry.length();
+        if !goes_with_it && carry.dot(widen(now.translation) - self.origin) > 0.0 {
+            carry = Wide::ZERO;
+        }
         (carry != Wide::ZERO || now != target)
             .then(|| (target.append_translation(narrow(carry)), Travel::straight(carry)))
     }

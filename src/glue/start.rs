@@ -94,6 +94,7 @@ pub(crate) fn start_move<R>(
     let mut scratch = SCRATCH.try_with(Cell::take).ok().flatten().unwrap_or_default();
     let Scratch { shape, nearby } = &mut *scratch;
     let result = SweptShape::new(setup.members, shape, skin).map(|shape| {
+        let shape = shape.within_plane(plane, up);
         let by_size = Limits::by_size(&shape.bounds(), skin);
         let limits = Limits {
             closing: setup.closing_limit.unwrap_or(by_size.closing),

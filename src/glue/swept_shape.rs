@@ -170,6 +170,8 @@ pub(crate) struct SweptShape<'a> {
     bounds: Bounds,
     /// Whether some member is known only to the caller's dispatcher, and so has no parts.
     is_custom: bool,
+    /// Two ways that span the plane that the mover keeps to.
+    plane: Option<[Wide; 2]>,
 }
 
 impl<'a> SweptShape<'a> {
@@ -209,7 +211,7 @@ impl<'a> SweptShape<'a> {
             return Err(Error::NoCollider);
         }
         if is_finite && is_sweepable(&bounds) {
-            Ok(Self { members, buffer, bounds, is_custom })
+            Ok(Self { members, buffer, bounds, is_custom, plane: None })
         } else {
             Err(NO_SIZE)
         }
@@ -246,8 +248,18 @@ impl<'a> SweptShape<'a> {
         self.bounds.min.abs().max(self.bounds.max.abs()).length()
     }
 
+    /// Has its widths be those in the plane with this `normal`. Across that, it may be paper thin.
+    #[inline]
+    pub(super) fn within_plane(self, normal: Option<Wide>, up: Wide) -> Self {
+        Self { plane: normal.map(|normal| [up, up.cross(normal)]), ..self }
+    }
+
     pub fn least_half_width(&self) -> f64 {
-        self.bounds.half_extents().min_element()
+        let half_width = |way: Wide| (self.extent(way) + self.extent(-way)) / 2.0;
+        match self.plane {
+            Some([up, across]) => half_width(up).min(half_width(across)),
+            None => self.bounds.half_extents().min_element(),
+        }
     }
 
     /// How far the shape reaches along the unit vector `direction`.

@@ -42,29 +42,31 @@ pub(super) struct Aided<'a, V> {
     nudges: u32,
     /// How low the ground has been seen to go on the way so far, as the height of the body's origin there.
     lowest: f64,
+    /// See [`Guard::toe`].
+    toe: Option<V>,
 }
 
 impl<'a, V> Aided<'a, V> {
     /// For a body whose origin starts at `height`.
     pub fn new(aids: &'a Aids<'a, V>, height: f64) -> Self {
-        Self { aids, nudges: 0, lowest: height - aids.walked_off.unwrap_or(0.0) }
+        Self { aids, nudges: 0, toe: None, lowest: height - aids.walked_off.unwrap_or(0.0) }
     }
 }
 
 impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
     /// What keeps the body from a drop, unless it has jumped or is falling.
-    fn guard(&self) -> Option<Guard<'a, V>> {
-        let Aided { aids, lowest, .. } = *self.aided.as_ref()?;
+    fn guard(&self) -> Option<Guard<'a, V, T>> {
+        let Aided { aids, lowest, toe, .. } = *self.aided.as_ref()?;
         let drop = aids.ledge.filter(|_| self.is_guarded())?;
-        Some(Guard { aids, gait: self.gait, drop, lowest })
+        Some(Guard { aids, gait: self.gait, floor: self.walking_on, drop, lowest, toe })
     }
 
-    /// Whether ledges stop the body.
+    /// Whether ledges stop the body. One that slides down a steep face is past saving.
     pub fn is_guarded(&self) -> bool {
         self.aided.as_ref().is_some_and(|Aided { aids, .. }| {
             aids.ledge.is_some()
                 && !self.rising
-                && (self.walking_on.is_some() || aids.walked_off.is_some())
+                && (self.walking_on.is_some() || aids.walked_off.is_some() && !self.has_met_slope)
         })
     }
 
@@ -85,6 +87,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         if let (Some(mut guard), Some(aided)) = (self.guard(), &mut self.aided) {
             hit = guard.first_ledge(slider, motion, hit.as_ref()).or(hit);
             aided.lowest = guard.lowest;
+            aided.toe = guard.toe;
         }
         slider.go(motion, hit)
     }

@@ -36,6 +36,8 @@ pub(crate) struct Grounded<'a, V: SlideVector, T> {
     has_landed: bool,
     /// Of the steep faces that a fall has met, the one that bears most.
     bearer: Option<Contact<V, T>>,
+    /// Whether any of them leans, so that the fall goes down it.
+    pub(super) has_met_slope: bool,
     /// Where a fall last met something.
     landed_at: Option<V>,
     /// The ceiling that stopped a rise.
@@ -74,6 +76,7 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             brakes: None,
             has_landed: false,
             bearer: None,
+            has_met_slope: false,
             landed_at: None,
             ceiling: None,
             just_stepped: false,
@@ -152,6 +155,11 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         }
         // A jump leaves the floor that it began on, however slowly.
         if self.rising && self.floor.is_none() {
+            if self.gait.keeps_momentum && !slider.rules.is_rising(wish) {
+                // A flight down from a slope may have been kept from leaving it.
+                footing.feel(slider);
+                self.floor = footing.floor.filter(|_| footing.rests(slider.rules.skin));
+            }
             return;
         }
         if slider.position != from {
@@ -274,18 +282,21 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
 
     /// What a wall does to a body that is not rising, apart from blocking it.
     fn meet_steep(&mut self, rules: &Rules<V>, wall: &Contact<V, T>, wish: &mut V) {
-        let lean = wall.normal.dot(rules.up);
+        let (lean, level) = (wall.normal.dot(rules.up), wish.without(rules.up));
+        let leads_down =
+            |wall: &Contact<V, T>| wall.walkable == Some(false) && !goes_along(level, -wall.normal);
         if self.walking_on.is_none() {
+            self.has_met_slope |= lean > LEAST_LEAN;
             if let Some(floor) = crease::crease_floor(rules, &self.met, &mut self.bearer, *wall) {
                 self.stand_on(floor);
             } else if lean > self.gait.slip_cos && wall.walkable.is_none() {
                 *wish = wish.without(rules.up);
             }
-        } else if !self.gait.block_on_wall
+        } else if (!self.gait.block_on_wall || leads_down(wall))
             && lean > LEAST_LEAN
             && let Some(floor) = self.walking_on.take()
         {
-            // Allowed to climb walls, the body leaves its floor and slides on both.
+            // Allowed to climb walls, or come down onto what is no floor, the body leaves its floor and slides on both.
             self.met.push(floor.normal);
             self.bearer = Some(*wall);
             self.climbs_wall = true;

@@ -6,6 +6,7 @@ use super::aids::Aids;
 use super::gait::{Gait, step_limit};
 use super::slider::{Rules, Slider};
 use super::snap::landing;
+use super::step::place_ahead;
 use super::support::{self, Support};
 use super::sweep::{Contact, Hit, Phase, Sweep};
 use super::tolerance::depth;
@@ -15,18 +16,47 @@ use super::vector::{Maths, SlideScalar, SlideVector};
 const TIPPED: f64 = 0.18;
 /// A brink is found to this many skins. The rounding of a sharp foot's skin is several times as wide.
 const PRECISION: f64 = 0.1;
+/// The wall takes its heading from up to this share of the shape's half-width past the brink. From the
+/// brink itself no slide would get along a curve, and from further off one would swing to and fro in a corner.
+const PAST_BRINK: f64 = 0.15;
 /// Floors are looked for as far down as a slope of this gradient, of 76°, leads.
 const STEEPEST: f64 = 4.0;
 /// A stride that needs more probes than this ends where they did.
 const MOST_PROBES: u32 = 1024;
 
-pub(super) struct Guard<'a, V> {
+pub(super) struct Guard<'a, V: SlideVector, T> {
     pub aids: &'a Aids<'a, V>,
     pub gait: &'a Gait,
+    /// What the body walks on, unless it is in the air.
+    pub floor: Option<Contact<V, T>>,
     /// The greatest drop that may be walked over.
     pub drop: f64,
     /// The lowest [`Ground::height`] so far in this move.
     pub lowest: f64,
+    /// Once this move has met a brink, the way to that from the body's origin.
+    pub toe: Option<V>,
+}
+
+/// A straight part of the move. Distances along it are level ones.
+#[derive(Clone, Copy)]
+struct Stretch<V> {
+    from: V,
+    way: V,
+    heading: V,
+    length: f64,
+}
+
+impl<V: SlideVector> Stretch<V> {
+    fn at(&self, distance: f64) -> V {
+        self.from + self.way.times(distance)
+    }
+}
+
+/// How far it is safe to go, and the wall there.
+type Brink<V, T> = (f64, Contact<V, T>);
+
+fn free_share<V: SlideVector, S: Sweep<V>>(slider: &mut Slider<V, S>, from: V, motion: V) -> f64 {
+    slider.cast(from, motion).map_or(1.0, |hit| hit.fraction.to_f64())
 }
 
 /// What is below a place on the way.
@@ -37,6 +67,8 @@ struct Ground<V: SlideVector, T> {
     contact: Contact<V, T>,
     /// The last floor on the way here, which on a steep face is at its top.
     floor: Contact<V, T>,
+    /// The height at which it would rest on that floor.
+    brim: f64,
 }
 
 enum Probe<V: SlideVector, T> {
@@ -61,7 +93,7 @@ fn descent<V: SlideVector>(rules: &Rules<V>, normal: V) -> V {
 
 /// The level way in which the shape is going over the rim or down the steep face in `contact`.
 fn outward<V: SlideVector, T>(rules: &Rules<V>, contact: &Contact<V, T>) -> Option<V> {
-    if contact.is_edge() && rules.is_face_floor(contact) {
+    if contact.is_edge() && contact.face.dot(rules.up) > rules.floor_cos_on(contact) {
         // Both planes hold the edge, so their gradients differ only across it.
         (descent(rules, contact.normal) - descent(rules, contact.face)).direction(TIPPED)
     } else {
@@ -69,40 +101,84 @@ fn outward<V: SlideVector, T>(rules: &Rules<V>, contact: &Contact<V, T>) -> Opti
     }
 }
 
-impl<V: SlideVector> Guard<'_, V> {
+impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
     /// Where `motion` must stop for a ledge, if that comes before the surface that it would `hit`.
-    pub fn first_ledge<S: Sweep<V>>(
+    pub fn first_ledge<S: Sweep<V, Tag = T>>(
         &mut self,
         slider: &mut Slider<V, S>,
         motion: V,
-        hit: Option<&Hit<V, S::Tag>>,
-    ) -> Option<Hit<V, S::Tag>> {
-        let (from, up) = (slider.position, slider.rules.up);
-        let length = motion.without(up).length();
-        let heading = motion.without(up).direction(V::NOISE * motion.length())?;
-        let (way, free) =
-            (motion.times(1.0 / length), hit.map_or(1.0, |hit| hit.fraction.to_f64()) * length);
-        // A flat sole holds until its heel is over the brink. Looking ahead by that stops its middle there.
-        let heel = self.aids.end_of_side(-up, -heading).max(0.0);
-        let onward = heading + up.times(way.dot(up).max(0.0));
-        let place = |distance: f64| {
-            from + way.times(distance.min(free)) + onward.times((distance - free).max(0.0))
+        hit: Option<&Hit<V, T>>,
+    ) -> Option<Hit<V, T>> {
+        let level = motion.without(slider.rules.up);
+        let heading = level.direction(V::NOISE * motion.length())?;
+        let (length, free) = (level.length(), hit.map_or(1.0, |hit| hit.fraction.to_f64()));
+        let stretch = Stretch {
+            from: slider.position,
+            way: motion.times(1.0 / length),
+            heading,
+            length: free * length,
         };
-        slider.during(Phase::Snap, |slider| {
-            let room = match hit {
-                Some(_) => 0.0,
-                None => slider
-                    .cast(place(free), onward.times(heel))
-                    .map_or(1.0, |hit| hit.fraction.to_f64()),
-            };
-            let (safe, wall) = self.find_brink(slider, place, heading, free + room * heel)?;
-            let share = ((safe - heel) / length).clamp(0.0, free / length);
-            Some(Hit::new(V::Scalar::from_f64(share), wall))
-        })
+        let (safe, wall) = slider.during(Phase::Snap, |slider| match self.toe {
+            None => self.find_brink_ahead(slider, stretch, hit.is_none()),
+            Some(toe) => self.find_brink_beside(slider, stretch, toe),
+        })?;
+        Some(Hit::new(V::Scalar::from_f64(safe / length), wall))
+    }
+
+    /// A flat sole holds until its heel is over the brink. So if the way on `is_open`, this looks
+    /// ahead by the heel, which stops the middle there.
+    fn find_brink_ahead<S: Sweep<V, Tag = T>>(
+        &mut self,
+        slider: &mut Slider<V, S>,
+        stretch: Stretch<V>,
+        is_open: bool,
+    ) -> Option<Brink<V, T>> {
+        let (up, Stretch { heading, length, .. }) = (slider.rules.up, stretch);
+        let heel = if is_open { self.aids.end_of_side(-up, -heading).max(0.0) } else { 0.0 };
+        let onward = heading + up.times(stretch.way.dot(up).max(0.0));
+        let room = heel * free_share(slider, stretch.at(length), onward.times(heel));
+        let place = |distance: f64| {
+            stretch.at(distance.min(length)) + onward.times((distance - length).max(0.0))
+        };
+        let (safe, wall) = self.find_brink(slider, place, heading, length + room)?;
+        let stop = (safe - heel).clamp(0.0, length);
+        self.toe = Some(place(safe) - place(stop));
+        Some((stop, wall))
+    }
+
+    /// The slide along a brink keeps the place that met it, at `toe`, on safe ground too. A look ahead
+    /// along each new heading would find another line, and the body would zigzag between them.
+    fn find_brink_beside<S: Sweep<V, Tag = T>>(
+        &mut self,
+        slider: &mut Slider<V, S>,
+        stretch: Stretch<V>,
+        toe: V,
+    ) -> Option<Brink<V, T>> {
+        let own = self.find_brink(
+            slider,
+            |distance| stretch.at(distance),
+            stretch.heading,
+            stretch.length,
+        );
+        // Between two brinks it would rattle by their precision.
+        let skin = slider.rules.skin;
+        let steady = |(safe, wall)| (if safe < skin { 0.0 } else { safe }, wall);
+        if toe.length() < skin {
+            return own.map(steady);
+        }
+        let lead = Stretch {
+            from: stretch.from + toe.times(free_share(slider, stretch.from, toe)),
+            ..stretch
+        };
+        let length = own.as_ref().map_or(stretch.length, |(safe, _)| *safe);
+        let length = length * free_share(slider, lead.from, lead.way.times(length));
+        self.find_brink(slider, |distance| lead.at(distance), lead.heading, length)
+            .or(own)
+            .map(steady)
     }
 
     /// Whether the body has gone over a brink on its way here `from` a place near by.
-    pub fn is_passed<S: Sweep<V>>(&self, slider: &mut Slider<V, S>, from: V) -> bool {
+    pub fn is_passed<S: Sweep<V, Tag = T>>(&self, slider: &mut Slider<V, S>, from: V) -> bool {
         let (to, way) = (slider.position, (slider.position - from).without(slider.rules.up));
         slider.during(Phase::Snap, |slider| {
             way.direction(0.0).zip(self.ground_below(slider, from)).is_some_and(
@@ -114,13 +190,13 @@ impl<V: SlideVector> Guard<'_, V> {
     }
 
     /// How far along `heading` it is safe to go, and the wall there, if not for the whole `length`.
-    fn find_brink<S: Sweep<V>>(
+    fn find_brink<S: Sweep<V, Tag = T>>(
         &mut self,
         slider: &mut Slider<V, S>,
         place: impl Fn(f64) -> V,
         heading: V,
         length: f64,
-    ) -> Option<(f64, Contact<V, S::Tag>)> {
+    ) -> Option<Brink<V, T>> {
         let precision = PRECISION * slider.rules.skin;
         // No gap that the shape could fall into lies between two probes.
         let spacing = ((self.aids.extent)(heading) + (self.aids.extent)(-heading)) / 2.0;
@@ -141,8 +217,8 @@ impl<V: SlideVector> Guard<'_, V> {
                     suspect = suspect.filter(|&suspect| suspect > safe);
                 }
                 Probe::Drop(touched) => {
-                    // The first is the furthest on, so a slide along a curved brink cuts inside it.
-                    brink = brink.or(touched);
+                    let near = brink.filter(|&(at, _)| at - next <= PAST_BRINK * spacing);
+                    brink = near.or(touched.map(|wall| (next, wall))).or(brink);
                     if next - safe <= precision {
                         break;
                     }
@@ -150,50 +226,64 @@ impl<V: SlideVector> Guard<'_, V> {
                 }
             }
         }
-        Some((safe, brink.unwrap_or_else(|| wall(&ground.contact, heading))))
+        Some((safe, brink.map_or_else(|| wall(&ground.contact, heading), |(_, wall)| wall)))
     }
 
-    fn ground_below<S: Sweep<V>>(
+    fn ground_below<S: Sweep<V, Tag = T>>(
         &self,
         slider: &mut Slider<V, S>,
         place: V,
-    ) -> Option<Ground<V, S::Tag>> {
-        let floor = self.lowest.min(place.dot(slider.rules.up));
-        Self::lower(slider, place, floor - self.drop)
+    ) -> Option<Ground<V, T>> {
+        let height = self.lowest.min(place.dot(slider.rules.up));
+        let ground = Self::lower(slider, place, height - self.drop)?;
+        if Support::of(&slider.rules, &ground.contact).is_ground() {
+            return Some(ground);
+        }
+        Some(Ground { floor: self.floor.unwrap_or(ground.floor), ..ground })
     }
 
     /// What the shape meets on its way down from `place` to the height `bottom`.
-    fn lower<S: Sweep<V>>(
+    fn lower<S: Sweep<V, Tag = T>>(
         slider: &mut Slider<V, S>,
         place: V,
         bottom: f64,
-    ) -> Option<Ground<V, S::Tag>> {
+    ) -> Option<Ground<V, T>> {
         let Rules { up, skin, .. } = slider.rules;
         let reach = (place.dot(up) - bottom).max(0.0) + skin;
         let hit = slider.cast(place, up.times(-reach))?;
-        Some(Ground {
-            height: place.dot(up) - reach * hit.fraction.to_f64(),
-            contact: hit.contact,
-            floor: hit.contact,
-        })
+        let (rules, rest) = (slider.rules, place - up.times(reach * hit.fraction.to_f64()));
+        let mut contact = hit.contact;
+        // A floor may hold it too, beside the rim or the steep face that was met first.
+        if outward(&rules, &contact).is_some() {
+            slider.touching(rest, |other| {
+                if rules.is_floor(other) && outward(&rules, other).is_none() {
+                    contact = *other;
+                }
+            });
+        }
+        Some(Ground { height: rest.dot(up), contact, floor: contact, brim: rest.dot(up) })
     }
 
     /// What is below `place`, which is `run` on along `heading` from the `last` ground.
-    fn probe<S: Sweep<V>>(
+    fn probe<S: Sweep<V, Tag = T>>(
         &self,
         slider: &mut Slider<V, S>,
         place: V,
         heading: V,
         run: f64,
-        last: &Ground<V, S::Tag>,
-    ) -> Probe<V, S::Tag> {
+        last: &Ground<V, T>,
+    ) -> Probe<V, T> {
         let rules = slider.rules;
-        let lowest = last.height - step_limit(&rules, self.drop);
+        let lowest = last.brim - step_limit(&rules, self.drop);
         let Some(mut ground) = Self::lower(slider, place, lowest - run * STEEPEST) else {
             return Probe::Drop(None);
         };
-        if !Support::of(&rules, &ground.contact).is_ground() {
-            ground.floor = last.floor;
+        match (Support::of(&rules, &ground.contact), ground.contact.point) {
+            (Support::Floor, _) => {}
+            (Support::Edge, Some(edge)) => {
+                ground.brim = edge.dot(rules.up) + (self.aids.extent)(-rules.up) + rules.skin;
+            }
+            _ => ground = Ground { floor: last.floor, brim: last.brim, ..ground },
         }
         if let Some(outward) = outward(&rules, &ground.contact) {
             let is_leaving = outward.dot(heading) > depth::SLACK;
@@ -210,8 +300,10 @@ impl<V: SlideVector> Guard<'_, V> {
             [&last.contact, &ground.contact].into_iter().filter(|floor| rules.is_floor(floor));
         let slope =
             floors.map(|floor| descent(&rules, floor.normal).dot(heading)).fold(0.0, f64::max);
-        // A sharp foot sinks by its skin as it rounds an edge.
-        let rounding = if ground.contact.is_edge() { rules.skin } else { 0.0 };
+        // Only between the faces of floors does the slope tell all that the body sinks.
+        let is_plain = |contact: &Contact<V, T>| rules.is_floor(contact) && !contact.is_edge();
+        let rounding =
+            if is_plain(&last.contact) && is_plain(&ground.contact) { 0.0 } else { rules.skin };
         if ground.height >= lowest - run * slope - rounding {
             Probe::Safe(ground)
         } else {
@@ -220,24 +312,23 @@ impl<V: SlideVector> Guard<'_, V> {
     }
 
     /// Whether the shape at `place` would fall too far if it went on `outward` until it was clear of `ground`.
-    fn leads_to_drop<S: Sweep<V>>(
+    fn leads_to_drop<S: Sweep<V, Tag = T>>(
         &self,
         slider: &mut Slider<V, S>,
         place: V,
-        ground: &Ground<V, S::Tag>,
+        ground: &Ground<V, T>,
         outward: V,
     ) -> bool {
         let (rules, extent) = (slider.rules, self.aids.extent);
         let Some(to_rim) = ground.contact.point.map(|point| point - place) else { return true };
-        let clear = outward
-            .times((to_rim.dot(outward) + extent(-outward)).max(0.0) + depth::TOUCH * rules.skin);
-        let clear = slider.cast(place, clear).map_or(clear, |hit| clear.scaled_by(hit.fraction));
+        let clear = (to_rim.dot(outward) + extent(-outward)).max(0.0) + depth::TOUCH * rules.skin;
+        let clear = place_ahead(slider, place, outward, clear);
         let limit = step_limit(&rules, self.drop);
         let slope = rules.steepest_gradient().min(STEEPEST) * (extent(outward) + extent(-outward));
         let reach = (-to_rim.dot(rules.up) - extent(-rules.up)).max(0.0) + limit + slope;
         // The edge of a lower stair holds it only if the one below that is near enough too.
         let gait = Gait { snap: self.drop, step_height: 0.0, ..*self.gait };
-        let kept = std::mem::replace(&mut slider.position, place + clear);
+        let kept = std::mem::replace(&mut slider.position, clear);
         let found = landing(slider, &gait, None, reach);
         slider.position = kept;
         found.is_none_or(|found| {

@@ -67,12 +67,6 @@ impl<V: SlideVector> Rules<'_, V> {
         contact.normal.dot(self.up) > self.floor_cos_on(contact)
     }
 
-    /// Whether the face behind `contact` is a floor.
-    #[inline]
-    pub fn is_face_floor<T>(&self, contact: &Contact<V, T>) -> bool {
-        contact.face.dot(self.up) > self.floor_cos_on(contact)
-    }
-
     /// Whether an ordinary surface with this `normal` is a floor.
     #[inline]
     pub fn is_gentle(&self, normal: V) -> bool {

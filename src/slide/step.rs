@@ -136,6 +136,21 @@ pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
     step.map(|step| Step { risen: risen + step.risen, ..step })
 }
 
+/// Where the body gets from `from` by going `distance` the way `into`, along any side walls. It stays where it is.
+pub(super) fn place_ahead<V: SlideVector, S: Sweep<V>>(
+    slider: &mut Slider<V, S>,
+    from: V,
+    into: V,
+    distance: f64,
+) -> V {
+    let kept = (slider.position, slider.last_motion);
+    slider.position = from;
+    slider.slide(into.times(distance), FORWARD_SWEEPS, &mut Forward::new(into));
+    let ahead = slider.position;
+    (slider.position, slider.last_motion) = kept;
+    ahead
+}
+
 /// Whether `contact` is more than the edge of the `floor` that the body is on already.
 fn is_new<V: SlideVector, T>(
     rules: &Rules<V>,
@@ -280,11 +295,7 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         above: V,
         distance: f64,
     ) -> Option<(V, Hit<V, T>)> {
-        let kept = (slider.position, slider.last_motion);
-        slider.position = above;
-        slider.slide(self.into.times(distance), FORWARD_SWEEPS, &mut Forward::new(self.into));
-        let ahead = slider.position;
-        (slider.position, slider.last_motion) = kept;
+        let ahead = place_ahead(slider, above, self.into, distance);
         if (ahead - above).dot(self.into) <= LEAST_GAIN * distance {
             return None;
         }

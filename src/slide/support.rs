@@ -30,7 +30,7 @@ impl Support {
         let lean = contact.normal.dot(rules.up);
         if rules.is_floor(contact) {
             Self::Floor
-        } else if lean > 0.0 && contact.steppable && rules.is_face_floor(contact) {
+        } else if lean > 0.0 && contact.steppable && rules.is_gentle(contact.face) {
             Self::Edge
         } else if lean > LEAST_LEAN {
             Self::Steep
@@ -95,7 +95,7 @@ pub(crate) fn rise_over_slope<V: SlideVector, T>(
 
 /// The normal that makes `floor` one: on the edge of a stair, the face behind it.
 pub(crate) fn tread<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<V, T>) -> V {
-    if rules.is_face_floor(floor) { floor.face } else { floor.normal }
+    if rules.is_gentle(floor.face) { floor.face } else { floor.normal }
 }
 
 /// How much of `travel` was stairs, if it began on a floor with the same `tread` as the one it ended on.

@@ -163,6 +163,19 @@ mod in_3d {
     }
 
     #[test]
+    fn a_wall_that_runs_askew_over_the_brink_is_no_way_off() {
+        each_of(FIGURES, |s, figure| {
+            let (drop, turn) = (0.5 * s.unit, Rotation::from_rotation_y(0.2 * s.flip));
+            s.slab([-9.0, 1.0], [-1.0, 0.0]);
+            let wall = ColliderBuilder::cuboid(9.0 * s.unit, 9.0 * s.unit, 0.1 * s.unit);
+            s.add(wall.position(Pose::from_parts(Vector::Z * 0.6 * s.unit, turn)));
+            let mut body = s.spawn_with(figure, 0.0, 0.0, |b| b.stays_on_ledges(drop));
+            (0..90).for_each(|_| _ = push(s, &mut body, Vector::new(3.0 * s.flip, 0.0, 2.0)));
+            near(s.at(&body).x, 1.0, 0.06);
+        });
+    }
+
+    #[test]
     fn it_goes_round_the_rim_of_a_pillar_and_along_the_side_of_a_ramp() {
         each_of(FIGURES, |s, figure| {
             let drop = 0.5 * s.unit;

@@ -68,6 +68,17 @@ crate::common::in_spaces!(
         }
 
         #[test]
+        fn a_path_leads_down_onto_what_is_never_a_floor() {
+            each_of(FIGURES, |s, figure| {
+                s.sheet(&[[-2.0, 1.0], [1.0, 0.0]]);
+                let ice = s.slab([1.0, 9.0], [-1.0, 0.0]);
+                let mut body = told(s, figure, xy(0.0, 0.5), ice, false);
+                near(s.hold(&mut body, 3.0, 60).x, 3.0, 0.05);
+                assert!(body.is_on_wall_only() && s.feet(&body).y.abs() < 1.0e-4);
+            });
+        }
+
+        #[test]
         fn a_floor_holds_a_box_that_is_partly_on_a_tile_that_is_none() {
             each(|s| {
                 let lava = s.slab([0.0, 9.0], [-1.0, 0.0]);

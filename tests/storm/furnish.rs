@@ -45,7 +45,9 @@ impl Room {
             walkers,
         };
         room.add_walls(dice);
+        let walls = room.solids.len();
         room.add_features(dice);
+        let features = walls..room.solids.len();
         if has("movers") {
             room.add_movers(dice);
         }
@@ -57,13 +59,23 @@ impl Room {
         }
         if controller.is_body() {
             room.walkers.iter_mut().for_each(|walker| dice.aid(&mut walker.options));
+            for feature in &mut room.solids[features] {
+                feature.walkable = dice.chance(0.06).then(|| dice.rng.bool());
+            }
         }
         room.place_walkers();
         room
     }
 
     fn add(&mut self, form: Form, at: V, turn: Q, role: Role) {
-        self.solids.push(Solid { form, at: self.tilt * at, turn: self.tilt * turn, role });
+        self.solids.push(Solid {
+            form,
+            at: self.tilt * at,
+            turn: self.tilt * turn,
+            role,
+            walkable: None,
+            is_oriented: false,
+        });
     }
 
     /// A place clear of the walls, from `low` to `high` over the floor.
@@ -91,8 +103,16 @@ impl Room {
             let mut points = corners(V::ZERO, size);
             points.sort_by(|a, b| a.to_array().partial_cmp(&b.to_array()).unwrap());
             points.dedup();
-            let sheet =
-                Form::Mesh(points.windows(if flat { 2 } else { 3 }).map(<[V]>::to_vec).collect());
+            let mut facets: Vec<_> =
+                points.windows(if flat { 2 } else { 3 }).map(<[V]>::to_vec).collect();
+            for facet in &mut facets {
+                let front = (facet[1] - facet[0])
+                    .cross(facet.get(2).map_or(V::Z, |third| third - facet[0]));
+                if front.dot(out) > 0.0 {
+                    facet.reverse();
+                }
+            }
+            let sheet = Form::Mesh(facets);
             let at = V::Y * half.y + out * (half[axis] + size[axis]);
             self.add(
                 if is_thin { sheet } else { Form::Cuboid(size) },
@@ -101,6 +121,7 @@ impl Room {
                 Role::Fixed,
             );
         }
+        self.solids.iter_mut().for_each(|wall| wall.is_oriented = is_thin);
     }
 
     fn add_features(&mut self, dice: &mut Dice) {

@@ -60,6 +60,7 @@ impl<'a> Game<'a> {
                 pieces.push(Piece {
                     role,
                     owner,
+                    walkable: Option::and_then(role, |_| room.solids[owner].walkable),
                     part,
                     was: Clone::clone(&now),
                     now,

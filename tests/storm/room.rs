@@ -54,6 +54,10 @@ pub struct Solid {
     pub at: V,
     pub turn: Q,
     pub role: Role,
+    /// Whether it is a floor, if its slope does not decide that.
+    pub walkable: Option<bool>,
+    /// Whether it is a mesh that is oriented, with its front to the inside of the room.
+    pub is_oriented: bool,
 }
 
 impl Solid {

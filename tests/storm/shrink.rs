@@ -90,11 +90,16 @@ pub fn describe(room: &Room) {
     for (index, solid) in room.solids.iter().enumerate() {
         let (at, rotation) = solid.pose(time(room.ticks.start));
         println!(
-            "  solid {index}: {} at {} turned {}, {}",
+            "  solid {index}: {} at {} turned {}, {}{}",
             form(&solid.form),
             text(at),
             turn(rotation),
-            role(solid.role)
+            role(solid.role),
+            solid.walkable.map_or("", |is_walkable| if is_walkable {
+                ", always a floor"
+            } else {
+                ", never a floor"
+            })
         );
     }
     for w in &room.walkers {

@@ -319,10 +319,12 @@ impl<'a> WorldSweep<'a> {
     pub(super) fn furthest_travel(&self) -> f64 {
         let travels = self.obstacles().filter(|near| near.strikes()).filter_map(|near| {
             let (travel, collider) = (near.travel?, &self.queries.colliders[near.handle]);
-            Some(
-                travel.shift.distance(self.moving.frame)
-                    + travel.swing(&pieces::to_bounds(&collider.compute_aabb())),
-            )
+            let bounds = pieces::to_bounds(&collider.compute_aabb());
+            let bounds = Bounds::around(
+                bounds.center(),
+                self.rules.keep_to_plane(bounds.half_extents()).abs(),
+            );
+            Some(travel.shift.distance(self.moving.frame) + travel.swing(&bounds))
         });
         travels.fold(0.0, f64::max)
     }

@@ -2,7 +2,10 @@
 
 use crate::form::Form;
 use crate::{Q, V};
-use rapier_slide::{CharacterBody3D as Body, dim3::control};
+use rapier_slide::{
+    CharacterBody3D as Body,
+    dim3::{Surfaces, control},
+};
 use rapier3d::{parry::utils::Array2, prelude::*};
 pub use world::World;
 
@@ -55,6 +58,11 @@ fn shape(form: &Form) -> SharedShape {
             SharedShape::voxels(Vector::splat(*size as f32), &cells)
         }
     }
+}
+
+pub(super) fn oriented(mut mesh: SharedShape) -> SharedShape {
+    mesh.make_mut().as_trimesh_mut().unwrap().set_flags(TriMeshFlags::ORIENTED).unwrap();
+    mesh
 }
 
 pub fn facets(field: &Form) -> Vec<Vec<V>> {

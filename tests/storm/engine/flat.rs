@@ -5,7 +5,10 @@ use crate::form::Form;
 use crate::room::Room;
 use crate::{Q, V};
 use rapier_slide::dim2::{SlideApply, SlideMovement, slide};
-use rapier_slide::{CharacterBody2D as Body, dim2::control};
+use rapier_slide::{
+    CharacterBody2D as Body,
+    dim2::{Surfaces, control},
+};
 use rapier2d::prelude::*;
 pub use world::World;
 
@@ -55,6 +58,14 @@ fn shape(form: &Form) -> SharedShape {
             SharedShape::voxels(Vector::splat(*size as f32), &cells)
         }
     }
+}
+
+fn oriented(mut line: SharedShape) -> SharedShape {
+    line.make_mut()
+        .as_polyline_mut()
+        .unwrap()
+        .set_flags(rapier2d::parry::shape::PolylineFlags::ORIENTED);
+    line
 }
 
 pub fn facets(form: &Form) -> Vec<Vec<V>> {

@@ -13,6 +13,8 @@ pub struct Report {
     pub at: V,
     pub velocity: V,
     pub on_floor: bool,
+    /// The solid that a body stands on.
+    pub floor: Option<usize>,
     pub crushed: bool,
     /// Where it says it met things. Only a hint: the judge checks the path itself.
     pub via: Vec<V>,

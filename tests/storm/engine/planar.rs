@@ -1,10 +1,13 @@
 //! 2D rooms that are extruded along z, for the planar mover.
 
-use super::deep::{narrow, pose, turn, widen};
+use super::deep::{narrow, oriented, pose, turn, widen};
 use super::flat::{narrow as coordinates, widen as from_coordinates};
 use crate::V;
 use crate::form::Form;
-use rapier_slide::{PlanarCharacterBody as Body, dim3::control};
+use rapier_slide::{
+    PlanarCharacterBody as Body,
+    dim3::{Surfaces, control},
+};
 use rapier3d::prelude::*;
 pub use world::World;
 
@@ -39,7 +42,7 @@ fn shape(form: &Form) -> SharedShape {
                 form.pieces(true).into_iter().flat_map(|piece| piece.points).collect();
             let quads = (0..ends.len() as u32 / 2).map(|quad| 4 * quad);
             let triangles =
-                quads.flat_map(|i| [[i, i + 1, i + 2], [i + 2, i + 1, i + 3]]).collect();
+                quads.flat_map(|i| [[i, i + 2, i + 1], [i + 2, i + 3, i + 1]]).collect();
             SharedShape::trimesh(extruded(&ends), triangles).unwrap()
         }
         Form::Voxels(size, cells) => {

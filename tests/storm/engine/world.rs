@@ -21,7 +21,11 @@ pub struct World {
 
 fn insert(world: &mut PhysicsWorld, room: &Room, solid: &Solid) -> ColliderHandle {
     let at = pose(solid.pose(room.ticks.start as f64 / room.hertz));
-    let collider = ColliderBuilder::new(shape(&solid.form));
+    let collider = ColliderBuilder::new(if solid.is_oriented {
+        oriented(shape(&solid.form))
+    } else {
+        shape(&solid.form)
+    });
     let collider = match solid.role {
         Role::OneWay | Role::Mover { one_way: true, .. } => {
             collider.collision_groups(InteractionGroups::all().with_memberships(ONE_WAY))
@@ -86,8 +90,15 @@ impl World {
         let mut world = PhysicsWorld::new();
         world.gravity = narrow(room.up() * -GRAVITY);
         world.integration_parameters.dt = 1.0 / room.hertz as f32;
-        let solids = room.solids.iter().map(|solid| insert(&mut world, room, solid)).collect();
-        let walkers = room.walkers.iter().map(|walker| spawn(&mut world, room, walker)).collect();
+        let solids: Vec<_> =
+            room.solids.iter().map(|solid| insert(&mut world, room, solid)).collect();
+        let mut walkers: Vec<_> =
+            room.walkers.iter().map(|walker| spawn(&mut world, room, walker)).collect();
+        let mut surfaces = Surfaces::new();
+        for (solid, &handle) in room.solids.iter().zip(&solids) {
+            solid.walkable.inspect(|&is_walkable| surfaces.set_walkable(handle, is_walkable));
+        }
+        walkers.iter_mut().for_each(|body| body.set_surfaces(surfaces.clone()));
         Self { world, room: room.clone(), solids, walkers }
     }
 
@@ -107,6 +118,7 @@ impl World {
             at: from_coordinates(body.translation()),
             velocity: from_coordinates(body.velocity),
             on_floor: body.is_on_floor(),
+            floor: self.solids.iter().position(|&solid| Some(solid) == body.get_floor_collider()),
             crushed: body.is_crushed(),
             via: via.collect(),
         })
@@ -145,7 +157,7 @@ impl World {
         self.world.bodies[handle].set_next_kinematic_translation(to);
         let is_stopped = if velocity.dot(up) > 0.0 { is_under_roof } else { moved.grounded };
         let velocity = if is_stopped { velocity.reject_from(up) } else { velocity };
-        Report { at: widen(to), velocity, on_floor: moved.grounded, crushed: false, via }
+        Report { at: widen(to), velocity, on_floor: moved.grounded, via, ..Report::default() }
     }
 }
 

@@ -52,6 +52,15 @@ impl Case<'_> {
         v - self.up() * v.dot(self.up())
     }
 
+    /// In radians. What is always a floor may be all but upright.
+    fn steepest_floor(&self) -> f64 {
+        if self.near.iter().any(|piece| piece.walkable == Some(true)) {
+            1.5698
+        } else {
+            self.walker.max_angle
+        }
+    }
+
     /// No more than the true depth of the overlap at `at`.
     fn depth(&self, at: V, piece: &Convex) -> f64 {
         if !self.body.nears([at; 2], piece, 0.0) {

@@ -7,7 +7,8 @@ use crate::{Q, V};
 
 impl Case<'_> {
     pub fn distance(&self, fault: &mut impl FnMut(Kind, String)) {
-        let Walker { skin, step, snap, max_angle, .. } = *self.walker;
+        let Walker { skin, step, snap, .. } = *self.walker;
+        let max_angle = self.steepest_floor();
         let (moved, asked, stride) =
             (self.after.at - self.before.at, self.wish.length(), self.level(self.wish).length());
         // With momentum, the level speed that is asked for on a slope is that along it, and a bend keeps that.
@@ -59,7 +60,7 @@ impl Case<'_> {
         // With momentum, only a rise in the upward speed is a jump.
         let is_jump =
             !keeps_momentum || self.wish.dot(up) * self.room.hertz > self.before.velocity.dot(up);
-        if ledge.is_some() && !(is_rising && is_jump) && self.may_be_at_ledge() {
+        if ledge.is_some() && !(is_rising && is_jump) && self.may_be_at_ledge(stride) {
             return;
         }
         if is_rising && is_jump || !self.before.on_floor {
@@ -77,15 +78,20 @@ impl Case<'_> {
         {
             return;
         }
-        let mut floors: Vec<V> =
-            self.touching(self.before.at, 1.1).iter().map(|touch| touch.1).collect();
+        let mut floors: Vec<V> = self
+            .touching(self.before.at, 1.1)
+            .iter()
+            .filter(|touch| touch.2.walkable != Some(false))
+            .map(|touch| touch.1)
+            .collect();
         floors.retain(|normal| normal.dot(up) > (self.walker.max_angle - 0.03).cos());
         let is_open = |degrees: &f64| {
             let way = Q::from_axis_angle(up, degrees.to_radians())
                 * stride.clamp_length(3.0 * skin, 0.1 + 3.0 * skin);
-            floors.iter().any(|floor| {
-                self.is_clear(way + up * (-floor.dot(way) / floor.dot(up)).max(0.0), 0.95)
-            })
+            !(ledge.is_some() && self.may_be_at_ledge(way))
+                && floors.iter().any(|floor| {
+                    self.is_clear(way + up * (-floor.dot(way) / floor.dot(up)).max(0.0), 0.95)
+                })
         };
         if moved.dot(stride.normalize()) < 0.03 && is_open(&0.0) {
             fault(
@@ -101,13 +107,15 @@ impl Case<'_> {
     }
 
     /// Whether the ground is anything but level, on the stride or within the body's width of its end.
-    fn may_be_at_ledge(&self) -> bool {
-        let (up, skin, stride) = (self.up(), self.walker.skin, self.level(self.wish));
+    fn may_be_at_ledge(&self, stride: V) -> bool {
+        let (up, skin) = (self.up(), self.walker.skin);
         let heading = stride.normalize_or_zero();
         let width = (self.body.tip(heading) - self.body.tip(-heading)).dot(heading);
         let is_held = |share: f64| {
             let at = self.before.at + (stride + heading * (width + 2.0 * skin)) * share;
-            self.touching(at, 1.1).iter().any(|(_, normal, _)| normal.dot(up) > 0.999)
+            self.touching(at, 1.1)
+                .iter()
+                .any(|(gap, normal, _)| *gap > 0.0 && normal.dot(up) > 0.999)
         };
         !(0..=32).all(|step| is_held(f64::from(step) / 32.0))
     }
@@ -120,13 +128,18 @@ impl Case<'_> {
         fault: &mut impl FnMut(Kind, String),
     ) {
         let Some(drop) = self.walker.options.ledge else { return };
-        let is_walking = is_quiet && self.input.leap == 0.0 && streaks.dropping == 0;
-        let start = if self.before.on_floor { Some(self.before.at) } else { streaks.walked_from };
+        let is_walking = is_quiet
+            && !self.walker.options.climbs_walls
+            && self.input.leap == 0.0
+            && streaks.dropping == 0;
+        // What it stood on may have gone off.
+        let stood = || self.before.on_floor && !self.touching(self.before.at, 1.5).is_empty();
+        let start = if stood() { Some(self.before.at) } else { streaks.walked_from };
         streaks.walked_from = start.filter(|_| is_walking);
         let Some(way) = streaks.walked_from.map(|start| self.after.at - start) else { return };
         // Each stair that it clears is at least a tenth of a metre on, and a round foot rolls down by its radius.
         let (run, radius) = (self.level(way).length(), self.walker.girth);
-        let deepest = drop * (1.0 + run / 0.1) + run * self.walker.max_angle.tan() + radius;
+        let deepest = drop * (1.0 + run / 0.1) + run * self.steepest_floor().tan() + radius;
         if -way.dot(self.up()) > deepest {
             fault(Kind::OverLedge, format!("{:.3} m down in {run:.3} m", -way.dot(self.up())));
             streaks.walked_from = None;

@@ -9,6 +9,7 @@ pub struct Piece {
     /// `None` for a character.
     pub role: Option<Role>,
     pub owner: usize,
+    pub walkable: Option<bool>,
     /// Which part of a character it is.
     pub part: usize,
     pub was: Convex,

@@ -27,7 +27,7 @@ impl Case<'_> {
                 || is_free(&[a, b - level, b])
                 || [0.0, 0.5, 1.0].iter().any(|share| over(self.up() * self.walker.step * *share))
                 || (1..=8)
-                    .any(|eighths| crest(self.walker.max_angle.tan() * f64::from(eighths) / 8.0))
+                    .any(|eighths| crest(self.steepest_floor().tan() * f64::from(eighths) / 8.0))
         };
         has_way(&[from, self.after.at])
             || [&[from], &self.after.via[..], &[self.after.at]].concat().windows(2).all(has_way)
@@ -122,9 +122,9 @@ impl Case<'_> {
             // A lift that presses it against a solid may as well let it through.
             let is_squeezed = || {
                 piece.is_mover()
-                    && self
-                        .touching(to, 2.0 + piece.shift() / skin)
-                        .iter()
+                    && [from, to]
+                        .into_iter()
+                        .flat_map(|at| self.touching(at, 2.0 + piece.shift() / skin))
                         .any(|touch| !touch.2.is_one_way())
             };
             if self.clearance(from, piece) > 0.0

@@ -53,6 +53,7 @@ impl Case<'_> {
         }
         let is_ground = |(gap, normal, piece): &(f64, V, &Piece)| {
             piece.role == Some(Role::Fixed)
+                && piece.walkable != Some(false)
                 && *gap < 1.02 * skin
                 && normal.dot(up) > (self.walker.max_angle - 0.03).cos()
         };
@@ -61,7 +62,13 @@ impl Case<'_> {
         {
             fault(Kind::NoFloor, String::new());
         }
-        let is_still = moved.length() < 1e-3 * self.wish.dot(up).abs();
+        let is_on_non_floor = touches.iter().any(|touch| touch.2.walkable == Some(false));
+        if on_floor
+            && self.after.floor.is_some_and(|solid| self.room.solids[solid].walkable == Some(false))
+        {
+            fault(Kind::Cling, "on what is never a floor".into());
+        }
+        let is_still = moved.length() < 1e-3 * self.wish.dot(up).abs() && !is_on_non_floor;
         if count(&mut streaks.hung, !on_floor && is_falling && is_still && is_quiet) == 10 {
             fault(Kind::Hang, format!("pushing at {:.1} m/s", self.input.run.length()));
         }
@@ -104,6 +111,7 @@ impl Case<'_> {
             streaks.idle = 0;
         }
         if let (10, &[(gap, normal, piece)]) = (idle, &touches[..])
+            && piece.walkable != Some(true)
             && !matches!(self.walker.form, Form::Hull(_) | Form::Compound(_))
             && (0.01..(self.walker.max_angle + 0.05).cos()).contains(&normal.dot(up))
         {
