@@ -12,7 +12,7 @@ mod watch;
 mod window;
 
 use level::{Level, START};
-use macroquad::input::{KeyCode, is_key_pressed};
+use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
 use player::{Input, JUMP_SPEED, RUN_SPEED};
 use rapier_slide::{CharacterBody2D as Body, dim2::TraceEvent};
 use rapier2d::{self as rapier, math::Vector};
@@ -44,6 +44,7 @@ impl window::Demo for Platformer {
     fn read_keys(&mut self) {
         self.input.run = window::axis([KeyCode::A, KeyCode::Left], [KeyCode::D, KeyCode::Right]);
         self.input.jump |= is_key_pressed(KeyCode::Space);
+        self.input.holds_jump = is_key_down(KeyCode::Space);
         self.input.drop |= is_key_pressed(KeyCode::S) || is_key_pressed(KeyCode::Down);
         if is_key_pressed(KeyCode::Tab) {
             self.watch.switch_controller();
@@ -76,11 +77,12 @@ impl window::Demo for Platformer {
                 input.jump.then_some(JUMP_SPEED),
             );
         } else {
-            player::tick(&mut self.player, world, input, TICK)?;
+            player::steer(&mut self.player, input, TICK)?;
+            self.player.move_and_slide(&mut *world, TICK)?;
             self.watch.note(&self.player);
         }
         world.step();
-        self.input = Input { run: input.run, ..Input::default() };
+        self.input = Input { jump: false, drop: false, ..input };
         Ok(())
     }
 

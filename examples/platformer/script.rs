@@ -13,8 +13,8 @@ pub fn play(
 ) -> Option<(Input, bool)> {
     let (at, stands) = (player.translation() / TILE, player.is_on_floor());
     let ferry = level.world.bodies[level.ferry].translation().x / TILE;
-    let run = |run| Input { run, ..Default::default() };
-    let jump = |run, jump| Input { run, jump, drop: false };
+    let run = |run| Input { run, holds_jump: player.velocity.y > 0.0, ..Default::default() };
+    let jump = |way, jump| Input { jump, ..run(way) };
     Some(match leg {
         0 => (run(1.0), at.x > 13.0),
         1 => (run(0.0), ferry < 0.1),

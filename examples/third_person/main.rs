@@ -14,7 +14,7 @@ mod yard;
 
 use draw::View;
 use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
-use player::{Input, JUMP_SPEED, Player, RUN_SPEED};
+use player::{Input, Player};
 use rapier_slide::{CharacterBody3D as Body, dim3::TraceEvent};
 use rapier3d::{self as rapier, prelude::*};
 use std::error::Error;
@@ -22,6 +22,9 @@ use watch::Watch;
 use window::TICK;
 use yard::{Machines, Tour};
 
+/// For Rapier's controller, in metres per second: as `Locomotion` runs and jumps.
+const RUN_SPEED: f32 = 5.0;
+const JUMP_SPEED: f32 = 7.0;
 const CROWD_CENTER: Vector = Vector::new(-3.0, 0.92, 0.0);
 
 struct ThirdPerson {
@@ -75,7 +78,7 @@ impl window::Demo for ThirdPerson {
             .clamp(2.0, 30.0);
         let keys = Vector::new(window::axis([A; 2], [D; 2]), 0.0, window::axis([W, Up], [S, Down]));
         self.input.run = Rotation::from_rotation_y(view.yaw) * keys.normalize_or_zero();
-        self.input.jump |= is_key_pressed(Space);
+        self.input.jump |= is_key_pressed(Space) || is_key_down(Space);
         self.input.crouch = is_key_down(C);
         if is_key_pressed(Tab) {
             self.watch.switch_controller();
@@ -128,7 +131,8 @@ impl window::Demo for ThirdPerson {
             self.player.body.teleport(&mut *world, self.start)?;
         }
         world.step();
-        (self.input.jump, self.view.step_lag) = (false, 0.85 * self.view.step_lag);
+        self.input.jump &= is_key_down(KeyCode::Space);
+        self.view.step_lag *= 0.85;
         Ok(())
     }
 

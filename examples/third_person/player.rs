@@ -1,16 +1,13 @@
 //! The whole of the player and the crowd: copy this file.
 
-use rapier_slide::{CharacterBody3D, CrowdError, Error, PlatformOnLeave};
+use rapier_slide::{CharacterBody3D, CrowdError, Error, dim3::Locomotion};
 use rapier3d::prelude::*;
-
-// In metres and seconds.
-pub const RUN_SPEED: f32 = 5.0;
-pub const JUMP_SPEED: f32 = 7.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Input {
     /// Level, and no longer than 1.
     pub run: Vector,
+    /// Whether the button is down.
     pub jump: bool,
     pub crouch: bool,
 }
@@ -21,12 +18,8 @@ fn figure(crouching: bool) -> SharedShape {
 
 /// A character that takes stairs, and that other characters block.
 pub fn character(world: &mut PhysicsWorld, place: Vector) -> Result<CharacterBody3D, Error> {
-    CharacterBody3D::builder(figure(false))
-        .translation(place)
-        .step_height(0.3)
-        .collide_mask(Group::ALL)
-        .platform_on_leave(PlatformOnLeave::KeepFrame)
-        .build(world)
+    let builder = CharacterBody3D::builder(figure(false)).translation(place);
+    builder.step_height(0.3).collide_mask(Group::ALL).build(world)
 }
 
 pub struct Player {
@@ -45,14 +38,8 @@ impl Player {
                 Err(error) => return Err(error),
             }
         }
-        let (body, run) =
-            (&mut self.body, input.run * if self.is_crouching { 0.5 } else { 1.0 } * RUN_SPEED);
-        let grip = if body.is_on_floor() { 50.0 } else { 8.0 };
-        body.velocity = body.velocity.move_towards(run.with_y(body.velocity.y), grip * dt);
-        body.velocity += body.get_gravity() * dt;
-        if input.jump && body.is_on_floor() {
-            body.velocity.y = JUMP_SPEED;
-        }
+        let (body, run) = (&mut self.body, input.run * if self.is_crouching { 0.5 } else { 1.0 });
+        Locomotion::default().drive(body, run, input.jump, dt)?;
         body.move_and_slide(world, dt)?;
 
         self.heading = if run == Vector::ZERO {
