@@ -13,7 +13,7 @@ use super::rapier::prelude::*;
 use super::{Bump, CharacterBody};
 use crate::Error;
 use crate::slide::footing::{Footing, Stance};
-use crate::slide::slider::Side;
+use crate::slide::slider::{Rules, Side};
 use crate::slide::vector::Maths;
 
 /// In a soft crowd an overlap shrinks to about a third in this many seconds.
@@ -116,6 +116,10 @@ impl CharacterBody {
             };
             let mut footing = Footing::NONE;
             let is_buried = self.recover(slider, outset, &mut footing, before, after);
+
+            let wish = after
+                .crusher
+                .map_or(wish, |crusher| clear_of(&slider.rules, widen(crusher.normal), wish));
 
             let ground = footing.floor.as_ref().or(footing.edge.as_ref());
             *dynamic_floor = ground
@@ -246,6 +250,13 @@ impl CharacterBody {
 fn yield_to_crowd(slider: &mut WorldSlider, wish: Wide) -> Wide {
     let share = HALF_EACH * (1.0 - libm::exp(-slider.sweep.clock().dt / SOFTNESS));
     ease_apart(slider, share).map_or(wish, |firm| firm.clip(wish))
+}
+
+/// What is left of `wish` beside a crusher, which is too deep to stop a cast. The stride is not turned upward.
+#[cold]
+fn clear_of(rules: &Rules<Wide>, crusher: Wide, wish: Wide) -> Wide {
+    let clip = |wish: Wide, normal: Wide| wish - normal * wish.dot(normal).min(0.0);
+    clip(rules.upright(crusher).map_or(wish, |wall| clip(wish, wall)), crusher)
 }
 
 /// A character that has walked out of an overlap is no longer crushed.

@@ -69,7 +69,7 @@ fn slip_out(slider: &mut WorldSlider, crusher: &WorldContact) -> bool {
     // Its own platform may be what has come at the level.
     let carried = if is_against_level { slider.sweep.moving().frame.length() } else { 0.0 };
     let came = slider.sweep.furthest_travel().max(carried);
-    let reach = (LONGEST_WAY_OUT * (came + skin))
+    let reach = (LONGEST_WAY_OUT * came + skin)
         .min(slider.sweep.shape().least_half_width())
         .max(came + skin);
     let steps = || (-GRID..=GRID).map(f64::from);

@@ -31,7 +31,11 @@ pub(super) fn of(
     if sheet.is_some_and(|front| front.dot(side) < LEAST_LEAN) && is_oriented() {
         return Feature::Hidden;
     }
-    if seen.gap >= -SUNK * judge.rules.skin && is_entered_by_other_part(judge, nearby, piece, at) {
+    // A compound that has come into a one-way passes it whole, and does not hang there by an arm.
+    let is_clear = seen.gap >= -SUNK * judge.rules.skin;
+    let comes_anew =
+        judge.shape.parts().len() > 1 && judge.rules.underfoot != Some(obstacle.handle);
+    if is_clear && comes_anew && is_entered(judge, nearby, piece, at) {
         return Feature::Hidden;
     }
     let is_face = nearby.geometry.is_face(&piece.convex, seen.normal);
@@ -41,7 +45,7 @@ pub(super) fn of(
         _ if is_face && sheet.is_some() && seen.normal.dot(side) > LEAST_LEAN => {
             Feature::Underneath
         }
-        _ if !is_face && is_crest(judge, nearby, side, seen) => Feature::Underneath,
+        _ if !is_face && is_crest(judge, nearby, side, at, seen) => Feature::Underneath,
         _ if is_side_of_box(judge, &piece.convex, side, seen.point) => Feature::Side,
         _ => Feature::Plain,
     }
@@ -56,13 +60,14 @@ fn is_behind_sheet(judge: &Judge, nearby: &Nearby, piece: &Piece, at: Wide) -> b
     piece.convex.sheet_normal().is_none_or(|front| apart.dot(front) < 0.0)
 }
 
-/// A compound that has come into a one-way passes it whole, and does not hang there by an arm.
-fn is_entered_by_other_part(judge: &Judge, nearby: &Nearby, piece: &Piece, at: Wide) -> bool {
-    judge.shape.parts().iter().enumerate().any(|(index, part)| {
-        index != piece.part
-            && nearby.geometry.separation(&part.convex, at, &piece.convex).gap
-                < -SUNK * judge.rules.skin
-    })
+/// Whether any part of the shape is in `piece`.
+fn is_entered(judge: &Judge, nearby: &Nearby, piece: &Piece, at: Wide) -> bool {
+    let gaps = judge
+        .shape
+        .parts()
+        .iter()
+        .map(|part| nearby.geometry.separation(&part.convex, at, &piece.convex).gap);
+    gaps.fold(f64::MAX, f64::min) < -SUNK * judge.rules.skin
 }
 
 /// Whether `convex` is a box that has a top, and `point` is below that.
@@ -154,8 +159,8 @@ fn entered_neighbour(
     None
 }
 
-/// Whether a top, or a sheet, comes to the edge that was `seen` from under the shape.
-fn is_crest(judge: &Judge, nearby: &Nearby, side: Wide, seen: &Separation) -> bool {
+/// Whether a top, or a sheet, comes to the edge that was `seen` from under the shape, which is not in it.
+fn is_crest(judge: &Judge, nearby: &Nearby, side: Wide, at: Wide, seen: &Separation) -> bool {
     let (rules, is_one_way) = (judge.rules, |obstacle: &Obstacle| obstacle.one_way.is_some());
     let toward_shape = -rules.keep_to_plane(seen.normal);
     let ray = seams::ray_behind_edge(seen.point, toward_shape, side, rules.skin);
@@ -163,6 +168,7 @@ fn is_crest(judge: &Judge, nearby: &Nearby, side: Wide, seen: &Separation) -> bo
         rays::all(nearby, from, way, is_one_way).any(|((share, normal), piece)| {
             share > 0.0
                 && (normal.dot(side) > one_ways.top_cos || piece.convex.sheet_normal().is_some())
+                && !is_entered(judge, nearby, piece, at)
         })
     })
 }

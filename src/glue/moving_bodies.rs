@@ -12,6 +12,8 @@ use super::{marks, peers};
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 
+/// Two characters whose carries are within the 30° of this cosine are in one frame.
+const SAME_COURSE: f64 = 0.866;
 /// A body that closes by this many skins in a step is met in time, however small the character.
 const LEAST_CLOSING: f64 = 25.0;
 /// By default a body may close by this share of the character's size in a step: 1.1 m for a person.
@@ -302,7 +304,12 @@ impl MovingBodies {
         }
         let mut carry = self.forecast(queries, handle);
         // Anything may yet hold it back, so only a character that goes with it counts on the room that it leaves.
-        let goes_with_it = is_carried || carry.distance(self.wish) < carry.length();
+        let platform = self.reference.as_ref().map_or(self.frame, |reference| reference.went);
+        // A queue that shares its frame may be making only a part of the way.
+        let is_along = |own: Wide| carry.dot(own) > SAME_COURSE * carry.length() * own.length();
+        let goes_with_it = is_along(platform)
+            || is_along(self.frame)
+            || carry.distance(self.wish) < carry.length();
         if !goes_with_it && carry.dot(widen(now.translation) - self.origin) > 0.0 {
             carry = Wide::ZERO;
         }

@@ -223,7 +223,10 @@ impl<'a> OneWays<'a> {
             is_outside && by_fall > 0.0 && 2.0 * by_fall >= -cast.motion.dot(normal)
         };
         // A rim holds the feet, and not the hips of a pointed shape.
-        let dip = || shape.extent(-side) - (at - top.point).dot(side);
+        let below = |normal: Wide| shape.extent(-normal) - (at - top.point).dot(normal);
+        let dip = || {
+            if shape.roundness() > 0.0 { below(side).max(below(top.normal)) } else { below(side) }
+        };
         let width = || {
             let (outward, most) =
                 (normal.without(side).direction(Wide::NOISE), shape.least_half_width());

@@ -113,24 +113,25 @@ impl Forecast<'_> {
             let shift =
                 |body| Course::of(body, self.clock).map(|course| course.linvel * self.clock.span());
             body.is_none_or(|body| {
-                marks::is_character(body)
-                    || shift(body).is_none_or(|shift| shift.distance(carry) > shift.length())
+                !marks::is_character(body)
+                    && shift(body).is_none_or(|shift| shift.distance(carry) > shift.length())
             })
         };
-        let Some((ahead, share)) = self.cast(peer, carry, self.skin, &stays_behind) else {
-            return 1.0;
+        let by_level =
+            self.cast(peer, carry, self.skin, &stays_behind).map_or(1.0, |(_, share)| share);
+        let queue =
+            self.cast(peer, carry, self.skin, &|body| body.is_some_and(marks::is_character));
+        let Some((next, share)) =
+            queue.and_then(|(ahead, share)| Some((self.queries.colliders[ahead].parent()?, share)))
+        else {
+            return by_level;
         };
-        let is_character =
-            |handle: &RigidBodyHandle| marks::is_character(&self.queries.bodies[*handle]);
-        let gives = match self.queries.colliders[ahead].parent().filter(is_character) {
-            None => 0.0,
-            Some(next) => match pending(&self.queries.bodies[next]) {
-                Some(moved) => (moved.dot(carry) / carry.length_squared()).max(0.0),
-                None if chain > 0 => self.free_share(next, carry, chain - 1),
-                None => 1.0,
-            },
+        let gives = match pending(&self.queries.bodies[next]) {
+            Some(moved) => (moved.dot(carry) / carry.length_squared()).max(0.0),
+            None if chain > 0 => self.free_share(next, carry, chain - 1),
+            None => 1.0,
         };
-        (share + gives).min(1.0)
+        (share + gives).min(by_level)
     }
 
     /// The first collider that `peer` meets along `motion` in the world as it is now, and the share of the way.

@@ -332,7 +332,8 @@ impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
         let found = landing(slider, &gait, None, reach);
         slider.position = kept;
         found.is_none_or(|found| {
-            support::rise(&rules, &found.floor, &ground.floor).is_some_and(|rise| rise > limit)
+            support::rise(&rules, &found.floor, &ground.floor)
+                .is_some_and(|rise| rise + found.below_point > limit)
         })
     }
 }

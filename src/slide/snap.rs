@@ -34,6 +34,7 @@ struct Descent<'a, V: SlideVector, T> {
     /// Where it touched the second thing.
     second_stop: Option<V>,
     floor: Option<Contact<V, T>>,
+    is_in_crease: bool,
 }
 
 impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Descent<'_, V, S::Tag> {
@@ -57,9 +58,6 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Descent<'_, V, S::Tag> {
         let stop = if self.met.is_empty() { &mut self.first_stop } else { &mut self.second_stop };
         stop.get_or_insert(slider.position);
         self.met.push(contact.normal);
-        // It has slid down what bears it.
-        let borne_at = self.bearer.as_mut().and_then(|bearer| bearer.point.as_mut());
-        borne_at.into_iter().for_each(|point| *point = *point + slider.last_motion);
         let is_in_reach =
             self.last_floor.is_none_or(|floor| self.gait.can_climb(&rules, floor, &contact));
         let stands =
@@ -69,6 +67,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Descent<'_, V, S::Tag> {
         } else {
             crease_floor(&rules, &self.met, &mut self.bearer, contact)
         };
+        self.is_in_crease = !stands;
         if self.floor.is_some() { Flow::Stop } else { Flow::Slide }
     }
 }
@@ -82,6 +81,8 @@ pub(crate) struct Landing<V: SlideVector, T> {
     slip: V,
     /// How far the floor is below `below`.
     to_foot: f64,
+    /// How far the foot is below the floor's point, which in a crease is where the body first leaned.
+    pub below_point: f64,
 }
 
 /// Looks for a floor within `reach` below the body, which stays where it is.
@@ -101,6 +102,7 @@ pub(super) fn landing<V: SlideVector, S: Sweep<V>>(
         first_stop: None,
         second_stop: None,
         floor: None,
+        is_in_crease: false,
     };
     let reach = reach + REACH_SLACK * slider.rules.skin;
     slider.during(Phase::Snap, |slider| {
@@ -110,12 +112,10 @@ pub(super) fn landing<V: SlideVector, S: Sweep<V>>(
     (slider.position, slider.last_motion) = (start, last_motion);
     let below = descent.first_stop?;
     let slip = descent.second_stop.map_or(V::zero(), |stop| stop - below);
-    Some(Landing {
-        floor: descent.floor?,
-        below,
-        slip,
-        to_foot: (below - foot).dot(slider.rules.up),
-    })
+    let (floor, to_foot) = (descent.floor?, (below - foot).dot(slider.rules.up));
+    let has_slid = descent.is_in_crease
+        && descent.met.as_slice().first() == descent.bearer.as_ref().map(|bearer| &bearer.normal);
+    Some(Landing { floor, below, slip, to_foot, below_point: if has_slid { to_foot } else { 0.0 } })
 }
 
 /// What holds a body that leans on something steep, touches no floor, and is about to walk `stride`.
@@ -178,7 +178,7 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
         landing(slider, gait, last_floor, reach)
     });
     let touched = *floor;
-    let Some(Landing { floor, below, slip, to_foot }) = found else {
+    let Some(Landing { floor, below, slip, to_foot, .. }) = found else {
         return touched;
     };
     // What is left of the stride takes it down a steep face, but never back against that stride.

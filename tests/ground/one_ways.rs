@@ -174,3 +174,18 @@ fn a_snap_never_pulls_a_pointed_shape_through_the_rim_of_a_ramp() {
         }
     }
 }
+
+#[test]
+fn a_compound_that_is_in_a_one_way_by_its_leg_does_not_hang_there_by_its_arm() {
+    use crate::common::{dim2::*, near_xy, xy};
+    each(|s| {
+        s.floor();
+        s.ledge([-2.0, 2.0], 1.0);
+        let arm = (Pose::from_translation(s.world_xy(0.0, 0.4)), s.block(1.2, 0.2));
+        let shape = SharedShape::compound(vec![(Pose::IDENTITY, s.block(0.2, 1.0)), arm]);
+        let mut body =
+            s.builder(shape, 0.0, 0.4).one_way_mask(ONE_WAY).build(&mut s.world).unwrap();
+        s.hold(&mut body, 0.0, 60);
+        near_xy(s.feet(&body), xy(0.0, 0.0), 0.001);
+    });
+}

@@ -155,6 +155,25 @@ crate::common::in_spaces!(
         }
 
         #[test]
+        fn a_crushed_body_keeps_its_floor_and_does_not_walk_into_the_crusher() {
+            each(|s| {
+                s.floor();
+                s.slab([-1.0, -0.31], [0.0, 3.0]);
+                let wedge = s.solid_collider(&[[0.2, 0.0], [3.0, 0.0], [3.0, 2.0], [1.2, 2.0]]);
+                let wedge = s.mover(KINEMATIC_TYPES[1], wedge.translation(s.world_xy(0.1, 0.0)));
+                let mut body = s.spawn(Figure::Capsule, 0.0, 0.0);
+                s.slab([-1.0, 1.0], [1.82, 2.0]);
+                s.drive(wedge, -0.6, 0.0);
+                s.hold(&mut body, 0.0, 20);
+                for _ in 0..5 {
+                    s.tick(&mut body, 5.0);
+                    assert!(body.is_crushed() && body.is_on_floor());
+                    near_xy(s.feet(&body), xy(0.0, 0.0), 0.011);
+                }
+            });
+        }
+
+        #[test]
         fn a_blade_that_goes_right_through_a_trapped_character_in_one_step_is_reported() {
             each(|s| {
                 s.floor();

@@ -88,7 +88,12 @@ impl Case<'_> {
     /// Looks for a straight way out, no longer than what the movers covered, that ends a skin clear.
     fn crush(&self, fault: &mut impl FnMut(Kind, String)) {
         let (from, skin) = (self.before.at, self.walker.skin);
-        let shift = self.near.iter().map(|piece| piece.shift()).fold(0.0, f64::max);
+        let shift = self
+            .near
+            .iter()
+            .filter(|piece| piece.is_mover())
+            .map(|piece| piece.shift())
+            .fold(0.0, f64::max);
         let mut dice = Dice { rng: Rng::with_seed(0), flat: self.room.flat };
         let mut places =
             (0..200).map(|_| from + dice.around(1.0).clamp_length_max(1.0) * (shift + skin));
