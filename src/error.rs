@@ -8,6 +8,13 @@ pub const MAX_SLIDES: u32 = 1000;
 /// The longest move, snap or step, counted in skins: 200 km at the default skin of 0.02 m.
 pub const MAX_MOVE_IN_SKINS: f64 = 1.0e7;
 
+/// The most triangles, segments, cells and convex parts that a move looks at in one place. A
+/// person on a mesh of 5 cm triangles is near 50 to 600.
+pub const MAX_PIECES: usize = 65_536;
+
+/// The most that a move looks at in all, counting each again for every cast and probe.
+pub const MAX_PIECES_PER_MOVE: usize = 32 * MAX_PIECES;
+
 /// Why a call was refused. A refused call changes neither the character nor the world.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -138,6 +145,11 @@ pub enum Error {
         /// What it was given.
         value: f64,
     },
+    /// A move would look at more than [`MAX_PIECES`] or [`MAX_PIECES_PER_MOVE`].
+    #[error(
+        "the move is near too many triangles, cells or colliders (over {MAX_PIECES} at once, or {MAX_PIECES_PER_MOVE} in all); give the level a coarser collider"
+    )]
+    TooManyPieces,
 }
 
 /// Why a call that moves many characters was refused. None of them moved.

@@ -34,7 +34,9 @@ mod version;
 pub use dim2::body::CharacterBody as CharacterBody2D;
 #[cfg(feature = "dim3")]
 pub use dim3::body::CharacterBody as CharacterBody3D;
-pub use error::{CrowdError, Error, MAX_MOVE_IN_SKINS, MAX_SLIDES};
+pub use error::{
+    CrowdError, Error, MAX_MOVE_IN_SKINS, MAX_PIECES, MAX_PIECES_PER_MOVE, MAX_SLIDES,
+};
 #[cfg(any(feature = "dim2", feature = "dim3"))]
 pub use modes::{MotionMode, PlatformOnLeave, ShapeAnchor};
 #[cfg(feature = "dim3")]

@@ -1,6 +1,7 @@
 //! Creating a character body, or adopting a rigid body as one.
 
 use super::dim::widen;
+use super::events::Heard;
 use super::glue::{Members, WorldMut, checked_rotation, marks};
 use super::groups::{self, Groups};
 use super::memory::Memory;
@@ -25,6 +26,7 @@ pub struct Builder {
     translation: Option<Coordinates>,
     rotation: Option<Rotation>,
     sensor_events: bool,
+    solid_events: bool,
     counts_as_character: Option<bool>,
     pub(super) chosen: Chosen,
     pub(in super::super) space: Space,
@@ -63,6 +65,7 @@ impl Builder {
             translation: None,
             rotation: None,
             sensor_events: true,
+            solid_events: true,
             counts_as_character: None,
             chosen: Chosen::default(),
             space: Space::default(),
@@ -83,11 +86,23 @@ impl Builder {
 
     /// Whether to set the presence body up for Rapier's collision events. Default `true`.
     ///
-    /// The world's step then also works out its contacts with the level, which can cost more than
-    /// the move. Turn it off for a crowd that needs no events: `sensors_crossed` works either way.
+    /// `sensors_crossed` works either way.
     #[must_use]
     pub fn sensor_events(self, sensor_events: bool) -> Self {
         Self { sensor_events, ..self }
+    }
+
+    /// Whether those events are for solid colliders too. Default `true`.
+    ///
+    /// For that the world's step works out the presence body's contacts with the whole level, which
+    /// costs more than the move. With `false`, sensor events still fire, and the step pays only while a
+    /// sensor is near. Events for solids can then come too, so test `CollisionEvent::sensor`.
+    ///
+    /// The character notices sensors as it moves, so move it on every tick, even if it stands still. It
+    /// sets and clears `COLLISION_EVENTS`, `KINEMATIC_FIXED` and `KINEMATIC_KINEMATIC` on its colliders.
+    #[must_use]
+    pub fn solid_events(self, solid_events: bool) -> Self {
+        Self { solid_events, ..self }
     }
 
     /// Whether other characters know this body for one of them: they do not step onto it, are not
@@ -139,11 +154,7 @@ impl Builder {
             Source::Shape(shape) => {
                 let body = RigidBodyBuilder::kinematic_position_based().pose(memory.pose());
                 let handle = world.bodies.insert(body);
-                world.colliders.insert_with_parent(
-                    ColliderBuilder::new(shape),
-                    handle,
-                    world.bodies,
-                );
+                world.attach(ColliderBuilder::new(shape).build(), handle);
                 handle
             }
             Source::Body(handle) => {
@@ -168,7 +179,11 @@ impl Builder {
             asked: Default::default(),
         };
         let presence = &world.bodies[handle];
-        body.events.set(self.sensor_events, presence, world.colliders);
+        body.events.set(
+            Heard::new(self.sensor_events, self.solid_events),
+            presence,
+            world.colliders,
+        );
         let is_in_group = groups::solids(presence, world.colliders)
             .any(|(_, solid)| marks::is_singled_out(solid.collision_groups(), settings.body_mask));
         let was_character = marks::is_character(presence);
@@ -178,6 +193,7 @@ impl Builder {
             marks::set_character(&mut world.bodies[handle], is_character);
         }
         body.sync_presence(world.bodies, world.colliders);
+        body.listen_around(&mut world);
         Ok(body)
     }
 }

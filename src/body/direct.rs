@@ -83,6 +83,7 @@ impl CharacterBody {
         self.memory = Memory { position: self.space.project_point(memory.position), ..memory };
         self.sync_presence(world.bodies, world.colliders);
         self.relist_if_far(world.bodies[self.handle].translation(), world);
+        self.listen_around(world);
     }
 
     fn checked_motion(&self, motion: Coordinates) -> Result<Wide, Error> {

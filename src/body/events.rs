@@ -1,59 +1,96 @@
 //! Setting the presence body up for Rapier's collision events.
+//!
+//! To Rapier a fixed sensor is one more part of the level: a collider that hears of it is also tested
+//! against every wall and floor. So without solid events, the flags are on only while a sensor is near.
 
-use super::glue::marks;
+use super::glue::{Hearing, marks};
 use super::rapier::prelude::*;
 
-/// `None` while they are off. Otherwise each collider that was changed, with the flags that it had.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Events(Option<Vec<(ColliderHandle, ActiveCollisionTypes, ActiveEvents)>>);
+/// Which events a character has asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Heard {
+    #[default]
+    Nothing,
+    Sensors,
+    Everything,
+}
 
-impl Events {
-    pub fn are_on(&self) -> bool {
-        self.0.is_some()
-    }
-
-    /// Has Rapier report the sensors that `body` enters, whatever they are attached to, or undoes that.
-    pub fn set(&mut self, on: bool, body: &RigidBody, colliders: &mut ColliderSet) {
-        if !on {
-            for (handle, types, events) in self.0.take().into_iter().flatten() {
-                colliders
-                    .get_mut(handle)
-                    .into_iter()
-                    .for_each(|collider| set_flags(collider, types, events));
-            }
-        } else if self.0.is_none() {
-            self.0 = Some(
-                body.colliders().iter().filter_map(|&handle| enable(handle, colliders)).collect(),
-            );
+impl Heard {
+    pub fn new(sensor_events: bool, solid_events: bool) -> Self {
+        match (sensor_events, solid_events) {
+            (false, _) => Self::Nothing,
+            (true, false) => Self::Sensors,
+            (true, true) => Self::Everything,
         }
     }
 }
 
-/// Returns the flags that the collider had, if it needed more.
-fn enable(
-    handle: ColliderHandle,
-    colliders: &mut ColliderSet,
-) -> Option<(ColliderHandle, ActiveCollisionTypes, ActiveEvents)> {
-    let collider = colliders
-        .get(handle)
-        .filter(|collider| !collider.is_sensor() && !marks::is_bumper(collider))?;
-    let (had_types, had_events) = (collider.active_collision_types(), collider.active_events());
-    let types = had_types
-        | ActiveCollisionTypes::KINEMATIC_FIXED
-        | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
-    let events = had_events | ActiveEvents::COLLISION_EVENTS;
-    if (types, events) == (had_types, had_events) {
-        return None;
-    }
-    set_flags(&mut colliders[handle], types, events);
-    Some((handle, had_types, had_events))
+#[derive(Clone, Debug, Default)]
+pub(super) struct Events {
+    pub heard: Heard,
+    /// Each collider that was changed to hear everything, with the flags that it had.
+    changed: Vec<(ColliderHandle, Hearing)>,
 }
 
-fn set_flags(collider: &mut Collider, types: ActiveCollisionTypes, events: ActiveEvents) {
-    collider.set_active_collision_types(types);
-    collider.set_active_events(events);
+impl Events {
+    pub fn set(&mut self, heard: Heard, body: &RigidBody, colliders: &mut ColliderSet) {
+        if std::mem::replace(&mut self.heard, heard) == heard {
+            return;
+        }
+        for (handle, had) in self.changed.drain(..) {
+            give(handle, had, colliders);
+        }
+        if heard == Heard::Everything {
+            for &handle in body.colliders() {
+                let had = colliders.get(handle).filter(is_solid).map(Hearing::of);
+                if let Some(had) = had.filter(|had| had.with(Hearing::ALL) != *had) {
+                    give(handle, had.with(Hearing::ALL), colliders);
+                    self.changed.push((handle, had));
+                }
+            }
+        }
+    }
+
+    /// If `body` hears only sensors, gives it the flags that are `needed`, and takes any others that are `spare`.
+    #[inline]
+    pub fn follow(
+        &self,
+        [needed, spare]: [Hearing; 2],
+        body: &RigidBody,
+        colliders: &mut ColliderSet,
+    ) {
+        if self.heard == Heard::Sensors {
+            follow(needed, spare, body, colliders);
+        }
+    }
+}
+
+#[inline(never)]
+fn follow(needed: Hearing, spare: Hearing, body: &RigidBody, colliders: &mut ColliderSet) {
+    for &handle in body.colliders() {
+        let Some(had) = colliders.get(handle).filter(is_solid).map(Hearing::of) else { continue };
+        let mut kept = had.without(spare);
+        // The step that no longer tests a pair reports its end, so the events outlast the types.
+        if had.types.intersects(Hearing::ALL.types) {
+            kept.events = had.events;
+        }
+        if kept.with(needed) != had {
+            give(handle, kept.with(needed), colliders);
+        }
+    }
+}
+
+fn is_solid(collider: &&Collider) -> bool {
+    !collider.is_sensor() && !marks::is_bumper(collider)
+}
+
+fn give(handle: ColliderHandle, flags: Hearing, colliders: &mut ColliderSet) {
+    let Some(collider) = colliders.get_mut(handle) else { return };
+    let has_new_types = !collider.active_collision_types().contains(flags.types);
+    collider.set_active_collision_types(flags.types);
+    collider.set_active_events(flags.events);
     // The broad phase looks for pairs only around what has moved, or was set on its body anew.
-    if let Some(&offset) = collider.position_wrt_parent() {
+    if let Some(&offset) = collider.position_wrt_parent().filter(|_| has_new_types) {
         collider.set_position_wrt_parent(offset);
     }
 }

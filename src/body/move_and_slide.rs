@@ -1,7 +1,7 @@
 //! `move_and_slide`, whole and in its two halves.
 
 use super::geometry::Wide;
-use super::glue::{Clock, WorldMut};
+use super::glue::{Clock, Hearing, WorldMut};
 use super::memory::Memory;
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates, Space};
@@ -238,6 +238,10 @@ impl CharacterBody {
     #[inline]
     fn act(&mut self, now: Vector, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
         self.sync_presence(bodies, colliders);
+        // The coming step starts where the last one ended, so what it needed there is kept until then.
+        let has_stepped = self.memory.unstepped.is_some_and(|waited| waited.presence != now);
+        let spare = if has_stepped { Hearing::ALL } else { Hearing::NONE };
+        self.events.follow([self.log.hearing, spare], &bodies[self.handle], colliders);
         self.memory.await_step(now);
         self.match_dominance(bodies);
         self.push(bodies, colliders);

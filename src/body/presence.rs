@@ -1,8 +1,9 @@
 //! The kinematic body that stands for the character in the world.
 
 use super::dim::widen;
+use super::events::Heard;
 use super::geometry::Wide;
-use super::glue::{Kind, Limits, Members, WorldMut, checked_rotation};
+use super::glue::{Hearing, Kind, Limits, Members, WorldMut, checked_rotation};
 use super::memory::Memory;
 use super::rapier::prelude::*;
 use super::space::Coordinates;
@@ -92,6 +93,7 @@ impl CharacterBody {
         self.memory = self.memory.teleported(position);
         self.log.bumps.clear();
         world.place(self.handle, self.memory.pose());
+        self.listen_around(&mut world);
         Ok(())
     }
 
@@ -137,6 +139,18 @@ impl CharacterBody {
             return;
         }
         bodies[self.handle].set_next_kinematic_position(pose);
+    }
+
+    /// Sets the presence body up for the sensors around it, outside a whole move.
+    pub(super) fn listen_around(&self, world: &mut WorldMut) {
+        if self.events.heard != Heard::Sensors {
+            return;
+        }
+        // Only `move_and_slide` can tell that a step has reported the end of every pair.
+        let types = Hearing { events: ActiveEvents::empty(), ..Hearing::ALL };
+        let spare = if self.memory.has_moved { Hearing::NONE } else { types };
+        let needed = Hearing::around(self.handle, &world.queries());
+        self.events.follow([needed, spare], &world.bodies[self.handle], world.colliders);
     }
 
     /// Where the presence body must start the coming step, if not where it is.

@@ -1,6 +1,7 @@
 //! Saving a body, and going back to what was saved.
 
 use super::CharacterBody;
+use super::events::Heard;
 use super::glue::{Holder, WorldMut};
 use super::memory::Memory;
 use super::rapier::prelude::*;
@@ -24,7 +25,7 @@ pub(super) struct Origin {
     pub handle: RigidBodyHandle,
     pub space: Space,
     pub owns_groups: bool,
-    pub sensor_events: bool,
+    pub heard: Heard,
 }
 
 impl State {
@@ -91,7 +92,7 @@ impl CharacterBody {
             handle: self.handle,
             space: self.space,
             owns_groups: self.groups.are_ours,
-            sensor_events: self.events.are_on(),
+            heard: self.events.heard,
         };
         State { velocity: self.velocity, memory: self.memory, origin: Some(origin) }
     }
@@ -100,7 +101,7 @@ impl CharacterBody {
     /// the same positions, bit for bit. The list of slide collisions is emptied.
     ///
     /// A planar body takes the state's plane. If the state was saved from this same presence body,
-    /// the character also gets back its `sensor_events`, and its say over the collider's groups.
+    /// the character also gets back its choice of events, and its say over the collider's groups.
     ///
     /// # Errors
     /// A presence body that is removed or not kinematic.
@@ -116,7 +117,7 @@ impl CharacterBody {
             self.limits = self.settings.limits(&origin.space)?;
             self.space = origin.space;
             if origin.handle == self.handle {
-                self.events.set(origin.sensor_events, &world.bodies[self.handle], world.colliders);
+                self.events.set(origin.heard, &world.bodies[self.handle], world.colliders);
                 self.groups.are_ours = origin.owns_groups;
                 self.groups.are_stale = true;
             }

@@ -3,8 +3,8 @@
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
 use super::glue::{
-    Bearing, Clock, Kind, Outset, Plight, Setup, Traced, WorldContact, WorldSlider, ease_apart,
-    escape, free_and_feel, leave_crowd, start_move,
+    Bearing, Clock, Hearing, Kind, Outset, Plight, Setup, Traced, WorldContact, WorldSlider,
+    ease_apart, escape, free_and_feel, leave_crowd, start_move,
 };
 use super::memory::{Memory, Momentum, Spot, Surface};
 use super::own_motion::{Feet, Met, OwnMotion};
@@ -40,6 +40,8 @@ pub(super) struct Log {
     pub dominance: Option<i8>,
     /// The groups of those that are one-way, other than its floor.
     pub loose_one_ways: Option<Group>,
+    /// What the presence body needs for the sensors that it came near.
+    pub hearing: Hearing,
     /// Where its own motion began on a dynamic floor, and that floor's normal.
     pub dynamic_floor: Option<(Wide, Wide)>,
 }
@@ -57,8 +59,33 @@ impl Log {
 
 impl CharacterBody {
     /// Works out the move from `before`. Fills in `after` and `log`, and returns the new velocity.
+    /// An error leaves `log` as it was.
     #[inline]
     pub(super) fn advance(
+        &self,
+        queries: &QueryPipeline,
+        before: &Memory,
+        after: &mut Memory,
+        tick: &Tick,
+        log: &mut Log,
+    ) -> Result<Wide, Error> {
+        let (bumps, traced) = (log.bumps.len(), log.trace.as_ref().map_or(0, Vec::len));
+        let notes = (log.dominance, log.loose_one_ways, log.hearing, log.dynamic_floor);
+        let velocity = self.run_phases(queries, before, after, tick, log);
+        if velocity.is_ok() {
+            log.bumps.drain(..bumps);
+            log.trace.iter_mut().for_each(|trace| _ = trace.drain(..traced));
+        } else {
+            log.bumps.truncate(bumps);
+            log.trace.iter_mut().for_each(|trace| trace.truncate(traced));
+            (log.dominance, log.loose_one_ways, log.hearing, log.dynamic_floor) = notes;
+        }
+        velocity
+    }
+
+    /// The move itself, which adds to the end of `log`.
+    #[inline(always)]
+    fn run_phases(
         &self,
         queries: &QueryPipeline,
         before: &Memory,
@@ -75,9 +102,7 @@ impl CharacterBody {
         let inherited = self.still_inherited(before, tick.velocity);
         let velocity = tick.velocity + self.kept_apart(inherited);
 
-        let Log { bumps, trace, dominance, loose_one_ways, dynamic_floor } = log;
-        bumps.clear();
-        trace.iter_mut().for_each(Vec::clear);
+        let Log { bumps, trace, dominance, loose_one_ways, hearing, dynamic_floor } = log;
         let met = Met::default();
         let mut report = |bump: &Bump| {
             bumps.push(*bump);
@@ -163,6 +188,7 @@ impl CharacterBody {
             dropped = outset.dropped.filter(|_| floor.is_none());
             *dominance = slider.sweep.dominance_about();
             *loose_one_ways = Some(slider.sweep.loose_one_ways());
+            *hearing = slider.sweep.hearing();
 
             // 5. Board or leave a platform.
             if began_at_rest && after.stays_at_rest() {

@@ -52,6 +52,11 @@ impl Bounds {
         self.min.is_at_most(other.min) & other.max.is_at_most(self.max)
     }
 
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.min.is_at_most(other.max) & other.min.is_at_most(self.max)
+    }
+
     /// Whether this box meets `other` anywhere on its way along `motion`.
     pub fn meets_along(&self, motion: Wide, other: &Self) -> bool {
         let [low, high, speeds] =

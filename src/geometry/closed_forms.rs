@@ -30,7 +30,7 @@ pub(super) fn share(numerator: f64, denominator: f64) -> f64 {
 }
 
 #[inline]
-pub(super) fn point_to_segment(point: Wide, p: Wide, q: Wide) -> Nearest {
+pub(crate) fn point_to_segment(point: Wide, p: Wide, q: Wide) -> Nearest {
     let nearest = p + (q - p) * share((point - p).dot(q - p), p.distance_squared(q));
     (nearest, point - nearest)
 }

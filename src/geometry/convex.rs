@@ -1,6 +1,7 @@
 //! Convex pieces: a sharp inner primitive, grown by a radius.
 
 use super::{Axes, Bounds, FLAT, Frame, Wide};
+use crate::slide::vector::Maths;
 
 /// Cosines and ratios above this are 1, but for the rounding of a search.
 pub(crate) const SAME: f64 = 1.0 - 1.0e-9;
@@ -75,6 +76,9 @@ impl Convex {
         let inner = match self.inner {
             // Not by `min` and `max`, which could hide a NaN.
             Primitive::Segment(a, b) => Bounds::around((a + b) / 2.0, (b - a).abs() / 2.0),
+            Primitive::Triangle { corners: [a, b, c], .. } if (a + b + c).is_finite() => {
+                Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
+            }
             Primitive::Box { center, half, is_aligned: true, .. } => Bounds::around(center, half),
             _ => return None,
         };
@@ -213,6 +217,20 @@ impl Geometry {
     #[inline]
     pub fn extent(&self, convex: &Convex, direction: Wide) -> f64 {
         self.support(&convex.inner, direction).dot(direction) + convex.radius
+    }
+
+    /// The bounds of `convex`. Those of a half-space are endless.
+    #[inline]
+    pub fn bounds(&self, convex: &Convex) -> Bounds {
+        convex.simple_bounds().unwrap_or_else(|| {
+            let is_endless = matches!(convex.inner, Primitive::HalfSpace { .. });
+            let extent =
+                |way: Wide| if is_endless { f64::INFINITY } else { self.extent(convex, way) };
+            Bounds {
+                min: Wide::AXES.map(|axis| -extent(-axis)).into(),
+                max: Wide::AXES.map(extent).into(),
+            }
+        })
     }
 
     /// A point well inside `inner`.

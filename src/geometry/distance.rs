@@ -70,6 +70,16 @@ impl Geometry {
         (gap > self.epsilon).then(|| Separation { gap, normal: way * (1.0 / gap), point })
     }
 
+    /// The way to `point` from the nearest point of `inner`, or zero from inside.
+    #[inline(always)]
+    pub fn way_to(&self, inner: &Primitive, point: Wide) -> Wide {
+        let nearest = nearest_to(inner, point).map(|(_, way)| way);
+        nearest.unwrap_or_else(|| {
+            self.gjk(&Primitive::Segment(point, point), Wide::ZERO, inner)
+                .map_or(Wide::ZERO, |(_, way)| way)
+        })
+    }
+
     /// The usual case for a shape with corners: one of them is over a face.
     fn polytope_to_face(
         &self,
@@ -77,23 +87,33 @@ impl Geometry {
         at: Wide,
         obstacle: &Primitive,
     ) -> Option<Nearest> {
-        let nearest_to = |point: Wide| match *obstacle {
-            Primitive::Segment(p, q) => Some(point_to_segment(point, p, q)),
-            Primitive::Triangle { ref corners, normal } => {
-                Some(point_to_triangle(point, corners, normal))
-            }
-            Primitive::Box { center, axes, half, .. } => {
-                let local = axes.to_local(point - center);
-                let inside = local.max(-half).min(half);
-                Some((center + axes * inside, axes * (local - inside)))
-            }
-            _ => None,
-        };
-        let (_, guess) = nearest_to(self.center(shape) + at)?;
-        let (point, way) = nearest_to(self.support(shape, -guess) + at)?;
+        let (_, guess) = nearest_to(obstacle, self.center(shape) + at)?;
+        let (point, way) = nearest_to(obstacle, self.support(shape, -guess) + at)?;
         let is_same_way = way.dot(guess) > 0.0
             && Wide::cross_dot([way, guess], [way, guess])
                 <= SAME_WAY * way.length_squared() * guess.length_squared();
         is_same_way.then_some((point, way))
+    }
+}
+
+/// How `point` lies to `primitive`, if that has a closed form.
+#[inline(always)]
+fn nearest_to(primitive: &Primitive, point: Wide) -> Option<Nearest> {
+    let in_box = |local: Wide, half: Wide| local.max(-half).min(half);
+    match *primitive {
+        Primitive::Segment(p, q) => Some(point_to_segment(point, p, q)),
+        Primitive::Triangle { ref corners, normal } => {
+            Some(point_to_triangle(point, corners, normal))
+        }
+        Primitive::Box { center, half, is_aligned: true, .. } => {
+            let inside = in_box(point - center, half);
+            Some((center + inside, point - center - inside))
+        }
+        Primitive::Box { center, axes, half, .. } => {
+            let local = axes.to_local(point - center);
+            let inside = in_box(local, half);
+            Some((center + axes * inside, axes * (local - inside)))
+        }
+        _ => None,
     }
 }

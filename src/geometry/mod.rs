@@ -17,7 +17,7 @@ use super::FLAT;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use cast::Approach;
-pub(crate) use closed_forms::Separation;
+pub(crate) use closed_forms::{Separation, point_to_segment};
 pub(crate) use convex::{Convex, Geometry, Primitive, SAME};
 pub(crate) use frame::{Axes, Frame};
 pub(crate) use vector::Wide;

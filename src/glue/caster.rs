@@ -47,12 +47,23 @@ impl Strike {
     }
 }
 
+/// The order of surfaces along a cast.
+type Rank = (f64, f64, (u32, u32));
+
+/// Of two surfaces that are met at once, the nearer is the real one.
+#[inline(always)]
+fn rank(share: f64, gap: f64, collider: ColliderHandle) -> Rank {
+    (share, gap, collider.into_raw_parts())
+}
+
 pub(super) struct Caster<'a> {
     judge: Judge<'a>,
     nearby: &'a mut Nearby,
     approach: Approach,
     /// Colliders that this cast passes through.
     passing: &'a [ColliderHandle],
+    /// The share of the cast that is asked about.
+    limit: f64,
     /// The earliest surface so far.
     first: Option<Strike>,
 }
@@ -77,13 +88,14 @@ impl<'a> Caster<'a> {
         nearby: &'a mut Nearby,
         start: impl Fn(&Obstacle) -> Wide,
         passing: &'a [ColliderHandle],
+        limit: f64,
     ) -> Self {
         let (skin, mut room) = (judge.rules.skin, None);
-        judge.contacts(nearby, start, depth::RECOVER * skin, &mut |contact| {
+        judge.contacts(nearby, start, 0.0..=depth::RECOVER * skin, &mut |contact| {
             room = room.or((contact.pushes && contact.gap > 0.0).then_some(contact.gap));
         });
         let approach = Approach { graze: seams::graze(room, skin), ..Approach::with_skin(skin) };
-        Self { judge, nearby, approach, passing, first: None }
+        Self { judge, nearby, approach, passing, limit, first: None }
     }
 
     /// Casts at the colliders that are at rest, by `cast_shape` on the world's broad phase.
@@ -175,7 +187,7 @@ impl<'a> Caster<'a> {
 
     #[inline(always)]
     fn cast_piece(&mut self, index: usize, cast: &Cast<Wide>, length: f64) {
-        let limit = self.first.as_ref().map_or(1.0, |first| first.share);
+        let limit = self.first.as_ref().map_or(self.limit, |first| first.share);
         if !is_ruled_out(&self.approach, &self.nearby.pieces[index], cast, length, limit) {
             self.strike(index, self.approach, cast, (length, limit), Self::is_first);
         }
@@ -189,7 +201,7 @@ impl<'a> Caster<'a> {
         approach: Approach,
         cast: &Cast<Wide>,
         (length, limit): (f64, f64),
-        is_better: impl Fn(&Self, f64, &WorldContact) -> bool,
+        is_better: impl Fn(&Self, Rank) -> bool,
     ) -> bool {
         let Nearby { geometry, entries, pieces, .. } = &mut *self.nearby;
         let (piece, Cast { from, motion, .. }) = (&mut pieces[index], *cast);
@@ -204,31 +216,29 @@ impl<'a> Caster<'a> {
             return false;
         };
         let at = from + motion * share;
-        let mut contact = self.judge.contact(self.nearby, index, at, &seen);
+        let (seen, handle) = (
+            self.judge.corrected(self.nearby, index, at, &seen),
+            self.nearby.entries[entry].obstacle.handle,
+        );
         // The rules may know a better way out of an overlap, which the path need not be against.
-        let blocks = (contact.gap >= 0.0 || contact.normal.dot(motion) < 0.0)
-            && is_better(self, share, &contact)
-            && self.judge.admits(
-                &self.nearby.entries[entry].obstacle,
-                &mut contact,
-                at,
-                Some(cast),
-            );
+        let is_against = seen.gap >= 0.0 || seen.normal.dot(motion) < 0.0;
+        if !(is_against && is_better(self, rank(share, seen.gap, handle))) {
+            return false;
+        }
+        let mut contact = self.judge.contact(self.nearby, index, at, &seen);
+        let obstacle = &self.nearby.entries[entry].obstacle;
+        let blocks = self.judge.admits(obstacle, &mut contact, at, Some(cast));
         if blocks {
             self.first = Some(Strike { share, contact, entry, piece: Some(index), cast: *cast });
         }
         blocks
     }
 
-    /// Whether `contact` after `share` comes before all that was found so far. Of two surfaces that
-    /// are met at once, the nearer is the real one.
-    fn is_first(&self, share: f64, contact: &WorldContact) -> bool {
-        let rank = |share: f64, contact: &WorldContact| {
-            (share, contact.gap, contact.tag.collider.into_raw_parts())
-        };
-        self.first
-            .as_ref()
-            .is_none_or(|first| rank(share, contact) < rank(first.share, &first.contact))
+    /// Whether a surface of this rank comes before all that was found so far.
+    fn is_first(&self, own: Rank) -> bool {
+        self.first.as_ref().map_or(own.0 <= self.limit, |first| {
+            own < rank(first.share, first.contact.gap, first.contact.tag.collider)
+        })
     }
 
     #[cold]
@@ -257,7 +267,7 @@ impl<'a> Caster<'a> {
             let seen = Separation { gap: stop, normal, point: widen(hit.witness1) };
             let mut contact = judge.describe(&near.obstacle, &seen, [hit.subshape1, hit.subshape2]);
             if closing > CUSTOM_PARALLEL * cast.motion.length()
-                && self.is_first(share, &contact)
+                && self.is_first(rank(share, contact.gap, contact.tag.collider))
                 && judge.admits(
                     &near.obstacle,
                     &mut contact,
@@ -348,8 +358,7 @@ impl<'a> Caster<'a> {
             let seen = other.look(geometry, self.judge.shape, at);
             if seen.gap < nearer_than
                 && seams::hides(seen, seam, cast.skin)
-                && self
-                    .strike(index, approach, &cast, (cast.motion.length(), share), |_, _, _| true)
+                && self.strike(index, approach, &cast, (cast.motion.length(), share), |_, _| true)
             {
                 return true;
             }

@@ -110,7 +110,7 @@ impl Path<'_> {
         geometry.epsilon = EPSILON * size;
         let collect = |into: &mut Vec<_>, shape, pose, region: Bounds, geometry: &mut Geometry| {
             into.clear();
-            let region = Region { bounds: region, start: self.bounds };
+            let region = Region::new(region, self.bounds);
             pieces::visit(shape, pose, &region, geometry, &mut |piece, id| into.push((*piece, id)))
         };
         let mut known =

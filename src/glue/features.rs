@@ -1,6 +1,6 @@
 //! What a contact is to the whole surface, which one piece alone cannot tell.
 
-use super::geometry::{Convex, Primitive, Separation, Wide};
+use super::geometry::{Bounds, Convex, Primitive, Separation, Wide};
 use super::judge::Judge;
 use super::nearby::{Nearby, Piece};
 use super::obstacle::{Feature, Obstacle};
@@ -141,7 +141,8 @@ fn entered_neighbour(
     while here.gap >= -SUNK * skin {
         let nearer_than = here.gap - depth::SLACK * depth::SLACK * skin;
         let tip = Convex::from(Primitive::Segment(here.point, here.point));
-        let adjoining = nearby.pieces.iter().filter(|other| {
+        let around = Bounds::around(here.point, Wide::splat(SEAM * skin));
+        let adjoining = nearby.pieces_around(around).filter(|other| {
             other.part == piece.part
                 && other.least_gap(at) < nearer_than
                 && nearby.obstacle_of(other).one_way.is_some()

@@ -1,17 +1,23 @@
 //! Finds the colliders near a move in the broad phase, and breaks them into pieces.
 
 use super::contact_rules::ContactRules;
+use super::focus::Sieve;
 use super::geometry::{Bounds, Convex, Frame};
+use super::hearing::Hearing;
 use super::moving_bodies::{MovingBodies, Placement};
-use super::nearby::{Entry, Nearby, Piece};
+use super::nearby::{Detail, Entry, Nearby, Piece};
 use super::obstacle::{Kind, Obstacle};
-use super::pieces::{self, Region};
+use super::pieces::{self, Allowance, Region};
 use super::rapier::parry::partitioning::{BvhNode, TraversalAction};
 use super::rapier::prelude::*;
 use super::swept_shape::SweptShape;
 use super::{course, dim, unlisted};
+use crate::MAX_PIECES;
 use crate::slide::vector::Maths;
 use std::cell::Cell;
+
+/// Up to this many pieces of one collider, it is quicker to take them all than to sieve them for each query.
+const FEW_PIECES: usize = 40;
 
 /// All that decides which colliders are near, and where they are.
 #[derive(Clone, Copy)]
@@ -31,6 +37,8 @@ pub(super) struct Notes {
     pub dominance: Cell<Option<i8>>,
     /// The groups of those that are one-way.
     pub loose_one_ways: Cell<Group>,
+    /// What the mover needs for the sensors that were near.
+    pub hearing: Cell<Hearing>,
     pub wants_inner_cells: bool,
 }
 
@@ -41,6 +49,7 @@ impl Default for Notes {
             is_suspect: Cell::new(false),
             dominance: Cell::new(None),
             loose_one_ways: Cell::new(Group::NONE),
+            hearing: Cell::new(Hearing::NONE),
             wants_inner_cells: false,
         }
     }
@@ -58,6 +67,9 @@ impl<'a> Search<'a> {
     /// Replaces what is `nearby` with all that reaches into `region`.
     pub fn gather(&self, nearby: &mut Nearby, region: Bounds) {
         nearby.restart(self.shape, region);
+        if nearby.has_given_up() {
+            return;
+        }
         let tight = pieces::to_aabb(&region);
         // With no body but our own, nothing moves.
         let has_body = self.rules.own_body.or(self.queries.filter.exclude_rigid_body).is_some();
@@ -73,6 +85,7 @@ impl<'a> Search<'a> {
             |found| self.add(nearby, found, region),
         );
         nearby.leaves = leaves;
+        nearby.finish();
     }
 
     /// Visits what blocks among the leaves that pass `is_about`. One that is at rest must also be
@@ -144,6 +157,12 @@ impl<'a> Search<'a> {
         }
     }
 
+    #[cold]
+    fn note_sensor(&self, sensor: &Collider) {
+        let needed = Hearing::for_sensor(sensor, self.rules.own_body, self.queries.bodies);
+        self.notes.hearing.set(self.notes.hearing.get().with(needed));
+    }
+
     /// Visits the colliders that the broad phase lacks, if it `may_lack` any, and the `ridden` one,
     /// which is known by its handle wherever the broad phase has it.
     #[inline(never)]
@@ -199,6 +218,11 @@ impl<'a> Search<'a> {
     ) {
         let Some(kind) = self.rules.admit(self.queries, self.shape, (handle, collider), body)
         else {
+            if collider.is_sensor()
+                && leaf.map_or_else(|| collider.compute_aabb(), BvhNode::aabb).intersects(near)
+            {
+                self.note_sensor(collider);
+            }
             return;
         };
         // Most colliders are the level, which lies where its leaf is.
@@ -258,9 +282,21 @@ impl<'a> Search<'a> {
         &Found { collider, obstacle, pose, frame }: &Found,
         mut region: Bounds,
     ) {
-        let Nearby { geometry, entries, pieces, .. } = nearby;
-        let (first, entry, groups) = (pieces.len(), entries.len(), collider.collision_groups());
+        let Nearby { geometry, entries, pieces, detail, .. } = nearby;
         let margin = self.rules.margin(collider, obstacle.kind);
+        let (sieve, most) = match *detail {
+            Detail::Whole => (None, FEW_PIECES),
+            Detail::Dense(None) => (None, 0),
+            Detail::Dense(Some(focus)) => {
+                let focus = focus.beside(self.shape, obstacle.travel.as_ref(), margin);
+                (
+                    Some(Sieve::new(self.shape, focus)),
+                    MAX_PIECES.saturating_sub(pieces.len()) / self.shape.parts().len().max(1),
+                )
+            }
+            Detail::TooMany => return,
+        };
+        let (first, entry, groups) = (pieces.len(), entries.len(), collider.collision_groups());
         let mut start = self.shape.bounds().moved(self.moving.origin);
         // The character is swept from where it was as the collider sees it.
         if let Some(travel) = &obstacle.travel {
@@ -278,10 +314,22 @@ impl<'a> Search<'a> {
             }
         };
         let start = if self.notes.wants_inner_cells { region } else { start };
-        let region = Region { bounds: region.padded(margin), start };
+        let allowance = Allowance::new(most);
+        let region = Region {
+            bounds: region.padded(margin),
+            start,
+            sieve: sieve.as_ref(),
+            allowance: Some(&allowance),
+        };
         let is_known = !self.shape.is_custom()
             && pieces::visit(collider.shape(), frame, &region, geometry, &mut pair_up);
-        if !is_known {
+        if allowance.has_run_out() && sieve.is_some() || pieces.len() > MAX_PIECES {
+            return nearby.give_up();
+        }
+        if allowance.has_run_out() {
+            *detail = Detail::Dense(None);
+        }
+        if !is_known || allowance.has_run_out() {
             pieces.truncate(first);
         } else if margin > 0.0 {
             pieces[first..].iter_mut().for_each(|piece| piece.convex.radius += margin);

@@ -14,6 +14,7 @@ use crate::slide::sweep::Touch;
 use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 use crate::{Cast, cap};
+use std::ops::RangeInclusive;
 
 /// Characters that overlap by more than this share of the least half-width were put there, and did not just touch.
 const SPAWNED_INSIDE: f64 = 0.5;
@@ -32,7 +33,20 @@ pub(super) struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// The contact with piece `index`. The rules have yet to [judge](Self::admits) it.
+    /// What was `seen` of piece `index`, with the right way out if that is an overlap.
+    #[inline(always)]
+    pub fn corrected(
+        &self,
+        nearby: &Nearby,
+        index: usize,
+        at: Wide,
+        seen: &Separation,
+    ) -> Separation {
+        if seen.gap < 0.0 { self.way_out(nearby, &nearby.pieces[index], at, seen) } else { *seen }
+    }
+
+    /// The contact with piece `index`, by its [corrected](Self::corrected) separation. The rules
+    /// have yet to [judge](Self::admits) it.
     #[inline(always)]
     pub fn contact(
         &self,
@@ -43,13 +57,6 @@ impl Judge<'_> {
     ) -> WorldContact {
         let piece = &nearby.pieces[index];
         let obstacle = nearby.obstacle_of(piece);
-        let forced;
-        let seen = if seen.gap < 0.0 {
-            forced = self.way_out(nearby, piece, at, seen);
-            &forced
-        } else {
-            seen
-        };
         let lean = seen.normal.dot(obstacle.one_way.unwrap_or(self.rules.up));
         let may_be_edge = lean > 0.0 && lean < SAME;
         let face = if may_be_edge {
@@ -222,22 +229,24 @@ impl Judge<'_> {
         });
     }
 
-    /// Visits what is within `reach` of the shape, nearest first and without the seams. `place`
+    /// Visits what is at one of the `gaps` from the shape, nearest first and without the seams. `place`
     /// says where the shape is for each obstacle.
     #[inline(always)]
     pub fn contacts(
         &self,
         nearby: &mut Nearby,
         place: impl Fn(&Obstacle) -> Wide,
-        reach: f64,
+        gaps: RangeInclusive<f64>,
         visit: &mut dyn FnMut(&WorldContact),
     ) {
+        let reach = *gaps.end();
         let Nearby { geometry, entries, pieces, within_reach, .. } = &mut *nearby;
         within_reach.clear();
         for entry in entries.iter() {
             let at = place(&entry.obstacle);
             for (index, piece) in entry.pieces.clone().zip(&mut pieces[entry.pieces.clone()]) {
-                if piece.least_gap(at) <= reach && piece.look(geometry, self.shape, at).gap <= reach
+                if piece.least_gap(at) <= reach
+                    && gaps.contains(&piece.look(geometry, self.shape, at).gap)
                 {
                     within_reach.push(index);
                 }
@@ -268,11 +277,15 @@ impl Judge<'_> {
             }
             let obstacle = nearby.obstacle_of(piece);
             let at = place(obstacle);
-            let mut contact = self.contact(nearby, index, at, &piece.seen);
+            let seen = self.corrected(nearby, index, at, &piece.seen);
+            let mut contact = self.contact(nearby, index, at, &seen);
             if self.admits(obstacle, &mut contact, at, None) {
                 visit(&contact);
-                nearby.within_reach[kept] = index;
-                kept += 1;
+                // An overlap hides nothing.
+                if piece.seen.gap > 0.0 {
+                    nearby.within_reach[kept] = index;
+                    kept += 1;
+                }
             }
         }
     }

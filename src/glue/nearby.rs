@@ -2,11 +2,30 @@
 //!
 //! This is only a cache. It knows no rule, and emptying it changes no answer.
 
+use super::focus::Focus;
 use super::geometry::{Bounds, Convex, Geometry, Separation, Wide};
 use super::obstacle::Obstacle;
 use super::rapier::prelude::*;
+use super::runs::Runs;
 use super::swept_shape::SweptShape;
+use crate::MAX_PIECES_PER_MOVE;
 use std::ops::Range;
+
+/// From this many pieces on, a ray is quicker with their runs than without.
+const MANY_PIECES: usize = 128;
+/// Room for more pieces than this is given back after the move.
+const KEPT_PIECES: usize = 4096;
+
+/// How much of the region's meshes, grids and compounds is held.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Detail {
+    #[default]
+    Whole,
+    /// One has so many pieces that only those in a focus are.
+    Dense(Option<Focus>),
+    /// The move has gone past the limits, and nothing is.
+    TooMany,
+}
 
 /// A collider near the move.
 #[derive(Clone, Debug)]
@@ -54,12 +73,13 @@ impl Piece {
         &self.seen
     }
 
-    /// Whether the piece may reach into `bounds`, by the plane that it is known to lie behind.
+    /// Whether the piece may reach into `bounds`, by the plane that it is known to lie behind, or its corners.
     #[inline]
-    pub fn may_meet(&self, bounds: &Bounds) -> bool {
+    fn may_meet(&self, bounds: &Bounds) -> bool {
         let Separation { gap, normal, point } = self.seen;
-        gap <= 0.0
-            || (bounds.center() - point).dot(normal) <= bounds.half_extents().dot(normal.abs())
+        (gap <= 0.0
+            || (bounds.center() - point).dot(normal) <= bounds.half_extents().dot(normal.abs()))
+            && self.convex.simple_bounds().is_none_or(|own| own.meets(bounds))
     }
 }
 
@@ -71,6 +91,10 @@ pub(super) struct Nearby {
     pub pieces: Vec<Piece>,
     /// Everything that reaches into this box is here.
     region: Option<Bounds>,
+    pub detail: Detail,
+    /// How many pieces the move has had before it, counted anew for each query.
+    looked_at: usize,
+    runs: Runs,
     /// The pieces that a contact query found, nearest first.
     pub within_reach: Vec<usize>,
     /// The leaves of the broad phase that a search found.
@@ -78,18 +102,77 @@ pub(super) struct Nearby {
 }
 
 impl Nearby {
+    /// Gets ready for a new move.
+    #[inline]
+    pub fn reset(&mut self) {
+        self.region = None;
+        self.detail = Detail::Whole;
+        self.looked_at = 0;
+    }
+
+    /// Gives back the memory of an unusually large move.
+    #[inline]
+    pub fn trim(&mut self) {
+        if self.pieces.capacity().max(self.leaves.capacity()) > KEPT_PIECES {
+            *self = Self::default();
+        }
+    }
+
     /// Forgets everything, to be filled with what reaches into `region`.
     #[inline]
     pub fn restart(&mut self, shape: &SweptShape, region: Bounds) {
         self.entries.clear();
         self.pieces.clear();
+        self.runs.clear();
         self.geometry.copy_from(shape.geometry());
         self.region = Some(region);
+    }
+
+    /// Ends the filling.
+    #[inline]
+    pub fn finish(&mut self) {
+        if self.pieces.len() > MANY_PIECES {
+            self.runs.fill(self.pieces.iter().map(|piece| self.geometry.bounds(&piece.convex)));
+        }
+    }
+
+    /// Counts the pieces for one more query. Past the limit there are none left to ask about.
+    #[inline(always)]
+    pub fn count_query(&mut self) {
+        self.looked_at += self.pieces.len();
+        if self.looked_at > MAX_PIECES_PER_MOVE {
+            self.give_up();
+        }
+    }
+
+    #[cold]
+    pub fn give_up(&mut self) {
+        self.detail = Detail::TooMany;
+        self.entries.clear();
+        self.pieces.clear();
+        self.runs.clear();
+    }
+
+    #[inline]
+    pub fn has_given_up(&self) -> bool {
+        matches!(self.detail, Detail::TooMany)
+    }
+
+    /// The pieces that may reach into `bounds`, in order.
+    #[inline]
+    pub fn pieces_around(&self, bounds: Bounds) -> impl Iterator<Item = &Piece> {
+        let pieces = self.runs.around(self.pieces.len(), bounds).map(|index| &self.pieces[index]);
+        pieces.filter(move |piece| piece.may_meet(&bounds))
     }
 
     #[inline]
     pub fn forget(&mut self) {
         self.region = None;
+    }
+
+    #[inline]
+    pub fn region(&self) -> Option<Bounds> {
+        self.region
     }
 
     #[inline]

@@ -1,24 +1,83 @@
 //! Breaks Rapier's shapes into convex pieces.
 
 use super::dim::{self, narrow, widen};
+use super::focus::Sieve;
 use super::geometry::{Bounds, Convex, Frame, Geometry, Primitive, Separation};
 use super::rapier::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use super::rapier::parry::query::QueryDispatcher;
 use super::rapier::parry::shape::{Cuboid, Triangle, TypedShape};
 use super::rapier::prelude::*;
+use std::cell::Cell;
 
 /// Which pieces of a shape are wanted.
 #[derive(Clone, Copy)]
-pub(super) struct Region {
+pub(super) struct Region<'a> {
     /// Those that may reach into this box.
     pub bounds: Bounds,
     /// Where the swept shape starts. Only one that starts among them can meet the inner cells of voxels.
     pub start: Bounds,
+    /// Rules out more of the pieces of a shape that has many.
+    pub sieve: Option<&'a Sieve<'a>>,
+    pub allowance: Option<&'a Allowance>,
 }
 
-impl Region {
+impl Region<'_> {
+    pub fn new(bounds: Bounds, start: Bounds) -> Self {
+        Self { bounds, start, sieve: None, allowance: None }
+    }
+
     pub fn all_of(bounds: Bounds) -> Self {
-        Self { bounds, start: bounds }
+        Self::new(bounds, bounds)
+    }
+
+    /// Counts one more piece, and returns whether it is allowed.
+    #[inline(always)]
+    fn takes_one(&self) -> bool {
+        self.allowance.is_none_or(Allowance::take_one)
+    }
+
+    /// Visits the leaves of a `bvh` at `pose` that may be in the region, which is `local` there.
+    #[inline(always)]
+    fn leaves(&self, bvh: &Bvh, (pose, local): (&Frame, &Aabb), mut visit: impl FnMut(u32)) {
+        bvh.traverse(
+            #[inline(always)]
+            |node| {
+                if !meets(node, local)
+                    || self
+                        .sieve
+                        .is_some_and(|sieve| !sieve.keeps_box(pose, &to_bounds(&node.aabb())))
+                {
+                    return TraversalAction::Prune;
+                }
+                match node.leaf_data() {
+                    Some(_) if !self.takes_one() => return TraversalAction::EarlyExit,
+                    Some(id) => visit(id),
+                    None => {}
+                }
+                TraversalAction::Continue
+            },
+        );
+    }
+}
+
+/// How many pieces of shapes that have many may still be looked at. A search ends when it runs out.
+pub(super) struct Allowance(Cell<Option<usize>>);
+
+impl Allowance {
+    #[inline]
+    pub fn new(pieces: usize) -> Self {
+        Self(Cell::new(Some(pieces)))
+    }
+
+    #[inline(always)]
+    fn take_one(&self) -> bool {
+        self.0.set(self.0.get().and_then(|left| left.checked_sub(1)));
+        !self.has_run_out()
+    }
+
+    #[inline]
+    pub fn has_run_out(&self) -> bool {
+        self.0.get().is_none()
     }
 }
 
@@ -52,18 +111,6 @@ pub(super) fn to_bounds(aabb: &Aabb) -> Bounds {
 #[inline(always)]
 pub(super) fn meets(node: &BvhNode, aabb: &Aabb) -> bool {
     (node.mins().cmple(aabb.maxs) & node.maxs().cmpge(aabb.mins)).all()
-}
-
-/// Visits the leaves of `bvh` that reach into `aabb`.
-#[inline(always)]
-fn leaves(bvh: &Bvh, aabb: &Aabb, mut visit: impl FnMut(u32)) {
-    bvh.traverse(|node| {
-        if !meets(node, aabb) {
-            return TraversalAction::Prune;
-        }
-        node.leaf_data().into_iter().for_each(&mut visit);
-        TraversalAction::Continue
-    });
 }
 
 /// `shape` at `pose` as one piece, if it is a convex shape that Rapier ships.
@@ -120,24 +167,32 @@ fn composite_pieces(
     geometry: &mut Geometry,
     visit: &mut dyn FnMut(&Convex, u32),
 ) -> bool {
-    let local = to_aabb(&region.bounds.seen_from(pose));
+    let bounds = region.sieve.map_or(region.bounds, Sieve::bounds);
+    let local = to_aabb(&bounds.seen_from(pose));
     let place = |point: Vector| pose.to_world(widen(point));
     match *shape {
         TypedShape::TriMesh(mesh) => {
-            leaves(mesh.bvh(), &local, |id| {
+            region.leaves(mesh.bvh(), (pose, &local), |id| {
                 let Triangle { a, b, c } = mesh.triangle(id);
-                visit(&geometry.triangle([place(a), place(b), place(c)]).into(), id);
+                let corners = [place(a), place(b), place(c)];
+                if region.sieve.is_none_or(|sieve| sieve.keeps_triangle(&corners)) {
+                    visit(&geometry.triangle(corners).into(), id);
+                }
             });
         }
         TypedShape::Polyline(line) => {
-            leaves(line.bvh(), &local, |id| {
+            region.leaves(line.bvh(), (pose, &local), |id| {
                 let segment = line.segment(id);
                 visit(&Primitive::Segment(place(segment.a), place(segment.b)).into(), id);
             });
         }
         TypedShape::HeightField(field) => {
             field.map_elements_in_local_aabb(&local, &mut |id, cell| {
-                if let Some(piece) = convex(&cell.as_typed_shape(), pose, geometry) {
+                let is_near = |sieve: &Sieve| sieve.keeps_box(pose, &to_bounds(&cell.local_aabb()));
+                if region.sieve.is_none_or(is_near)
+                    && region.takes_one()
+                    && let Some(piece) = convex(&cell.as_typed_shape(), pose, geometry)
+                {
                     visit(&piece, id);
                 }
             })
@@ -154,24 +209,35 @@ fn composite_pieces(
             };
             let is_buried =
                 solid_in(&region.start).any(|voxel| voxel.state.free_faces().is_empty());
-            for voxel in solid_in(&region.bounds) {
-                if is_buried || !voxel.state.free_faces().is_empty() {
-                    // From the grid, so that neighbours meet exactly.
-                    let center = dim::cell_center(voxel.grid_coords) * size;
-                    let center = pose.to_world(center);
-                    visit(
-                        &Primitive::cuboid(&Frame { origin: center, ..*pose }, size / 2.0).into(),
-                        voxel.linear_id.flat_id() as u32,
-                    );
+            for voxel in
+                solid_in(&bounds).filter(|voxel| is_buried || !voxel.state.free_faces().is_empty())
+            {
+                // From the grid, so that neighbours meet exactly.
+                let center = dim::cell_center(voxel.grid_coords) * size;
+                if region.sieve.is_some_and(|sieve| {
+                    !sieve.keeps_box(pose, &Bounds::around(center, size / 2.0))
+                }) {
+                    continue;
                 }
+                if !region.takes_one() {
+                    break;
+                }
+                let origin = pose.to_world(center);
+                visit(
+                    &Primitive::cuboid(&Frame { origin, ..*pose }, size / 2.0).into(),
+                    voxel.linear_id.flat_id() as u32,
+                );
             }
         }
         TypedShape::Compound(compound) => {
-            return compound.bvh().intersect_aabb(&local).all(|id| {
+            let mut is_known = true;
+            region.leaves(compound.bvh(), (pose, &local), |id| {
                 let (offset, part) = &compound.shapes()[id as usize];
                 let pose = *pose * dim::widen_pose(offset);
-                self::visit(&**part, &pose, region, geometry, &mut |piece, _| visit(piece, id))
+                is_known &=
+                    self::visit(&**part, &pose, region, geometry, &mut |piece, _| visit(piece, id));
             });
+            return is_known;
         }
         _ => return false,
     }

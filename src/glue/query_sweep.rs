@@ -124,7 +124,7 @@ impl<'a> QuerySweep<'a> {
         let mut geometry = Geometry::default();
         geometry.copy_from(shape.geometry());
         let start = shape.bounds().moved(position);
-        let region = Region { bounds: start.padded(reach), start };
+        let region = Region::new(start.padded(reach), start);
         let about = self.queries.intersect_aabb_conservative(pieces::to_aabb(&region.bounds));
         for (handle, collider) in about.filter(|(_, collider)| is_solid(collider)) {
             let (mut convexes, frame) = (Vec::new(), widen_pose(collider.position()));

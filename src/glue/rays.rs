@@ -41,10 +41,7 @@ pub(super) fn all(
 ) -> impl Iterator<Item = (RayHit, &Piece)> {
     let thickness = Wide::splat(2.0 * RADIUS * nearby.geometry.epsilon);
     let bounds = Bounds::around(from, thickness).swept(way);
-    let about = nearby
-        .pieces
-        .iter()
-        .filter(move |piece| piece.may_meet(&bounds) && counts(nearby.obstacle_of(piece)));
+    let about = nearby.pieces_around(bounds).filter(move |piece| counts(nearby.obstacle_of(piece)));
     about.filter_map(move |piece| {
         Some((at_convex(&nearby.geometry, &piece.convex, from, way)?, piece))
     })

@@ -93,7 +93,7 @@ pub(crate) fn start_move<R>(
     let ContactRules { up, skin, plane, .. } = contact_rules;
     let mut scratch = SCRATCH.try_with(Cell::take).ok().flatten().unwrap_or_default();
     let Scratch { shape, nearby } = &mut *scratch;
-    let result = SweptShape::new(setup.members, shape, skin).map(|shape| {
+    let result = SweptShape::new(setup.members, shape, skin).and_then(|shape| {
         let shape = shape.within_plane(plane, up);
         let by_size = Limits::by_size(&shape.bounds(), skin);
         let limits = Limits {
@@ -139,8 +139,10 @@ pub(crate) fn start_move<R>(
         let mut slider = Slider::new(&mut sweep, rules, position, report);
         let mut outset = Outset { wish, ..Outset::default() };
         pass_time(&mut slider, &mut outset, bearing, reach, setup.drop);
-        run(&mut slider, &outset)
+        let result = run(&mut slider, &outset);
+        if sweep.has_given_up() { Err(Error::TooManyPieces) } else { Ok(result) }
     });
+    nearby.trim();
     // While the thread is ending there is nowhere to keep them.
     let _ = SCRATCH.try_with(|kept| kept.set(Some(scratch)));
     result

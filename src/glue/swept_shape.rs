@@ -263,6 +263,7 @@ impl<'a> SweptShape<'a> {
     }
 
     /// How far the shape reaches along the unit vector `direction`.
+    #[inline]
     pub fn extent(&self, direction: Wide) -> f64 {
         if self.is_custom {
             return self.bounds.center().dot(direction)
@@ -271,6 +272,14 @@ impl<'a> SweptShape<'a> {
         let extents =
             self.parts().iter().map(|part| self.geometry().extent(&part.convex, direction));
         extents.fold(f64::NEG_INFINITY, f64::max)
+    }
+
+    /// The way to `point` from the core of the nearest part, or zero from inside one.
+    #[inline(always)]
+    pub(super) fn way_to(&self, point: Wide) -> Wide {
+        let ways =
+            self.parts().iter().map(|part| self.geometry().way_to(&part.convex.inner, point));
+        ways.reduce(|a, b| if b.dot(b) < a.dot(a) { b } else { a }).unwrap_or_default()
     }
 
     /// The middle of a round foot, or of a flat one's sole: the point that keeps its place as the floor tilts.

@@ -54,8 +54,9 @@ thread_local! {
     static CENSUSES: Cell<Vec<Census>> = const { Cell::new(Vec::new()) };
 }
 
+/// How many colliders and leaves there are.
 #[inline]
-fn counts(queries: &QueryPipeline) -> (usize, usize) {
+pub(super) fn counts(queries: &QueryPipeline) -> (usize, usize) {
     (queries.colliders.len(), queries.bvh.leaf_count() as usize)
 }
 
@@ -103,6 +104,17 @@ pub(super) fn for_each(queries: &QueryPipeline, visit: impl FnMut(ColliderHandle
     censuses[0].missing.iter().copied().for_each(visit);
     // While the thread is ending there is nowhere to keep them.
     let _ = CENSUSES.try_with(|kept| kept.set(censuses));
+}
+
+/// Keeps the search of a world that had the counts `before`, and has since gained a collider with its leaf.
+pub(super) fn note_listed(before: (usize, usize), queries: &QueryPipeline) {
+    let _ = CENSUSES.try_with(|kept| {
+        let mut censuses = kept.take();
+        if let Some(census) = censuses.iter_mut().find(|census| census.counts == before) {
+            census.counts = counts(queries);
+        }
+        kept.set(censuses);
+    });
 }
 
 impl Census {

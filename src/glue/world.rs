@@ -114,6 +114,17 @@ impl<'a> WorldMut<'a> {
         }
     }
 
+    /// Gives `body` a collider. It gets its leaf at once, which saves the next move a search of the whole world.
+    pub(crate) fn attach(&mut self, collider: Collider, body: RigidBodyHandle) {
+        let before = unlisted::counts(&self.queries());
+        let handle = self.colliders.insert_with_parent(collider, body, self.bodies);
+        // A leaf that is there already is that of a removed collider, and a sign that others may be missing.
+        if self.queries().bvh.leaf_node(handle.into_raw_parts().0).is_none() {
+            self.list_where_it_is(handle);
+            unlisted::note_listed(before, &self.queries());
+        }
+    }
+
     fn list_where_it_is(&mut self, handle: ColliderHandle) {
         let collider = &self.colliders[handle];
         let pose = course::present_pose(collider, course::parent(collider, self.bodies));

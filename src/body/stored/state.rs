@@ -1,6 +1,7 @@
 //! Storing and loading [`State`].
 
 use super::super::dim::narrow;
+use super::super::events::Heard;
 use super::super::glue::{Anchor, Dropped, Grip, Holder, checked_rotation};
 use super::super::memory::{Foothold, Jump, Load, Memory, Momentum, Surface, Unstepped};
 use super::super::rapier::prelude::*;
@@ -18,29 +19,35 @@ impl Serialize for State {
         let memory = &self.memory;
         let (platform, more) = memory.anchor.map(|anchor| store_anchor(&anchor, memory)).unzip();
         let Jump { was_held, waiting, is_spent, can_shorten } = memory.jump;
-        let since_v2 =
-            Some(v2::State {
-                origin: self.origin.map(|Origin { handle, space, owns_groups, sensor_events }| {
-                    v2::Origin { handle, plane: space.to_stored(), owns_groups, sensor_events }
-                }),
-                platform: more,
-                carry: memory.carry,
-                inherited: memory.inherited,
-                last_velocity: memory.last_velocity,
-                unstepped: memory.unstepped.map(|unstepped| (unstepped.presence, unstepped.time)),
-                own_dominance: memory.own_dominance,
-                former_rotation: memory.former_rotation,
-                stuck_in: memory.stuck_in,
-                dropped: memory.dropped.map(|Dropped { collider, point, normal, rise }| {
-                    v2::Dropped { collider, point, normal, rise }
-                }),
-                slip: memory.slip,
-                foothold: memory.foothold.map(|Foothold { point, subshape }| (point, subshape)),
-                momentum: memory.momentum.velocity,
-                lift: memory.momentum.lift,
-                walked_off: memory.walked_off,
-                jump: v2::Jump { was_held, waiting, is_spent, can_shorten },
-            });
+        let since_v2 = Some(v2::State {
+            origin: self.origin.map(|Origin { handle, space, owns_groups, heard }| v2::Origin {
+                handle,
+                plane: space.to_stored(),
+                owns_groups,
+                sensor_events: heard != Heard::Nothing,
+                solid_events: heard != Heard::Sensors,
+            }),
+            platform: more,
+            carry: memory.carry,
+            inherited: memory.inherited,
+            last_velocity: memory.last_velocity,
+            unstepped: memory.unstepped.map(|unstepped| (unstepped.presence, unstepped.time)),
+            own_dominance: memory.own_dominance,
+            former_rotation: memory.former_rotation,
+            stuck_in: memory.stuck_in,
+            dropped: memory.dropped.map(|Dropped { collider, point, normal, rise }| v2::Dropped {
+                collider,
+                point,
+                normal,
+                rise,
+            }),
+            slip: memory.slip,
+            foothold: memory.foothold.map(|Foothold { point, subshape }| (point, subshape)),
+            momentum: memory.momentum.velocity,
+            lift: memory.momentum.lift,
+            walked_off: memory.walked_off,
+            jump: v2::Jump { was_held, waiting, is_spent, can_shorten },
+        });
         let surface = |surface: Option<Surface>| {
             surface.map(|Surface { collider, normal }| v1::Surface { collider, normal })
         };
@@ -156,8 +163,13 @@ fn load(
         is_dropping: stored.is_dropping,
         has_moved: stored.has_moved,
     };
-    let origin = |v2::Origin { handle, plane, owns_groups, sensor_events }| {
-        Ok(Origin { handle, space: Space::from_stored(plane)?, owns_groups, sensor_events })
+    let origin = |v2::Origin { handle, plane, owns_groups, sensor_events, solid_events }| {
+        Ok(Origin {
+            handle,
+            space: Space::from_stored(plane)?,
+            owns_groups,
+            heard: Heard::new(sensor_events, solid_events),
+        })
     };
     Ok(State {
         velocity: velocity.checked("velocity")?,

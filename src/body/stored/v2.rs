@@ -85,6 +85,7 @@ pub struct Origin {
     pub plane: Option<[[f64; 3]; 3]>,
     pub owns_groups: bool,
     pub sensor_events: bool,
+    pub solid_events: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! Questions about the span in which the world moves.
 
 use super::super::caster::Strike;
+use super::super::focus::Probe;
 use super::super::geometry::{Bounds, Wide};
 use super::super::obstacle::{Kind, Obstacle, Tag, WorldContact};
 use super::super::pieces;
@@ -17,11 +18,16 @@ impl WorldSweep<'_> {
         cast: &Cast<Wide>,
         passing: &[ColliderHandle],
     ) -> Option<(Strike, Obstacle)> {
-        self.cover_path(cast.from, cast.motion);
+        self.cover_path(Probe::ShapeInTime, cast.from, cast.motion);
         let may_hit_resting =
             cast.motion != Wide::ZERO && self.may_hit(cast, cast.motion.length(), false);
-        let strike =
-            self.first_strike(cast, may_hit_resting, passing, Obstacle::shift_at, |strike| *strike);
+        let strike = self.first_strike(
+            (cast, 1.0),
+            may_hit_resting,
+            passing,
+            Obstacle::shift_at,
+            |strike| *strike,
+        );
         self.note_cast(cast, &strike.map(|strike| strike.hit()));
         strike.map(|strike| (strike, self.nearby.entries[strike.entry].obstacle))
     }
@@ -31,11 +37,11 @@ impl WorldSweep<'_> {
         &mut self,
         cast: &Cast<Wide>,
     ) -> Option<Hit<Wide, Tag>> {
-        self.cover_path(cast.from, cast.motion);
+        self.cover_path(Probe::Shape, cast.from, cast.motion);
         let strikers =
             self.obstacles().filter(|near| near.kind == Kind::Kinematic && near.travel.is_some());
         let passing: Vec<_> = strikers.map(|near| near.handle).collect();
-        let hit = self.first_strike(cast, true, &passing, |_, _| Wide::ZERO, Strike::hit);
+        let hit = self.first_strike((cast, 1.0), true, &passing, |_, _| Wide::ZERO, Strike::hit);
         self.note_cast(cast, &hit);
         hit
     }
@@ -62,15 +68,20 @@ impl WorldSweep<'_> {
         reach: f64,
         visit: &mut dyn FnMut(&WorldContact),
     ) {
-        self.cover(self.shape.bounds().moved(position).padded(reach + self.rules.skin));
+        self.cover_place(Probe::ShapeInTime, position, reach);
         let foot = position + self.shape.foot(self.rules.up);
         let (judge, nearby) = self.judge();
-        judge.contacts(nearby, |obstacle| position + obstacle.shift_at(foot), reach, visit);
+        judge.contacts(
+            nearby,
+            |obstacle| position + obstacle.shift_at(foot),
+            f64::NEG_INFINITY..=reach,
+            visit,
+        );
     }
 
     /// How far any part of a turning collider nearby goes in the span by turning, at the shape.
     pub(in super::super) fn greatest_swing(&mut self, position: Wide, motion: Wide) -> f64 {
-        self.cover_path(position, motion);
+        self.cover_bounds(self.path_bounds(position, motion));
         let bounds = self.shape.bounds().moved(position);
         let swings = self
             .obstacles()

@@ -1,7 +1,7 @@
 //! Rays through the world as the move sees it.
 
 use super::super::dim::{narrow, widen};
-use super::super::geometry::{Bounds, Wide};
+use super::super::geometry::Wide;
 use super::super::obstacle::Obstacle;
 use super::super::one_way::Top;
 use super::super::rapier::prelude::*;
@@ -16,7 +16,7 @@ impl WorldSweep<'_> {
         way: Wide,
         counts: impl Fn(&Obstacle) -> bool,
     ) -> Option<RayHit> {
-        self.cover(Bounds::around(from, Wide::ZERO).swept(way));
+        self.cover_ray(from, way);
         let custom = self.nearby.entries.iter().filter_map(|entry| {
             let pose = entry.custom_pose.as_ref().filter(|_| counts(&entry.obstacle))?;
             let shape = self.queries.colliders[entry.obstacle.handle].shape();
@@ -40,7 +40,7 @@ impl WorldSweep<'_> {
         way: Wide,
         counts: impl Fn(&Obstacle) -> bool,
     ) -> bool {
-        self.cover(Bounds::around(from, Wide::ZERO).swept(way));
+        self.cover_ray(from, way);
         rays::all(self.nearby, from, way, counts)
             .any(|(_, piece)| piece.convex.sheet_normal().is_some())
     }
@@ -51,7 +51,7 @@ impl WorldSweep<'_> {
         from: Wide,
         way: Wide,
     ) -> impl Iterator<Item = (ColliderHandle, Top)> {
-        self.cover(Bounds::around(from, Wide::ZERO).swept(way));
+        self.cover_ray(from, way);
         let nearby = &*self.nearby;
         let hits = rays::all(nearby, from, way, |obstacle| obstacle.one_way.is_some());
         hits.filter(|((share, _), _)| *share > 0.0).map(move |((share, normal), piece)| {

@@ -82,7 +82,7 @@ impl WorldSweep<'_> {
             if let Some(hit) = self.cast_near(&near, stretch) {
                 return Some(Hit::new((done + stretch * hit.fraction) / length, hit.contact));
             }
-            if stretch < hop {
+            if stretch < hop || self.has_given_up() {
                 return None;
             }
             done += hop;

@@ -1,6 +1,7 @@
 //! The world as one move sees it: the sweep that the movers hand to the core.
 
 mod anchors;
+mod cover;
 mod in_time;
 mod lines;
 mod long_cast;
@@ -10,8 +11,10 @@ use super::caster::{Caster, Strike, is_ruled_out};
 use super::contact_rules::ContactRules;
 use super::course::{self, Clock};
 use super::dropping::Dropped;
-use super::gather::{Notes, Search};
-use super::geometry::{Approach, Bounds, Wide};
+use super::focus::Probe;
+use super::gather::Notes;
+use super::geometry::{Approach, Wide};
+use super::hearing::Hearing;
 use super::judge::Judge;
 use super::moving_bodies::MovingBodies;
 use super::nearby::Nearby;
@@ -24,10 +27,6 @@ use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 use crate::{Cast, Hit, Sweep};
 
-/// What is gathered reaches this many skins past a path: to what it touches, and the face behind that.
-const AROUND_PATH: f64 = 1.75;
-/// Gathering again takes in this share of a hop more than is asked for, so that it is seldom needed.
-const SPARE: f64 = 0.25;
 /// No ray is longer than this many hops, which bounds what one gathers.
 const LONGEST_RAY: f64 = 4.0;
 
@@ -57,7 +56,7 @@ impl<'a> WorldSweep<'a> {
         hop: f64,
         trace: Option<&'a mut Vec<Traced>>,
     ) -> Self {
-        nearby.forget();
+        nearby.reset();
         Self {
             queries,
             shape,
@@ -113,6 +112,18 @@ impl<'a> WorldSweep<'a> {
         self.notes.loose_one_ways.get()
     }
 
+    /// What the mover needs for the sensors that the move came near.
+    #[inline]
+    pub fn hearing(&self) -> Hearing {
+        self.notes.hearing.get()
+    }
+
+    /// Whether the move has been near too many pieces, so that its answers mean nothing.
+    #[inline]
+    pub(super) fn has_given_up(&self) -> bool {
+        self.nearby.has_given_up()
+    }
+
     /// Has the rest of the move meet the inner cells of voxels, wherever it looks.
     pub(super) fn show_inner_cells(&mut self) {
         self.notes.wants_inner_cells = true;
@@ -143,67 +154,6 @@ impl<'a> WorldSweep<'a> {
     /// Has the rest of the move meet the world as a mover with no plane does.
     pub fn leave_plane(&mut self) {
         self.rules.plane = None;
-    }
-
-    /// Gathers what a move from `from` is likely to meet: along `carry` and then `wish`, and from
-    /// `rise` above that to `fall` below.
-    #[inline]
-    pub(super) fn look_along(
-        &mut self,
-        from: Wide,
-        [carry, wish]: [Wide; 2],
-        [rise, fall]: [f64; 2],
-    ) {
-        let (hop, up) = (self.hop, self.rules.up);
-        let wish = wish.clamp_length_max(hop);
-        let path =
-            self.shape.bounds().moved(from).swept(carry.clamp_length_max(2.0 * hop)).swept(wish);
-        let path = path.swept(up * rise.min(hop)).swept(up * -fall.min(hop));
-        // A slide never strays further than half its length from the straight path.
-        let region = path.padded(wish.length() / 2.0 + depth::LOOK_AHEAD * self.rules.skin);
-        self.gather(region);
-    }
-
-    /// Whether anything has been gathered since the moving bodies were last seen anew.
-    #[inline]
-    pub(super) fn has_looked(&self) -> bool {
-        !self.nearby.is_forgotten()
-    }
-
-    #[inline]
-    fn search(&self) -> Search<'_> {
-        Search {
-            queries: self.queries,
-            shape: self.shape,
-            rules: self.rules,
-            moving: self.moving,
-            notes: &self.notes,
-        }
-    }
-
-    fn gather(&mut self, region: Bounds) {
-        let search = Search {
-            queries: self.queries,
-            shape: self.shape,
-            rules: self.rules,
-            moving: self.moving,
-            notes: &self.notes,
-        };
-        search.gather(self.nearby, region);
-    }
-
-    #[inline]
-    fn cover(&mut self, bounds: Bounds) {
-        if !self.nearby.covers(&bounds) {
-            self.gather(bounds.padded(SPARE * self.hop));
-        }
-    }
-
-    #[inline]
-    fn cover_path(&mut self, from: Wide, motion: Wide) {
-        self.cover(
-            self.shape.bounds().moved(from).swept(motion).padded(AROUND_PATH * self.rules.skin),
-        );
     }
 
     /// The colliders that can come near the last path or place that was asked about, and maybe more.
@@ -260,18 +210,48 @@ impl<'a> WorldSweep<'a> {
     /// A cast no longer than a hop.
     #[inline]
     fn cast_near(&mut self, cast: &Cast<Wide>, length: f64) -> Option<Hit<Wide, Tag>> {
-        self.cover_path(cast.from, cast.motion);
+        self.cover_bounds(self.path_bounds(cast.from, cast.motion));
+        if self.is_dense()
+            && let Some(hit) = self.cast_to_first_known(cast, length)
+        {
+            return Some(hit);
+        }
+        self.cast_up_to(cast, length, 1.0)
+    }
+
+    /// The hit within the share `limit` of a cast, if there is one.
+    #[inline(always)]
+    fn cast_up_to(&mut self, cast: &Cast<Wide>, length: f64, limit: f64) -> Option<Hit<Wide, Tag>> {
+        self.cover_path(Probe::Shape, cast.from, cast.motion * limit);
         let may_hit_resting = self.may_hit(cast, length, false);
         if !(may_hit_resting || self.nearby.has_direct() && self.may_hit(cast, length, true)) {
             return None;
         }
-        self.first_strike(cast, may_hit_resting, &[], |_, _| Wide::ZERO, Strike::hit)
+        self.first_strike((cast, limit), may_hit_resting, &[], |_, _| Wide::ZERO, Strike::hit)
+    }
+
+    /// A path that leads into a dense mesh has all the triangles under the shape in its way. If
+    /// one that is at hand stops it, those beyond cannot matter.
+    #[inline(never)]
+    fn cast_to_first_known(&mut self, cast: &Cast<Wide>, length: f64) -> Option<Hit<Wide, Tag>> {
+        let (approach, mut limit) = (Approach::with_skin(self.rules.skin), 1.0);
+        let Nearby { geometry, pieces, .. } = &mut *self.nearby;
+        for piece in pieces {
+            if limit > 0.0 && !is_ruled_out(&approach, piece, cast, length, limit) {
+                let mut after =
+                    |share: f64| *piece.look(geometry, self.shape, cast.from + cast.motion * share);
+                let first = approach.first_contact(after(0.0), (cast.motion, length), limit, after);
+                limit = first.map_or(limit, |(share, _)| share);
+            }
+        }
+        limit += depth::SLACK * self.rules.skin / length;
+        if limit < 1.0 { self.cast_up_to(cast, length, limit) } else { None }
     }
 
     #[inline(never)]
     fn first_strike<R>(
         &mut self,
-        cast: &Cast<Wide>,
+        (cast, limit): (&Cast<Wide>, f64),
         may_hit_resting: bool,
         passing: &[ColliderHandle],
         shift: impl Fn(&Obstacle, Wide) -> Wide + Copy,
@@ -280,7 +260,7 @@ impl<'a> WorldSweep<'a> {
         let queries = self.queries;
         let (judge, nearby) = self.judge();
         let start = |obstacle: &Obstacle| cast.from + shift(obstacle, cast.from);
-        let mut caster = Caster::new(judge, nearby, start, passing);
+        let mut caster = Caster::new(judge, nearby, start, passing, limit);
         if may_hit_resting {
             caster.cast_resting(queries, cast);
         }
@@ -323,6 +303,7 @@ impl Sweep<Wide> for WorldSweep<'_> {
     #[inline]
     fn cast(&mut self, cast: &Cast<Wide>) -> Option<Hit<Wide, Tag>> {
         let hit = match cast.motion.length() {
+            _ if self.has_given_up() => None,
             length if length > self.hop && length.is_finite() => self.cast_far(cast, length),
             length if length > 0.0 && length.is_finite() => self.cast_near(cast, length),
             _ => None,
@@ -333,13 +314,12 @@ impl Sweep<Wide> for WorldSweep<'_> {
 
     #[inline]
     fn contacts(&mut self, position: Wide, reach: f64, visit: &mut dyn FnMut(&WorldContact)) {
-        let around = reach + (AROUND_PATH - depth::TOUCH) * self.rules.skin;
-        self.cover(self.shape.bounds().moved(position).padded(around));
+        self.cover_place(Probe::Shape, position, reach);
         if self.trace.is_some() {
             return self.traced_contacts(position, reach, visit);
         }
         let (judge, nearby) = self.judge();
-        judge.contacts(nearby, |_| position, reach, visit);
+        judge.contacts(nearby, |_| position, f64::NEG_INFINITY..=reach, visit);
     }
 
     fn ray_hits(&mut self, from: Wide, ray: Wide) -> bool {

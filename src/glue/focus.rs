@@ -1,0 +1,133 @@
+//! Which pieces of a dense mesh can matter to one query.
+//!
+//! The box around a move holds a thousand triangles of such a mesh, and the shape comes near a few
+//! dozen. A plane between the shape's path and a branch of the mesh's tree rules out that branch.
+
+use super::geometry::{Bounds, Frame, Wide, point_to_segment};
+use super::obstacle::Travel;
+use super::swept_shape::SweptShape;
+use std::cell::Cell;
+
+/// What goes along a [`Focus`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Probe {
+    Shape,
+    /// The shape, while each collider makes its travel.
+    ShapeInTime,
+    Point,
+}
+
+/// All that is within `reach` of a probe on a straight path.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Focus {
+    pub probe: Probe,
+    pub from: Wide,
+    pub motion: Wide,
+    pub reach: f64,
+}
+
+impl Focus {
+    pub fn contains(&self, other: &Self) -> bool {
+        let spare = self.reach - other.reach;
+        let is_on_path = |place: Wide| {
+            let (_, off) = point_to_segment(place, self.from, self.from + self.motion);
+            off.dot(off) <= spare * spare
+        };
+        // In time, each path is another one to each collider.
+        self.probe == other.probe
+            && self.probe != Probe::ShapeInTime
+            && spare >= 0.0
+            && is_on_path(other.from)
+            && is_on_path(other.from + other.motion)
+    }
+
+    /// The path as a collider sees it that has made `travel`, and has a `margin`.
+    pub fn beside(self, shape: &SweptShape, travel: Option<&Travel>, margin: f64) -> Self {
+        let Some(travel) = travel.filter(|_| self.probe == Probe::ShapeInTime) else {
+            return Self { reach: self.reach + margin, ..self };
+        };
+        let shift = travel.at(self.from);
+        let about = shape.size() + shift.distance(self.motion) + shift.distance(Wide::ZERO);
+        let swing = super::dim::magnitude(travel.turn) * (about + self.reach);
+        Self {
+            from: self.from + shift,
+            motion: self.motion - shift,
+            reach: self.reach + margin + swing,
+            ..self
+        }
+    }
+}
+
+/// A plane that the focus lies behind.
+#[derive(Clone, Copy)]
+struct Screen {
+    normal: Wide,
+    offset: f64,
+}
+
+/// Rules out what lies outside a focus.
+pub(super) struct Sieve<'a> {
+    /// `None` for a point.
+    shape: Option<&'a SweptShape<'a>>,
+    focus: Focus,
+    /// The last plane that was tried. Neighbours in a tree often lie beyond the same one.
+    last: Cell<Screen>,
+}
+
+impl<'a> Sieve<'a> {
+    pub fn new(shape: &'a SweptShape<'a>, focus: Focus) -> Self {
+        let shape = (focus.probe != Probe::Point).then_some(shape);
+        Self { shape, focus, last: Cell::new(Screen { normal: Wide::ZERO, offset: 0.0 }) }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let Focus { from, motion, reach, .. } = self.focus;
+        let probe = self.shape.map_or(Bounds::around(Wide::ZERO, Wide::ZERO), SweptShape::bounds);
+        probe.moved(from).swept(motion).padded(reach)
+    }
+
+    /// Whether a box in the frame `pose` may reach into the focus.
+    #[inline(always)]
+    pub fn keeps_box(&self, pose: &Frame, local: &Bounds) -> bool {
+        let (center, half) = (pose.to_world(local.center()), local.half_extents());
+        self.keeps(center, |normal| {
+            let turned = if pose.is_aligned { normal } else { pose.axes.to_local(normal) };
+            center.dot(normal) - half.dot(turned.abs())
+        })
+    }
+
+    #[inline(always)]
+    pub fn keeps_triangle(&self, &[a, b, c]: &[Wide; 3]) -> bool {
+        self.keeps((a + b + c) / 3.0, |normal| a.dot(normal).min(b.dot(normal)).min(c.dot(normal)))
+    }
+
+    /// Whether a thing around `center`, which begins at `start` along each direction, may be in the focus.
+    #[inline(always)]
+    fn keeps(&self, center: Wide, start: impl Fn(Wide) -> f64) -> bool {
+        let is_beyond = |Screen { normal, offset }| start(normal) > offset;
+        if is_beyond(self.last.get()) {
+            return false;
+        }
+        self.screen(center).is_none_or(|screen| {
+            self.last.set(screen);
+            !is_beyond(screen)
+        })
+    }
+
+    /// The plane on the focus that faces `point`. Any direction gives a true one, so a good guess will do.
+    #[inline(always)]
+    fn screen(&self, point: Wide) -> Option<Screen> {
+        let Focus { from, motion, reach, .. } = self.focus;
+        let (normal, extent) = match self.shape {
+            Some(shape) => {
+                let normal = shape.way_to(point - from - motion / 2.0).try_normalize()?;
+                (normal, shape.extent(normal))
+            }
+            None => (point_to_segment(point, from, from + motion).1.try_normalize()?, 0.0),
+        };
+        Some(Screen {
+            normal,
+            offset: from.dot(normal) + motion.dot(normal).max(0.0) + extent + reach,
+        })
+    }
+}
