@@ -176,6 +176,7 @@ impl Builder {
             events: Default::default(),
             filters: Default::default(),
             log: Default::default(),
+            spare_log: None,
             asked: Default::default(),
         };
         let presence = &world.bodies[handle];

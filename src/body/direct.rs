@@ -190,7 +190,7 @@ impl CharacterBody {
         let gait = &self.limits.gait;
         let (mut snapped, mut velocity) = (memory, self.space.vector_to_world(self.velocity));
         self.look(&View::of(&world), None, &memory, |slider, outset| {
-            let mut footing = Footing::NONE;
+            let mut footing = Footing::none();
             free_and_feel(slider, &mut footing);
             let stride =
                 Stride { from: slider.position, wish: Wide::ZERO, reach: gait.snap_depth() };

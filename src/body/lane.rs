@@ -73,7 +73,7 @@ impl CharacterBody {
         memory: &mut Memory,
     ) -> Option<Wide> {
         let (gait, mut footing) =
-            (Gait { pace: Pace::Constant, ..self.limits.gait }, Footing::NONE);
+            (Gait { pace: Pace::Constant, ..self.limits.gait }, Footing::none());
         let mut floor = None;
         let walks = self.limits.walks && memory.floor.is_some();
         for _ in 0..MOST_LEGS {

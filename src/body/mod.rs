@@ -14,6 +14,7 @@ mod memory;
 mod momentum;
 mod move_and_slide;
 mod own_motion;
+mod plan;
 mod platform;
 mod presence;
 mod push;
@@ -34,7 +35,7 @@ use super::{dim, geometry, glue, rapier, space};
 pub use builder::Builder;
 pub use contacts::BodyContact;
 pub use locomotion::Locomotion;
-pub use move_and_slide::PlannedMove;
+pub use plan::PlannedMove;
 pub use report::SlideCollision;
 pub use settings::Settings;
 pub use state::State;
@@ -81,7 +82,9 @@ pub struct CharacterBody {
     groups: groups::Groups,
     events: events::Events,
     filters: filters::Filters,
-    log: tick::Log,
+    log: Box<tick::Log>,
+    /// The one before, whose buffers the next move fills.
+    spare_log: Option<Box<tick::Log>>,
     /// The velocity that the last move was given, which is what it pushes with.
     asked: geometry::Wide,
 }

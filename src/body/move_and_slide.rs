@@ -1,57 +1,13 @@
-//! `move_and_slide`, whole and in its two halves.
+//! `move_and_slide`: deciding a move, and telling the world of it.
 
-use super::geometry::Wide;
 use super::glue::{Clock, Hearing, WorldMut};
-use super::memory::Memory;
 use super::rapier::prelude::*;
-use super::space::{self, Coordinates, Space};
-use super::tick::{Log, Tick};
+use super::space;
+use super::tick::Tick;
 use super::{CharacterBody, presence};
 use crate::Error;
 use crate::slide::api::checked_motion;
 use crate::slide::vector::Maths;
-
-/// A move that has been worked out, but not yet made. See `plan_move`.
-#[derive(Clone, Debug)]
-#[must_use = "nothing moves until it is given to `apply_move`"]
-pub struct PlannedMove {
-    handle: RigidBodyHandle,
-    /// Where the presence body was going, which tells of a teleport through Rapier.
-    target: Pose,
-    before: Memory,
-    after: Memory,
-    tick: Tick,
-    velocity: Wide,
-    log: Log,
-    space: Space,
-}
-
-impl PlannedMove {
-    /// Where the character would be, in world units.
-    pub fn translation(&self) -> Coordinates {
-        self.space.point_from_world(self.after.position)
-    }
-
-    /// What its `velocity` would be, in world units per second.
-    pub fn velocity(&self) -> Coordinates {
-        self.space.vector_from_world(self.velocity)
-    }
-
-    /// Whether it would be on a floor.
-    pub fn is_on_floor(&self) -> bool {
-        self.after.floor.is_some()
-    }
-
-    /// Whether it would be on a wall.
-    pub fn is_on_wall(&self) -> bool {
-        self.after.wall.is_some()
-    }
-
-    /// Whether it would be on a ceiling.
-    pub fn is_on_ceiling(&self) -> bool {
-        self.after.ceiling.is_some()
-    }
-}
 
 impl CharacterBody {
     /// Moves by `velocity * dt`, with `dt` in seconds, and returns whether it met anything.
@@ -96,103 +52,6 @@ impl CharacterBody {
         Ok(!self.log.bumps.is_empty())
     }
 
-    /// The first half of [`move_and_slide`](Self::move_and_slide): works out a move and changes
-    /// nothing. It is for dry runs, your own threads, and engines that lend only a `QueryPipeline`.
-    ///
-    /// The pipeline's filter applies on top of the body's own. `gravity` is in world units per
-    /// second squared, and the coming step is taken to last `dt` seconds too: if it does not, use
-    /// [`plan_move_with`](Self::plan_move_with).
-    ///
-    /// # Errors
-    /// As for [`move_and_slide`](Self::move_and_slide).
-    ///
-    /// # Example
-    #[doc = space::example!(character)]
-    /// player.velocity.x = 6.0;
-    /// let plan = player.plan_move(&world.query_pipeline(), world.gravity, dt)?;
-    /// if plan.is_on_floor() {
-    ///     player.apply_move(&mut world.bodies, &mut world.colliders, plan)?;
-    /// }
-    /// assert!((player.translation().x - 0.1).abs() < 1e-5);
-    /// # Ok::<(), rapier_slide::Error>(())
-    /// ```
-    pub fn plan_move(
-        &self,
-        queries: &QueryPipeline,
-        gravity: Vector,
-        dt: Real,
-    ) -> Result<PlannedMove, Error> {
-        self.plan(queries, self.tick(gravity, Clock::alike(dt))?)
-    }
-
-    /// [`plan_move`](Self::plan_move) for a move of `dt` seconds before a step with `params`, which
-    /// may be longer or shorter than the move, or have no length.
-    ///
-    /// # Errors
-    /// As for [`move_and_slide`](Self::move_and_slide).
-    pub fn plan_move_with(
-        &self,
-        queries: &QueryPipeline,
-        params: &IntegrationParameters,
-        gravity: Vector,
-        dt: Real,
-    ) -> Result<PlannedMove, Error> {
-        self.plan(queries, self.tick(gravity, Clock::new(dt.into(), params))?)
-    }
-
-    fn plan(&self, queries: &QueryPipeline, tick: Tick) -> Result<PlannedMove, Error> {
-        let presence = self.presence(queries.bodies)?;
-        let mut plan = PlannedMove {
-            handle: self.handle,
-            target: *presence.next_position(),
-            before: self.memory,
-            after: self.memory,
-            tick,
-            velocity: tick.velocity,
-            log: Log { trace: self.log.trace.as_ref().map(|_| Vec::new()), ..Log::default() },
-            space: self.space,
-        };
-        if tick.clock.dt > 0.0 {
-            let before = self.memory_at(presence)?;
-            plan.after = before;
-            plan.velocity =
-                self.advance(queries, &before, &mut plan.after, &tick, &mut plan.log)?;
-        }
-        Ok(plan)
-    }
-
-    /// The second half: makes a move from [`plan_move`](Self::plan_move), and returns whether it
-    /// met anything.
-    ///
-    /// # Errors
-    /// A plan from another character or from before its last move or teleport, or a presence body that is
-    /// removed or not kinematic.
-    pub fn apply_move(
-        &mut self,
-        bodies: &mut RigidBodySet,
-        colliders: &mut ColliderSet,
-        plan: PlannedMove,
-    ) -> Result<bool, Error> {
-        let target = *self.presence(bodies)?.next_position();
-        if plan.handle != self.handle || plan.before != self.memory || plan.target != target {
-            return Err(Error::StalePlan);
-        }
-        if plan.tick.clock.dt == 0.0 {
-            return Ok(false);
-        }
-        self.memory = plan.after;
-        self.velocity = self.space.vector_from_world(plan.velocity);
-        self.asked = plan.tick.velocity;
-        let is_tracing = self.log.trace.is_some();
-        self.log = plan.log;
-        self.set_tracing(is_tracing);
-        if let Some(pose) = self.start_of_step(&bodies[self.handle], plan.tick.clock.max_speed) {
-            bodies[self.handle].set_position(pose, true);
-        }
-        self.act(bodies[self.handle].translation(), bodies, colliders);
-        Ok(!self.log.bumps.is_empty())
-    }
-
     /// Checks the numbers that a move is given.
     #[inline(always)]
     pub(super) fn tick(&self, gravity: Vector, clock: Clock) -> Result<Tick, Error> {
@@ -212,10 +71,13 @@ impl CharacterBody {
             teleported = self.memory_at(presence)?;
             &teleported
         };
-        let (mut after, mut log) = (*before, std::mem::take(&mut self.log));
-        let velocity = self.advance(queries, before, &mut after, tick, &mut log);
-        self.log = log;
-        self.velocity = self.space.vector_from_world(velocity?);
+        // An error must leave the last move's log as it is.
+        let mut log = self.spare_log.take().unwrap_or_default();
+        log.trace_like(&self.log);
+        let mut after = *before;
+        let velocity = self.advance(queries, before, &mut after, tick, &mut log)?;
+        self.spare_log = Some(std::mem::replace(&mut self.log, log));
+        self.velocity = self.space.vector_from_world(velocity);
         self.memory = after;
         self.asked = tick.velocity;
         Ok(())
@@ -236,7 +98,12 @@ impl CharacterBody {
 
     /// Tells the world of the last move. The presence body is at `now`.
     #[inline]
-    fn act(&mut self, now: Vector, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
+    pub(super) fn act(
+        &mut self,
+        now: Vector,
+        bodies: &mut RigidBodySet,
+        colliders: &mut ColliderSet,
+    ) {
         self.sync_presence(bodies, colliders);
         // The coming step starts where the last one ended, so what it needed there is kept until then.
         let has_stepped = self.memory.unstepped.is_some_and(|waited| waited.presence != now);

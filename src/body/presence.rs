@@ -156,6 +156,10 @@ impl CharacterBody {
     /// Where the presence body must start the coming step, if not where it is.
     #[inline]
     pub(super) fn start_of_step(&self, presence: &RigidBody, max_speed: Real) -> Option<Pose> {
+        if self.log.has_left_pile {
+            // There it would be in the way of the rest, and the step would pair it with them all.
+            return Some(self.memory.pose().append_translation(-self.memory.carry));
+        }
         self.start_past_corners(max_speed).or_else(|| self.overdue_pose(presence))
     }
 

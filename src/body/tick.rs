@@ -3,7 +3,7 @@
 use super::dim::{narrow, widen};
 use super::geometry::Wide;
 use super::glue::{
-    Bearing, Clock, Hearing, Kind, Outset, Plight, Setup, Traced, WorldContact, WorldSlider,
+    Bearing, Clock, Hearing, Kind, Outset, Place, Plight, Setup, Traced, WorldContact, WorldSlider,
     ease_apart, escape, free_and_feel, leave_crowd, start_move,
 };
 use super::memory::{Memory, Momentum, Spot, Surface};
@@ -42,11 +42,29 @@ pub(super) struct Log {
     pub loose_one_ways: Option<Group>,
     /// What the presence body needs for the sensors that it came near.
     pub hearing: Hearing,
+    /// Whether it was among many others, and went to a place beside them.
+    pub has_left_pile: bool,
     /// Where its own motion began on a dynamic floor, and that floor's normal.
     pub dynamic_floor: Option<(Wide, Wide)>,
 }
 
 impl Log {
+    /// Has it keep a trace if `other` does.
+    #[inline]
+    pub fn trace_like(&mut self, other: &Self) {
+        if self.trace.is_some() != other.trace.is_some() {
+            self.trace = other.trace.as_ref().map(|_| Vec::new());
+        }
+    }
+
+    /// Makes it a copy of `other`, in the memory that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        let (mut bumps, mut trace) = (std::mem::take(&mut self.bumps), self.trace.take());
+        bumps.clone_from(&other.bumps);
+        trace.clone_from(&other.trace);
+        *self = Self { bumps, trace, ..*other };
+    }
+
     /// Moves all its places by `offset`.
     pub fn shift(&mut self, offset: Wide) {
         for bump in &mut self.bumps {
@@ -59,33 +77,8 @@ impl Log {
 
 impl CharacterBody {
     /// Works out the move from `before`. Fills in `after` and `log`, and returns the new velocity.
-    /// An error leaves `log` as it was.
     #[inline]
     pub(super) fn advance(
-        &self,
-        queries: &QueryPipeline,
-        before: &Memory,
-        after: &mut Memory,
-        tick: &Tick,
-        log: &mut Log,
-    ) -> Result<Wide, Error> {
-        let (bumps, traced) = (log.bumps.len(), log.trace.as_ref().map_or(0, Vec::len));
-        let notes = (log.dominance, log.loose_one_ways, log.hearing, log.dynamic_floor);
-        let velocity = self.run_phases(queries, before, after, tick, log);
-        if velocity.is_ok() {
-            log.bumps.drain(..bumps);
-            log.trace.iter_mut().for_each(|trace| _ = trace.drain(..traced));
-        } else {
-            log.bumps.truncate(bumps);
-            log.trace.iter_mut().for_each(|trace| trace.truncate(traced));
-            (log.dominance, log.loose_one_ways, log.hearing, log.dynamic_floor) = notes;
-        }
-        velocity
-    }
-
-    /// The move itself, which adds to the end of `log`.
-    #[inline(always)]
-    fn run_phases(
         &self,
         queries: &QueryPipeline,
         before: &Memory,
@@ -102,7 +95,10 @@ impl CharacterBody {
         let inherited = self.still_inherited(before, tick.velocity);
         let velocity = tick.velocity + self.kept_apart(inherited);
 
-        let Log { bumps, trace, dominance, loose_one_ways, hearing, dynamic_floor } = log;
+        let Log { bumps, trace, dominance, loose_one_ways, hearing, has_left_pile, dynamic_floor } =
+            log;
+        bumps.clear();
+        trace.iter_mut().for_each(Vec::clear);
         let met = Met::default();
         let mut report = |bump: &Bump| {
             bumps.push(*bump);
@@ -116,7 +112,7 @@ impl CharacterBody {
         let belt = self.belt_under(queries, before);
         let bearing = self.bearing(queries, before, inherited, belt);
         let began_at_rest = matches!(bearing, Bearing::Still);
-        let setup = Setup {
+        let mut setup = Setup {
             bearing,
             wish: velocity * clock.dt,
             reach: [self.limits.gait.step_height, self.limits.gait.snap_depth()],
@@ -130,16 +126,20 @@ impl CharacterBody {
             )
         };
 
+        let place = if before.has_moved { None } else { Place::beside_pile(&mut setup) };
+        *has_left_pile = place.is_some();
+
         let mut dropped = None;
         // 1. Carry: `start_move` takes the character with its platform, and ahead of what strikes it.
         let velocity = start_move(setup, &mut report, |slider, outset| {
             // 2. Recover from overlaps.
+            place.inspect(|place| place.go(slider));
             let wish = if self.settings.soft_crowd {
                 yield_to_crowd(slider, outset.wish)
             } else {
                 outset.wish
             };
-            let mut footing = Footing::NONE;
+            let mut footing = Footing::none();
             let is_buried = self.recover(slider, outset, &mut footing, before, after);
 
             let wish = after

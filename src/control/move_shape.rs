@@ -120,7 +120,7 @@ impl KinematicCharacterController {
         };
         let mut report = |bump: &_| events(collision(pose, bump));
         let moved = start_move(setup, &mut report, |slider, outset| {
-            let (mut footing, mut walked) = (Footing::NONE, Grounded::new(&gait));
+            let (mut footing, mut walked) = (Footing::none(), Grounded::new(&gait));
             let is_buried = matches!(free_and_feel(slider, &mut footing), Plight::Buried(_));
             if !outset.is_done && !is_buried {
                 walked.run(slider, &mut footing, Stance::Unknown, outset.wish);

@@ -80,14 +80,10 @@ pub fn convex(
     geometry: &mut Geometry,
 ) -> Option<(Primitive, Real)> {
     let mut hull = |polygon: &ConvexPolygon| {
-        let points = polygon.points();
-        // From the corners, because scaling a polygon leaves its normals wrong in all but their side.
-        let sides = points.iter().zip(points.iter().cycle().skip(1)).zip(polygon.normals());
-        let normals = sides.map(|((&from, &to), &normal)| {
-            let across = (widen(to) - widen(from)).perp();
-            pose.axes * (across * across.dot(widen(normal)).signum())
-        });
-        geometry.hull(points.iter().map(|&point| pose.to_world(widen(point))), normals)
+        geometry.hull(
+            polygon.points().iter().map(|&point| pose.to_world(widen(point))),
+            std::iter::empty(),
+        )
     };
     match *shape {
         TypedShape::ConvexPolygon(polygon) => Some((hull(polygon), 0.0)),

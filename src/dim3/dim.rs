@@ -97,21 +97,11 @@ pub fn convex(
     let cylinder = |c: &Cylinder| frustum(c.half_height, c.radius, c.radius);
     let cone = |c: &Cone| frustum(c.half_height, c.radius, 0.0);
     let mut hull = |hull: &ConvexPolyhedron| {
-        let corner = |index: &u32| widen(hull.points()[*index as usize]);
-        // From the corners, because scaling a hull leaves its normals wrong in all but their side.
-        let normals = hull.faces().iter().map(|face| {
+        let faces = hull.faces().iter().map(|face| {
             let first = face.first_vertex_or_edge as usize;
-            let corners =
-                &hull.vertices_adj_to_face()[first..][..face.num_vertices_or_edges as usize];
-            let hub = corners.first().map_or(Wide::ZERO, corner);
-            let fan = corners
-                .windows(2)
-                .skip(1)
-                .map(|side| (corner(&side[0]) - hub).cross(corner(&side[1]) - hub));
-            let area = fan.fold(Wide::ZERO, |sum, part| sum + part);
-            pose.axes * (area * area.dot(widen(face.normal)).signum())
+            &hull.vertices_adj_to_face()[first..][..face.num_vertices_or_edges as usize]
         });
-        geometry.hull(hull.points().iter().map(|&point| pose.to_world(widen(point))), normals)
+        geometry.hull(hull.points().iter().map(|&point| pose.to_world(widen(point))), faces)
     };
     Some(match *shape {
         TypedShape::Cylinder(sharp) => (cylinder(sharp), 0.0),

@@ -98,19 +98,31 @@ fn nearer(a: Nearest, b: Nearest) -> Nearest {
     if b.1.length_squared() < a.1.length_squared() { b } else { a }
 }
 
+/// The corner or edge that is nearest is told from how far `point` is along two sides, as seen
+/// from each corner.
 #[inline]
-pub(super) fn point_to_triangle(point: Wide, corners: &[Wide; 3], normal: Wide) -> Nearest {
-    let mut best = None;
-    for (p, q) in edges(corners) {
-        if is_beyond((p, q), normal, point) {
-            let found = point_to_segment(point, p, q);
-            best = Some(best.map_or(found, |best| nearer(best, found)));
-        }
-    }
-    best.unwrap_or_else(|| {
-        let way = normal * (point - corners[0]).dot(normal);
-        (point - way, way)
-    })
+pub(super) fn point_to_triangle(point: Wide, &[a, b, c]: &[Wide; 3], normal: Wide) -> Nearest {
+    let (ab, ac) = (b - a, c - a);
+    let along = |corner: Wide| (ab.dot(point - corner), ac.dot(point - corner));
+    let ((ab_a, ac_a), (ab_b, ac_b), (ab_c, ac_c)) = (along(a), along(b), along(c));
+    let (past_b, before_c) = (ac_b - ab_b, ab_c - ac_c);
+    let nearest = if ab_a <= 0.0 && ac_a <= 0.0 {
+        a
+    } else if ab_b >= 0.0 && past_b <= 0.0 {
+        b
+    } else if ac_c >= 0.0 && before_c <= 0.0 {
+        c
+    } else if ab_a >= 0.0 && ab_b <= 0.0 && ab_a * ac_b <= ab_b * ac_a {
+        a + ab * share(ab_a, ab_a - ab_b)
+    } else if ac_a >= 0.0 && ac_c <= 0.0 && ab_c * ac_a <= ab_a * ac_c {
+        a + ac * share(ac_a, ac_a - ac_c)
+    } else if past_b >= 0.0 && before_c >= 0.0 && ab_b * ac_c <= ab_c * ac_b {
+        b + (c - b) * share(past_b, past_b + before_c)
+    } else {
+        let way = normal * (point - a).dot(normal);
+        return (point - way, way);
+    };
+    (nearest, point - nearest)
 }
 
 #[inline]

@@ -13,9 +13,9 @@ pub(super) const NO_AREA: f64 = 1.0e-24;
 /// The share of the skin to which a character's distances are worked out.
 pub(super) const TOLERANCE: f64 = 1.0e-6;
 
-/// A run of [`Geometry::vectors`].
+/// A run of the points or the faces in a [`Geometry`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Span(usize, usize);
+pub(crate) struct Span(pub(super) usize, pub(super) usize);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Primitive {
@@ -34,7 +34,8 @@ pub(crate) enum Primitive {
     },
     Hull {
         points: Span,
-        normals: Span,
+        /// In 3D. In 2D each two points in turn are a face.
+        faces: Span,
     },
     /// A cylinder or a cone: a disc at each end of an axis.
     #[allow(dead_code, reason = "2D has neither")]
@@ -118,8 +119,10 @@ impl From<Primitive> for Convex {
 /// What the pieces of one query share.
 #[derive(Debug, Default)]
 pub(crate) struct Geometry {
-    /// The points and face normals of hulls.
-    pub vectors: Vec<Wide>,
+    /// The points of hulls.
+    pub(super) points: Vec<Wide>,
+    /// Their faces in 3D: for each, the number of its corners and then their indices in the hull.
+    pub(super) faces: Vec<u32>,
     /// Primitives nearer than this overlap: the direction between them is only rounding.
     pub epsilon: f64,
 }
@@ -128,41 +131,28 @@ impl Geometry {
     /// Empties it, for a character with this `skin`.
     #[inline]
     pub fn restart(&mut self, skin: f64) {
-        self.vectors.clear();
-        self.epsilon = TOLERANCE * skin;
+        self.restart_with(TOLERANCE * skin);
+    }
+
+    #[inline]
+    pub fn restart_with(&mut self, epsilon: f64) {
+        self.points.clear();
+        self.faces.clear();
+        self.epsilon = epsilon;
     }
 
     /// Makes it a copy of `other`, so that the pieces of that hold here too.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        self.vectors.clear();
-        if !other.vectors.is_empty() {
-            self.vectors.extend_from_slice(&other.vectors);
+        self.restart_with(other.epsilon);
+        if !other.points.is_empty() {
+            self.points.extend_from_slice(&other.points);
+            self.faces.extend_from_slice(&other.faces);
         }
-        self.epsilon = other.epsilon;
-    }
-
-    fn store(&mut self, vectors: impl Iterator<Item = Wide>) -> Span {
-        let start = self.vectors.len();
-        self.vectors.extend(vectors);
-        Span(start, self.vectors.len())
-    }
-
-    pub(super) fn stored(&self, Span(start, end): Span) -> &[Wide] {
-        &self.vectors[start..end]
-    }
-
-    pub fn hull(
-        &mut self,
-        points: impl Iterator<Item = Wide>,
-        normals: impl Iterator<Item = Wide>,
-    ) -> Primitive {
-        let normals = normals.filter_map(Wide::try_normalize);
-        Primitive::Hull { points: self.store(points), normals: self.store(normals) }
     }
 
     /// A sheet in 3D and a solid in 2D; a segment if it has no area.
-    #[inline]
+    #[inline(always)]
     pub fn triangle(&mut self, corners: [Wide; 3]) -> Primitive {
         let [a, b, c] = corners;
         let (spokes, sides) = ([b - a, c - a], [(a, b), (b, c), (c, a)]);
@@ -173,16 +163,37 @@ impl Geometry {
             let longest = sides.into_iter().max_by(|p, q| length(p).total_cmp(&length(q)));
             longest.map_or(Primitive::Segment(a, a), |(from, to)| Primitive::Segment(from, to))
         } else if FLAT {
-            let winding = spokes[0].perp().dot(spokes[1]);
-            self.hull(corners.into_iter(), sides.into_iter().map(|(p, q)| (p - q).perp() * winding))
+            self.hull(corners.into_iter(), std::iter::empty())
         } else {
             Primitive::Triangle { corners, normal: spokes[0].cross(spokes[1]).normalize() }
         }
     }
 
     /// The point of `inner` that is furthest along `direction`.
-    #[inline]
+    #[inline(always)]
     pub fn support(&self, inner: &Primitive, direction: Wide) -> Wide {
+        match *inner {
+            Primitive::Segment(a, b) if (b - a).dot(direction) > 0.0 => b,
+            Primitive::Segment(a, _) => a,
+            Primitive::Triangle { corners: [a, b, c], .. } => {
+                let [on_a, on_b, on_c] = [a.dot(direction), b.dot(direction), c.dot(direction)];
+                if on_c > on_a && on_c > on_b {
+                    c
+                } else if on_b > on_a {
+                    b
+                } else {
+                    a
+                }
+            }
+            Primitive::Box { center, half, is_aligned: true, .. } => {
+                center + half.copysign(direction)
+            }
+            _ => self.other_support(inner, direction),
+        }
+    }
+
+    #[inline(never)]
+    fn other_support(&self, inner: &Primitive, direction: Wide) -> Wide {
         let furthest = |points: &[Wide]| {
             let mut best = (f64::NEG_INFINITY, Wide::ZERO);
             for &point in points {
@@ -193,12 +204,8 @@ impl Geometry {
             best.1
         };
         match *inner {
-            Primitive::Segment(a, b) if (b - a).dot(direction) > 0.0 => b,
-            Primitive::Segment(a, _) => a,
+            Primitive::Segment(a, b) => furthest(&[a, b]),
             Primitive::Triangle { ref corners, .. } => furthest(corners),
-            Primitive::Box { center, half, is_aligned: true, .. } => {
-                center + half.copysign(direction)
-            }
             Primitive::Box { center, ref axes, half, .. } => {
                 center + *axes * half.copysign(axes.to_local(direction))
             }
@@ -214,7 +221,7 @@ impl Geometry {
     }
 
     /// How far `convex` reaches along the unit vector `direction`.
-    #[inline]
+    #[inline(always)]
     pub fn extent(&self, convex: &Convex, direction: Wide) -> f64 {
         self.support(&convex.inner, direction).dot(direction) + convex.radius
     }
@@ -234,6 +241,7 @@ impl Geometry {
     }
 
     /// A point well inside `inner`.
+    #[inline]
     pub fn center(&self, inner: &Primitive) -> Wide {
         let mean = |points: &[Wide]| {
             points.iter().fold(Wide::ZERO, |sum, &point| sum + point) / points.len().max(1) as f64
@@ -259,9 +267,7 @@ impl Geometry {
             Primitive::Segment(..) | Primitive::HalfSpace { .. } => true,
             Primitive::Triangle { normal: face, .. } => face.dot(normal).abs() > SAME,
             Primitive::Box { axes, .. } => axes.to_local(normal).abs().max_element() > SAME,
-            Primitive::Hull { normals, .. } => {
-                self.stored(normals).iter().any(|n| n.dot(normal) > SAME)
-            }
+            Primitive::Hull { points, faces } => self.is_hull_face(points, faces, normal),
             Primitive::Frustum { axis, .. } => axis.dot(normal).abs() > SAME,
         }
     }

@@ -9,6 +9,10 @@ use crate::slide::vector::Maths;
 
 /// Ways whose angle has a squared sine under this are the same, so the closed form is exact.
 const SAME_WAY: f64 = 1.0e-20;
+/// A guess is taken if it is proved right to this share of the distance.
+const PROOF: f64 = 1.0e-9;
+/// So many edges of a box are tried against a triangle before the general search.
+const EDGE_TRIES: u32 = 2;
 
 impl Geometry {
     /// How `shape`, moved to `at`, lies to `obstacle`.
@@ -62,9 +66,7 @@ impl Geometry {
             (&Primitive::Segment(a, b), Primitive::Triangle { corners, normal }) => {
                 segment_to_triangle(a + at, b + at, corners, *normal)?
             }
-            _ => self
-                .polytope_to_face(shape, at, obstacle)
-                .or_else(|| self.gjk(shape, at, obstacle))?,
+            _ => self.solid_to(shape, at, obstacle)?,
         };
         let gap = way.length();
         (gap > self.epsilon).then(|| Separation { gap, normal: way * (1.0 / gap), point })
@@ -80,20 +82,74 @@ impl Geometry {
         })
     }
 
-    /// The usual case for a shape with corners: one of them is over a face.
-    fn polytope_to_face(
+    /// The usual cases for a shape with corners, and else the general search. `None` in an overlap.
+    #[inline(never)]
+    fn solid_to(&self, shape: &Primitive, at: Wide, obstacle: &Primitive) -> Option<Nearest> {
+        let to_obstacle = |point: Wide| nearest_to(obstacle, point);
+        let Some((middle, guess)) = to_obstacle(self.center(shape) + at) else {
+            return self.gjk(shape, at, obstacle);
+        };
+        // A corner over a face.
+        let (point, way) = to_obstacle(self.support(shape, -guess) + at)?;
+        if is_same_way(way, guess) {
+            return Some((point, way));
+        }
+        self.by_likely_points(shape, at, obstacle, [point, middle])
+            .or_else(|| self.gjk(shape, at, obstacle))
+    }
+
+    /// How a box or a cylinder lies to `obstacle`, if that is plain from one of its likely `points`, or from
+    /// the edge of a box that is nearest to a triangle.
+    #[inline(always)]
+    fn by_likely_points(
         &self,
         shape: &Primitive,
         at: Wide,
         obstacle: &Primitive,
+        points: [Wide; 2],
     ) -> Option<Nearest> {
-        let (_, guess) = nearest_to(obstacle, self.center(shape) + at)?;
-        let (point, way) = nearest_to(obstacle, self.support(shape, -guess) + at)?;
-        let is_same_way = way.dot(guess) > 0.0
-            && Wide::cross_dot([way, guess], [way, guess])
-                <= SAME_WAY * way.length_squared() * guess.length_squared();
-        is_same_way.then_some((point, way))
+        // Two points are the nearest if neither primitive reaches past its own along the way between them.
+        let is_last = |primitive: &Primitive, point: Wide, way: Wide| {
+            (self.support(primitive, way) - point).dot(way) <= PROOF * way.length_squared()
+        };
+        let from_obstacle = |point: Wide| {
+            let way = -nearest_to(shape, point - at)?.1;
+            (way != Wide::ZERO && is_last(obstacle, point, way)).then_some((point, way))
+        };
+        if let Some(found) = from_obstacle(points[0]).or_else(|| from_obstacle(points[1])) {
+            return Some(found);
+        }
+        let (Primitive::Box { center, axes, half, .. }, Primitive::Triangle { corners, normal }) =
+            (shape, obstacle)
+        else {
+            return None;
+        };
+        let mut way = -nearest_to(shape, points[0] - at)?.1;
+        for _ in 0..EDGE_TRIES {
+            let local = axes.to_local(-way);
+            let corner = half.copysign(local);
+            let slants = (local * *half).abs().to_array();
+            let level = (0..3).min_by(|&a, &b| slants[a].total_cmp(&slants[b]))?;
+            let ends = [corner, corner - Wide::AXES[level] * corner * 2.0]
+                .map(|end| *center + at + *axes * end);
+            let point;
+            (point, way) = segment_to_triangle(ends[0], ends[1], corners, *normal)?;
+            if way != Wide::ZERO && is_last(shape, point + way - at, -way) {
+                return Some((point, way));
+            }
+            if let Some(found) = from_obstacle(point) {
+                return Some(found);
+            }
+        }
+        None
     }
+}
+
+#[inline(always)]
+fn is_same_way(way: Wide, other: Wide) -> bool {
+    way.dot(other) > 0.0
+        && Wide::cross_dot([way, other], [way, other])
+            <= SAME_WAY * way.length_squared() * other.length_squared()
 }
 
 /// How `point` lies to `primitive`, if that has a closed form.
@@ -113,6 +169,13 @@ fn nearest_to(primitive: &Primitive, point: Wide) -> Option<Nearest> {
             let local = axes.to_local(point - center);
             let inside = in_box(local, half);
             Some((center + axes * inside, axes * (local - inside)))
+        }
+        Primitive::Frustum { center, axis, half_height, bottom, top } if bottom == top => {
+            let height = (point - center).dot(axis);
+            let out = point - center - axis * height;
+            let way = axis * (height - height.max(-half_height).min(half_height)) + out
+                - out.clamp_length_max(top);
+            Some((point - way, way))
         }
         _ => None,
     }

@@ -2,7 +2,7 @@
 
 use super::closed_forms::{Nearest, share};
 use super::convex::NO_AREA;
-use super::{Geometry, Primitive, Wide};
+use super::{FLAT, Geometry, Primitive, Wide};
 use crate::slide::vector::Maths;
 
 /// Polytopes finish in a handful. Only curved primitives go on closing in.
@@ -25,6 +25,7 @@ impl Blend {
     }
 }
 
+#[inline]
 fn on_edge(ways: &[Wide; 4], i: usize, j: usize) -> Blend {
     let edge = ways[j] - ways[i];
     let t = share(-ways[i].dot(edge), edge.length_squared());
@@ -33,33 +34,43 @@ fn on_edge(ways: &[Wide; 4], i: usize, j: usize) -> Blend {
     Blend { way: if t == 1.0 { ways[j] } else { ways[i] + edge * t }, weights }
 }
 
+/// `k` is the newest corner. The search has come nearer by it, so the edge across from it is no candidate.
+#[inline]
 fn on_triangle(ways: &[Wide; 4], [i, j, k]: [usize; 3]) -> Blend {
     let spokes = [ways[j] - ways[i], ways[k] - ways[i]];
-    let (normal, area) = (spokes[0].cross(spokes[1]), Wide::cross_dot(spokes, spokes));
-    let (mut best, mut weights) = (None, [0.0; 4]);
-    for [corner, p, q] in [[i, j, k], [j, k, i], [k, i, j]] {
-        weights[corner] = Wide::cross_dot(spokes, [ways[p], ways[q] - ways[p]]);
-        if weights[corner] <= 0.0 {
-            best = Some(best.unwrap_or(Blend::NONE).or_nearer(on_edge(ways, p, q)));
+    let normal = spokes[0].cross(spokes[1]);
+    let weight = |p: usize, q: usize| {
+        let side = [ways[p], ways[q] - ways[p]];
+        if FLAT { Wide::cross_dot(spokes, side) } else { normal.dot(side[0].cross(side[1])) }
+    };
+    let mut weights = [0.0; 4];
+    (weights[i], weights[j], weights[k]) = (weight(j, k), weight(k, i), weight(i, j));
+    match (weights[i] <= 0.0, weights[j] <= 0.0) {
+        (true, true) => on_edge(ways, j, k).or_nearer(on_edge(ways, k, i)),
+        (true, false) => on_edge(ways, j, k),
+        (false, true) => on_edge(ways, k, i),
+        (false, false) if weights[k] <= 0.0 => on_edge(ways, i, j),
+        (false, false) => {
+            let area = if FLAT { Wide::cross_dot(spokes, spokes) } else { normal.dot(normal) };
+            Blend {
+                way: normal * (normal.dot(ways[i]) / area),
+                weights: weights.map(|weight| weight / area),
+            }
         }
     }
-    best.unwrap_or_else(|| Blend {
-        way: normal * (normal.dot(ways[i]) / area),
-        weights: weights.map(|weight| weight / area),
-    })
 }
 
-/// `None` if the origin is inside.
+/// `None` if the origin is inside. The last corner is the newest, so the face across from it is no candidate.
 fn on_tetrahedron(ways: &[Wide; 4]) -> Option<Blend> {
     let mut best = None;
-    for [i, j, k, other] in [[0, 1, 2, 3], [0, 1, 3, 2], [0, 2, 3, 1], [1, 2, 3, 0]] {
+    for [i, j, other] in [[0, 1, 2], [0, 2, 1], [1, 2, 0]] {
         let (normal, to_other) =
-            ((ways[j] - ways[i]).cross(ways[k] - ways[i]), ways[other] - ways[i]);
+            ((ways[j] - ways[i]).cross(ways[3] - ways[i]), ways[other] - ways[i]);
         let volume = normal.dot(to_other);
         let is_flat =
-            volume * volume <= NO_AREA * normal.length_squared() * to_other.length_squared();
-        if is_flat || normal.dot(ways[i]) * volume >= 0.0 {
-            best = Some(best.unwrap_or(Blend::NONE).or_nearer(on_triangle(ways, [i, j, k])));
+            || volume * volume <= NO_AREA * normal.length_squared() * to_other.length_squared();
+        if normal.dot(ways[i]) * volume >= 0.0 || is_flat() {
+            best = Some(best.unwrap_or(Blend::NONE).or_nearer(on_triangle(ways, [i, j, 3])));
         }
     }
     best

@@ -10,6 +10,7 @@ mod convex;
 mod distance;
 mod frame;
 mod gjk;
+mod hull;
 mod overlap;
 mod vector;
 

@@ -110,7 +110,7 @@ impl Geometry {
                 visit(normal)
             }
             Primitive::Box { axes, .. } => axes.0.into_iter().for_each(visit),
-            Primitive::Hull { normals, .. } => self.stored(normals).iter().copied().for_each(visit),
+            Primitive::Hull { points, faces } => self.hull_axes(points, faces, |_| true, visit),
             Primitive::Frustum { center, axis, .. } => {
                 visit(axis);
                 visit((toward - center).without(axis));

@@ -58,6 +58,8 @@ pub(crate) struct ContactRules<'a> {
     /// Whether it passes through other characters, and through dynamic bodies.
     pub passes_peers: bool,
     pub passes_dynamic: bool,
+    /// If not, other characters are not even gathered.
+    pub sees_peers: bool,
     /// What it stood on after its last move. `None` also for a mover that cannot know.
     pub underfoot: Option<ColliderHandle>,
     /// The wall that it last ran into. If that is wedged and cannot be pushed out, the mover yields.
@@ -86,6 +88,7 @@ impl ContactRules<'_> {
             yields_to_dynamic: false,
             passes_peers: false,
             passes_dynamic: false,
+            sees_peers: true,
             underfoot: None,
             pushed: None,
             crusher: None,
@@ -101,13 +104,30 @@ impl ContactRules<'_> {
         (handle, collider): (ColliderHandle, &Collider),
         body: Option<&RigidBody>,
     ) -> Option<Kind> {
+        let (kind, groups) =
+            (self.admit_by_mask(queries, (handle, collider), body)?, collider.collision_groups());
+        let blocks = (shape.is_custom()
+            || shape.parts().iter().any(|part| self.groups_meet(part.groups, groups, kind)))
+            && self.collider_filter.is_none_or(|blocks| blocks(handle, collider));
+        blocks.then_some(kind)
+    }
+
+    /// [`admit`](Self::admit), but for the groups of the shape's own parts and the game's filter.
+    #[inline(always)]
+    pub(super) fn admit_by_mask(
+        &self,
+        queries: &QueryPipeline,
+        (handle, collider): (ColliderHandle, &Collider),
+        body: Option<&RigidBody>,
+    ) -> Option<Kind> {
         let kind = match body {
             None => Kind::Level,
             Some(body) if !body.is_enabled() => return None,
             Some(body) if body.is_fixed() => Kind::Level,
             Some(body) if body.is_dynamic() => Kind::Dynamic,
             Some(body) if !marks::is_character(body) => Kind::Kinematic,
-            Some(_) => Kind::Peer,
+            Some(_) if self.sees_peers => Kind::Peer,
+            Some(_) => return None,
         };
         let groups = collider.collision_groups();
         let is_excepted = |body| self.own_body == Some(body) || self.exceptions.contains(&body);
@@ -115,11 +135,8 @@ impl ContactRules<'_> {
             && collider.is_enabled()
             && !(body.is_some_and(RigidBody::is_kinematic) && marks::is_bumper(collider))
             && self.groups.is_none_or(|own| groups.memberships.intersects(own.mask))
-            && (shape.is_custom()
-                || shape.parts().iter().any(|part| self.groups_meet(part.groups, groups, kind)))
             && !collider.parent().is_some_and(is_excepted)
-            && queries.filter.test(queries.bodies, handle, collider)
-            && self.collider_filter.is_none_or(|blocks| blocks(handle, collider));
+            && queries.filter.test(queries.bodies, handle, collider);
         blocks.then_some(kind)
     }
 

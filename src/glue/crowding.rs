@@ -1,4 +1,4 @@
-//! Characters that overlap: soft crowds, and many that were put in one place.
+//! Characters that overlap: soft crowds, and a few that were put in one place.
 
 use super::contact_rules::ContactRules;
 use super::geometry::Wide;
@@ -29,7 +29,7 @@ fn for_pressing_peers(slider: &mut WorldSlider, mut visit: impl FnMut(&WorldCont
 }
 
 /// Slides along `way`. Only the level stops it, so this works where the others leave no way out.
-fn slide_past_peers(slider: &mut WorldSlider, way: Wide) {
+pub(super) fn slide_past_peers(slider: &mut WorldSlider, way: Wide) {
     let rules = *slider.sweep.rules();
     slider.sweep.set_rules(ContactRules { passes_peers: true, ..rules });
     slider.during(Phase::Recover, |slider| slider.slide(way, SWEEPS, &mut Glide::new(false)));

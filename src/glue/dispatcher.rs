@@ -106,8 +106,7 @@ impl Path<'_> {
         let (mut geometry, mut parts, mut pieces) =
             SCRATCH.try_with(Cell::take).unwrap_or_default();
         let size = self.bounds.half_extents().max_element();
-        geometry.vectors.clear();
-        geometry.epsilon = EPSILON * size;
+        geometry.restart_with(EPSILON * size);
         let collect = |into: &mut Vec<_>, shape, pose, region: Bounds, geometry: &mut Geometry| {
             into.clear();
             let region = Region::new(region, self.bounds);

@@ -3,10 +3,10 @@
 //! The box around a move holds a thousand triangles of such a mesh, and the shape comes near a few
 //! dozen. A plane between the shape's path and a branch of the mesh's tree rules out that branch.
 
-use super::geometry::{Bounds, Frame, Wide, point_to_segment};
+use super::geometry::{Bounds, Frame, Geometry, Wide, point_to_segment};
+use super::nearby::Piece;
 use super::obstacle::Travel;
 use super::swept_shape::SweptShape;
-use std::cell::Cell;
 
 /// What goes along a [`Focus`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,14 +70,12 @@ pub(super) struct Sieve<'a> {
     /// `None` for a point.
     shape: Option<&'a SweptShape<'a>>,
     focus: Focus,
-    /// The last plane that was tried. Neighbours in a tree often lie beyond the same one.
-    last: Cell<Screen>,
 }
 
 impl<'a> Sieve<'a> {
     pub fn new(shape: &'a SweptShape<'a>, focus: Focus) -> Self {
         let shape = (focus.probe != Probe::Point).then_some(shape);
-        Self { shape, focus, last: Cell::new(Screen { normal: Wide::ZERO, offset: 0.0 }) }
+        Self { shape, focus }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -101,17 +99,21 @@ impl<'a> Sieve<'a> {
         self.keeps((a + b + c) / 3.0, |normal| a.dot(normal).min(b.dot(normal)).min(c.dot(normal)))
     }
 
+    /// Puts each of the `pieces` behind the plane that faces it, which spares most of them a look.
+    pub fn screen_off(&self, geometry: &Geometry, pieces: &mut [Piece]) {
+        let Some(shape) = self.shape else { return };
+        let middle = self.focus.from + self.focus.motion / 2.0;
+        for piece in pieces {
+            let part = &shape.parts()[piece.part].convex;
+            let way = geometry.way_to(&part.inner, geometry.center(&piece.convex.inner) - middle);
+            way.try_normalize().inspect(|&way| piece.put_behind(geometry, part, -way));
+        }
+    }
+
     /// Whether a thing around `center`, which begins at `start` along each direction, may be in the focus.
     #[inline(always)]
     fn keeps(&self, center: Wide, start: impl Fn(Wide) -> f64) -> bool {
-        let is_beyond = |Screen { normal, offset }| start(normal) > offset;
-        if is_beyond(self.last.get()) {
-            return false;
-        }
-        self.screen(center).is_none_or(|screen| {
-            self.last.set(screen);
-            !is_beyond(screen)
-        })
+        self.screen(center).is_none_or(|screen| start(screen.normal) <= screen.offset)
     }
 
     /// The plane on the focus that faces `point`. Any direction gives a true one, so a good guess will do.
@@ -119,10 +121,7 @@ impl<'a> Sieve<'a> {
     fn screen(&self, point: Wide) -> Option<Screen> {
         let Focus { from, motion, reach, .. } = self.focus;
         let (normal, extent) = match self.shape {
-            Some(shape) => {
-                let normal = shape.way_to(point - from - motion / 2.0).try_normalize()?;
-                (normal, shape.extent(normal))
-            }
+            Some(shape) => shape.side_towards(point - from - motion / 2.0)?,
             None => (point_to_segment(point, from, from + motion).1.try_normalize()?, 0.0),
         };
         Some(Screen {

@@ -18,6 +18,8 @@ use std::cell::Cell;
 
 /// Up to this many pieces of one collider, it is quicker to take them all than to sieve them for each query.
 const FEW_PIECES: usize = 40;
+/// Only a crowd with no room has more characters in a character than this. The rest are passed over.
+const MOST_PEERS_INSIDE: u32 = 24;
 
 /// All that decides which colliders are near, and where they are.
 #[derive(Clone, Copy)]
@@ -39,6 +41,8 @@ pub(super) struct Notes {
     pub loose_one_ways: Cell<Group>,
     /// What the mover needs for the sensors that were near.
     pub hearing: Cell<Hearing>,
+    /// How many characters the search under way has found in the bounds of this one.
+    peers_inside: Cell<u32>,
     pub wants_inner_cells: bool,
 }
 
@@ -50,6 +54,7 @@ impl Default for Notes {
             dominance: Cell::new(None),
             loose_one_ways: Cell::new(Group::NONE),
             hearing: Cell::new(Hearing::NONE),
+            peers_inside: Cell::new(0),
             wants_inner_cells: false,
         }
     }
@@ -70,16 +75,16 @@ impl<'a> Search<'a> {
         if nearby.has_given_up() {
             return;
         }
-        let tight = pieces::to_aabb(&region);
+        let tight = pieces::to_node(&region);
         // With no body but our own, nothing moves.
         let has_body = self.rules.own_body.or(self.queries.filter.exclude_rigid_body).is_some();
         let is_alone = self.queries.bodies.len() <= usize::from(has_body);
-        let wide = if is_alone { tight } else { pieces::to_aabb(&self.moving.search_box(region)) };
+        let wide = if is_alone { tight } else { pieces::to_node(&self.moving.search_box(region)) };
         let mut leaves = std::mem::take(&mut nearby.leaves);
         self.visit(
             &mut leaves,
             #[inline(always)]
-            |node| pieces::meets(node, &wide),
+            |node| node.intersects(&wide),
             &tight,
             #[inline(always)]
             |found| self.add(nearby, found, region),
@@ -95,24 +100,30 @@ impl<'a> Search<'a> {
         &self,
         leaves: &mut Vec<u32>,
         is_about: impl Fn(&BvhNode) -> bool,
-        near: &Aabb,
+        near: &BvhNode,
         mut visit: impl FnMut(&Found),
     ) {
         let QueryPipeline { bvh, colliders, bodies, .. } = *self.queries;
         let ridden = self.moving.reference.as_ref().and_then(|reference| reference.collider);
         let own = self.shape.members().first_collider().map(|handle| handle.into_raw_parts().0);
         leaves.clear();
-        bvh.traverse(|node| {
-            if !is_about(node) {
-                return TraversalAction::Prune;
-            }
-            leaves.extend(node.leaf_data().filter(|&id| own != Some(id)));
-            TraversalAction::Continue
-        });
+        bvh.traverse(
+            #[inline(always)]
+            |node| {
+                if !is_about(node) {
+                    return TraversalAction::Prune;
+                }
+                if let Some(id) = node.leaf_data().filter(|&id| own != Some(id)) {
+                    leaves.push(id);
+                }
+                TraversalAction::Continue
+            },
+        );
 
         let (mut is_suspect, mut is_ridden_found) = (self.notes.is_suspect.get(), false);
+        self.notes.peers_inside.set(0);
         for (&id, leaf) in leaves.iter().filter_map(|id| Some((id, bvh.leaf_node(*id)?))) {
-            let is_near = pieces::meets(leaf, near);
+            let is_near = leaf.intersects(near);
             let Some((collider, handle)) = colliders.get_unknown_gen(id) else {
                 is_suspect |= is_near;
                 continue;
@@ -134,7 +145,7 @@ impl<'a> Search<'a> {
                 if ridden == Some(handle) {
                     is_ridden_found
                 } else {
-                    leaf.is_some_and(|leaf| is_about(leaf) && pieces::meets(leaf, near))
+                    leaf.is_some_and(|leaf| is_about(leaf) && leaf.intersects(near))
                 }
             };
             self.visit_unlisted(may_lack, ridden, &was_visited, near, &mut visit);
@@ -171,7 +182,7 @@ impl<'a> Search<'a> {
         may_lack: bool,
         ridden: Option<ColliderHandle>,
         was_visited: &dyn Fn(ColliderHandle) -> bool,
-        near: &Aabb,
+        near: &BvhNode,
         mut visit: &mut dyn FnMut(&Found),
     ) {
         let mut look = |handle: ColliderHandle| {
@@ -197,9 +208,10 @@ impl<'a> Search<'a> {
     pub fn is_at_rest(&self, handle: ColliderHandle) -> bool {
         let collider = &self.queries.colliders[handle];
         let mut is_at_rest = false;
+        self.notes.peers_inside.set(0);
         if let Some(leaf) = self.queries.bvh.leaf_node(handle.into_raw_parts().0) {
             let body = course::parent(collider, self.queries.bodies);
-            self.find(handle, (collider, body), Some(leaf), &leaf.aabb(), &mut |found| {
+            self.find(handle, (collider, body), Some(leaf), leaf, &mut |found| {
                 is_at_rest = !found.obstacle.is_direct
             });
         }
@@ -213,13 +225,15 @@ impl<'a> Search<'a> {
         handle: ColliderHandle,
         (collider, body): (&'a Collider, Option<&RigidBody>),
         leaf: Option<&BvhNode>,
-        near: &Aabb,
+        near: &BvhNode,
         visit: &mut impl FnMut(&Found),
     ) {
         let Some(kind) = self.rules.admit(self.queries, self.shape, (handle, collider), body)
         else {
             if collider.is_sensor()
-                && leaf.map_or_else(|| collider.compute_aabb(), BvhNode::aabb).intersects(near)
+                && leaf
+                    .map_or_else(|| collider.compute_aabb(), BvhNode::aabb)
+                    .intersects(&near.aabb())
             {
                 self.note_sensor(collider);
             }
@@ -237,15 +251,28 @@ impl<'a> Search<'a> {
         self.find_placed((handle, collider), (body, kind), leaf, near, visit);
     }
 
+    /// Counts a character that is in the bounds of this one, unless it is the floor.
+    fn is_one_too_many(&self, handle: ColliderHandle, peer: &Collider) -> bool {
+        let (start, count) =
+            (self.shape.bounds().moved(self.moving.origin), &self.notes.peers_inside);
+        let is_inside = self.rules.underfoot != Some(handle)
+            && start.meets(&pieces::to_bounds(&peer.compute_aabb()));
+        count.set(count.get() + u32::from(is_inside));
+        is_inside && count.get() > MOST_PEERS_INSIDE
+    }
+
     #[inline(never)]
     fn find_placed(
         &self,
         (handle, collider): (ColliderHandle, &Collider),
         (body, kind): (Option<&RigidBody>, Kind),
         leaf: Option<&BvhNode>,
-        near: &Aabb,
+        near: &BvhNode,
         visit: &mut dyn FnMut(&Found),
     ) {
+        if kind == Kind::Peer && self.is_one_too_many(handle, collider) {
+            return;
+        }
         let Placement { pose, frame, travel, is_ridden } =
             &self.moving.place(self.queries, (handle, collider), body, kind);
         let aabb = collider.shape().compute_aabb(pose);
@@ -253,7 +280,7 @@ impl<'a> Search<'a> {
         let reach = travel
             .map_or(bounds, |travel| bounds.swept(-travel.shift).padded(travel.swing(&bounds)));
         if !pose.is_finite()
-            || !pieces::to_aabb(&reach.padded(self.rules.margin(collider, kind))).intersects(near)
+            || !pieces::to_node(&reach.padded(self.rules.margin(collider, kind))).intersects(near)
         {
             return;
         }
@@ -279,7 +306,7 @@ impl<'a> Search<'a> {
     fn add(
         &self,
         nearby: &mut Nearby,
-        &Found { collider, obstacle, pose, frame }: &Found,
+        &Found { collider, ref obstacle, pose, frame }: &Found,
         mut region: Bounds,
     ) {
         let Nearby { geometry, entries, pieces, detail, .. } = nearby;
@@ -334,8 +361,11 @@ impl<'a> Search<'a> {
         } else if margin > 0.0 {
             pieces[first..].iter_mut().for_each(|piece| piece.convex.radius += margin);
         }
+        if let Some(sieve) = &sieve {
+            sieve.screen_off(geometry, &mut pieces[first..]);
+        }
         entries.push(Entry {
-            obstacle,
+            obstacle: *obstacle,
             pieces: first..pieces.len(),
             custom_pose: (!is_known).then_some(*pose),
         });

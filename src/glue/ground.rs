@@ -173,7 +173,8 @@ fn first_hit(
     // Piece by piece, so that one which does not count hides none behind it.
     let (from, way) = (widen(ray.origin), widen(ray.dir) * f64::from(length));
     let rounding = f64::from(Real::EPSILON) * (from.abs().max_element() + way.length());
-    let mut geometry = Geometry { epsilon: rounding / rays::RADIUS, ..Geometry::default() };
+    let mut geometry = Geometry::default();
+    geometry.restart_with(rounding / rays::RADIUS);
     let region = Region::all_of(Bounds::around(from, Wide::splat(2.0 * rounding)).swept(way));
     let mut convexes = Vec::new();
     if !pieces::visit(shape, &widen_pose(pose), &region, &mut geometry, &mut |piece, subshape| {

@@ -56,6 +56,14 @@ impl Piece {
         Self { seen, seen_from: Wide::ZERO, is_seen: false, entry, part, subshape, convex }
     }
 
+    /// Starts it off behind a plane with this unit `normal`, as seen by the shape's `part`.
+    #[inline]
+    pub fn put_behind(&mut self, geometry: &Geometry, part: &Convex, normal: Wide) {
+        let point = geometry.support(&self.convex.inner, normal) + normal * self.convex.radius;
+        let gap = -geometry.extent(part, -normal) - point.dot(normal);
+        self.seen = Separation { gap, normal, point };
+    }
+
     /// The gap at `position` is at least this.
     #[inline]
     pub fn least_gap(&self, position: Wide) -> f64 {
@@ -77,7 +85,7 @@ impl Piece {
     #[inline]
     fn may_meet(&self, bounds: &Bounds) -> bool {
         let Separation { gap, normal, point } = self.seen;
-        (gap <= 0.0
+        (gap <= 0.0 && self.is_seen
             || (bounds.center() - point).dot(normal) <= bounds.half_extents().dot(normal.abs()))
             && self.convex.simple_bounds().is_none_or(|own| own.meets(bounds))
     }

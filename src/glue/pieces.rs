@@ -39,10 +39,11 @@ impl Region<'_> {
     /// Visits the leaves of a `bvh` at `pose` that may be in the region, which is `local` there.
     #[inline(always)]
     fn leaves(&self, bvh: &Bvh, (pose, local): (&Frame, &Aabb), mut visit: impl FnMut(u32)) {
+        let local = BvhNode::leaf(*local, 0);
         bvh.traverse(
             #[inline(always)]
             |node| {
-                if !meets(node, local)
+                if !node.intersects(&local)
                     || self
                         .sieve
                         .is_some_and(|sieve| !sieve.keeps_box(pose, &to_bounds(&node.aabb())))
@@ -108,9 +109,10 @@ pub(super) fn to_bounds(aabb: &Aabb) -> Bounds {
     Bounds { min: widen(aabb.mins), max: widen(aabb.maxs) }
 }
 
-#[inline(always)]
-pub(super) fn meets(node: &BvhNode, aabb: &Aabb) -> bool {
-    (node.mins().cmple(aabb.maxs) & node.maxs().cmpge(aabb.mins)).all()
+/// `bounds` as a node, which Parry tests against others with SIMD.
+#[inline]
+pub(super) fn to_node(bounds: &Bounds) -> BvhNode {
+    BvhNode::leaf(to_aabb(bounds), 0)
 }
 
 /// `shape` at `pose` as one piece, if it is a convex shape that Rapier ships.
@@ -151,9 +153,9 @@ pub(super) fn visit(
     visit: &mut impl FnMut(&Convex, u32),
 ) -> bool {
     let shape = shape.as_typed_shape();
-    match convex(&shape, pose, geometry) {
+    match &convex(&shape, pose, geometry) {
         Some(piece) => {
-            visit(&piece, 0);
+            visit(piece, 0);
             true
         }
         None => composite_pieces(&shape, pose, region, geometry, visit),

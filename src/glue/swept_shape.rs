@@ -274,12 +274,18 @@ impl<'a> SweptShape<'a> {
         extents.fold(f64::NEG_INFINITY, f64::max)
     }
 
-    /// The way to `point` from the core of the nearest part, or zero from inside one.
+    /// The direction in which `point` lies from the shape, and how far the shape reaches that way.
+    /// `None` from inside.
     #[inline(always)]
-    pub(super) fn way_to(&self, point: Wide) -> Wide {
-        let ways =
-            self.parts().iter().map(|part| self.geometry().way_to(&part.convex.inner, point));
-        ways.reduce(|a, b| if b.dot(b) < a.dot(a) { b } else { a }).unwrap_or_default()
+    pub(super) fn side_towards(&self, point: Wide) -> Option<(Wide, f64)> {
+        let way_from = |part: &Part| self.geometry().way_to(&part.convex.inner, point);
+        if let [part] = self.parts() {
+            let normal = way_from(part).try_normalize()?;
+            return Some((normal, self.geometry().extent(&part.convex, normal)));
+        }
+        let nearest =
+            self.parts().iter().map(way_from).min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)));
+        nearest?.try_normalize().map(|normal| (normal, self.extent(normal)))
     }
 
     /// The middle of a round foot, or of a flat one's sole: the point that keeps its place as the floor tilts.

@@ -269,7 +269,7 @@ pub fn walk<V: SlideVector, S: Sweep<V>>(
 
     let mut note = |bump: &_| result.note(bump);
     let mut slider = Slider::new(sweep, rules, position, &mut note);
-    let (mut footing, mut walked) = (Footing::NONE, Grounded::new(&gait));
+    let (mut footing, mut walked) = (Footing::none(), Grounded::new(&gait));
     footing.recover_and_feel(&mut slider, recover);
     // The caller cannot say which kind of floor it was, so an edge is taken on trust.
     let stance = if was_on_floor { Stance::Edge } else { Stance::Air };

@@ -31,7 +31,10 @@ pub(crate) struct Footing<V: SlideVector, T> {
 }
 
 impl<V: SlideVector, T: Copy> Footing<V, T> {
-    pub const NONE: Self = Self { floor: None, edge: None, leanings: 0, pressed: false };
+    #[inline(always)]
+    pub fn none() -> Self {
+        Self { floor: None, edge: None, leanings: 0, pressed: false }
+    }
 
     /// Has `recover` take the body out of any overlap, and feels there. One query serves both, as a rule.
     #[inline(always)]

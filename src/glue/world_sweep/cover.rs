@@ -9,11 +9,11 @@ use crate::slide::tolerance::depth;
 use crate::slide::vector::Maths;
 
 /// What is gathered reaches this many skins past a path: to what it touches, and the face behind that.
-const AROUND_PATH: f64 = 1.75;
+const AROUND_PATH: f64 = 1.5;
 /// Gathering again takes in this share of a hop more than is asked for, so that it is seldom needed.
 const SPARE: f64 = 0.25;
 /// A focus takes in this many skins more than is asked for, which as a rule serves the snap after a stride.
-const SPARE_FOCUS: f64 = 0.25;
+const SPARE_FOCUS: f64 = 0.1;
 
 impl WorldSweep<'_> {
     /// Gathers what a move from `from` is likely to meet: along `carry` and then `wish`, and from

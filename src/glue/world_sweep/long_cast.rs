@@ -51,7 +51,7 @@ impl WorldSweep<'_> {
         search.visit(
             &mut leaves,
             is_on_path,
-            &pieces::to_aabb(&start.swept(path)),
+            &pieces::to_node(&start.swept(path)),
             |Found { collider, obstacle, pose: place, .. }| {
                 if !obstacle.is_direct {
                     return;
