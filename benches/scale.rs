@@ -115,9 +115,9 @@ fn crowd(side: u32, threads: usize) -> Job<'static> {
 }
 
 /// The world's step, for each of 400 characters that walk on a mesh.
-fn step(sensor_events: bool) -> Job<'static> {
+fn step(solid_events: bool) -> Job<'static> {
     let mut world = terrain(71);
-    let builder = Body::builder(SharedShape::capsule_y(0.5, 0.4)).sensor_events(sensor_events);
+    let builder = Body::builder(SharedShape::capsule_y(0.5, 0.4)).solid_events(solid_events);
     let spawn = |at: Vector| builder.clone().translation(at + Vector::Y * 1.3).build(&mut world);
     let mut crowd: Vec<_> =
         grid(20, 3.0).map(spawn).collect::<Result<_, _>>().expect("valid settings");
@@ -132,7 +132,7 @@ fn step(sensor_events: bool) -> Job<'static> {
         started.elapsed() / 400
     };
     (0..60).for_each(|_| _ = tick());
-    (format!("step/sensor events {sensor_events}"), Box::new(move || tick().min(tick())))
+    (format!("step/solid events {solid_events}"), Box::new(move || tick().min(tick())))
 }
 
 struct Threads {
@@ -238,7 +238,7 @@ fn main() {
     );
     compare("each of 10,000 characters on 2 threads and on 1", times[9] / 1.0e4, times[7] / 1.0e4);
     compare("a tick of 200 jammed, Body and Rapier's controller", times[10], times[11]);
-    compare("the step per character, without and with events", times[12], times[13]);
+    compare("the step per character, without and with solid events", times[12], times[13]);
     println!("the jams reach out {:.1} and {:.1} m", radii[0].get(), radii[1].get());
     if !cfg!(feature = "parallel") {
         println!("there was only ever one thread: add `--features parallel` for two");

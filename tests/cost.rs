@@ -58,6 +58,80 @@ common::in_spaces!(
         }
 
         #[test]
+        fn a_plan_that_is_kept_allocates_nothing_and_moves_as_a_whole_move_does() {
+            let [(mut planned, mut first), (mut whole, mut second)] = [(); 2].map(|()| {
+                let mut s = Stage::new(1.0, 1.0);
+                let platform = assault_course(&mut s);
+                let body = s.spawn_with(Figure::Capsule, 0.0, 0.0, |b| b.step_height(0.3));
+                s.world.step();
+                ((s, platform), body)
+            });
+            let mut plan = Default::default();
+            for tick in 0..1000 {
+                let speed = if tick % 500 < 250 { 5.0 } else { -5.0 };
+                touch_a_body(&mut whole.0, whole.1, tick);
+                whole.0.tick(&mut second, speed);
+                touch_a_body(&mut planned.0, planned.1, tick);
+                let (dt, world) = (planned.0.dt(), &mut planned.0.world);
+                first.velocity.x = speed;
+                first.velocity += first.get_gravity() * dt;
+                let allocations = allocation_counter::measure(|| {
+                    let (queries, params) = (world.query_pipeline(), &world.integration_parameters);
+                    first.plan_move_into(&mut plan, &queries, params, world.gravity, dt).unwrap();
+                    first.apply_move_from(&mut world.bodies, &mut world.colliders, &plan).unwrap();
+                });
+                assert!(tick < 500 || allocations.count_total == 0, "on tick {tick}");
+                assert_eq!(first.translation(), second.translation());
+                assert!(first.get_slide_collisions().eq(second.get_slide_collisions()));
+                world.step();
+            }
+            let world = &mut planned.0.world;
+            let (queries, params) = (world.query_pipeline(), &world.integration_parameters);
+            assert!(
+                first.plan_move_into(&mut plan, &queries, params, world.gravity, -1.0).is_err()
+            );
+            for stale in [&plan, &Default::default()] {
+                let applied = first.apply_move_from(&mut world.bodies, &mut world.colliders, stale);
+                assert_eq!(applied, Err(rapier_slide::Error::StalePlan));
+            }
+        }
+
+        #[test]
+        fn a_new_character_is_in_the_broad_phase_so_that_no_move_must_search_for_it() {
+            let s = &mut Stage::new(1.0, 1.0);
+            s.floor();
+            s.world.step();
+            s.spawn(Figure::Capsule, 0.0, 0.0);
+            assert_eq!(s.world.query_pipeline().bvh.leaf_count(), 2);
+        }
+
+        #[test]
+        fn a_pile_is_apart_after_one_tick_and_each_is_asked_about_few_others() {
+            for (figure, count) in crate::common::pairs(FIGURES, [50, 200]) {
+                let s = &mut Stage::new(1.0, 1.0);
+                s.slab([-90.0, 90.0], [-1.0, 0.0]);
+                let contacts = Arc::new(AtomicU32::new(0));
+                let mut crowd: Vec<_> = (0..count)
+                    .map(|_| s.spawn_with(figure, 0.0, 0.0, |b| b.collide_mask(Group::ALL)))
+                    .collect();
+                for body in &mut crowd {
+                    let contacts = contacts.clone();
+                    body.set_hit_filter(move |_| {
+                        contacts.fetch_add(1, Ordering::Relaxed) < u32::MAX
+                    });
+                    s.stride(body, 0.0);
+                }
+                assert!(contacts.load(Ordering::Relaxed) < 2000 + 40 * count, "{contacts:?}");
+                for (index, body) in crowd.iter().enumerate().take(count as usize - 8) {
+                    let apart = |other: &Body| other.translation().distance(body.translation());
+                    assert!(
+                        crowd[..index].iter().all(|other| apart(other) > 2.0 * figure.half_width())
+                    );
+                }
+            }
+        }
+
+        #[test]
         fn a_walking_tick_looks_at_each_nearby_collider_once() {
             let s = &mut Stage::new(1.0, 1.0);
             s.floor();

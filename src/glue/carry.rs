@@ -43,6 +43,7 @@ struct Barrier {
     /// A slope that is too steep also acts as an upright wall, where there is room for that.
     upright: Option<Constraint<Wide>>,
     firmness: Firmness,
+    is_ridden: bool,
     contact: WorldContact,
     /// How far it closes on the character in the whole move.
     closing: f64,
@@ -149,7 +150,7 @@ impl Carry<'_, '_, '_> {
     }
 
     /// Makes the displacement nearest to `wanted` that nothing strikes.
-    fn resolve(&mut self, first: (Strike, Obstacle), wanted: Wide, span: [f64; 2]) {
+    fn resolve(&mut self, first: (Strike, Obstacle), mut wanted: Wide, span: [f64; 2]) {
         let mut barriers = Few::filled_with(None);
         let (mut way, mut next) = (wanted, Some(first));
         for _ in 0..MOST_SWEEPS {
@@ -164,7 +165,7 @@ impl Carry<'_, '_, '_> {
                 Some(barrier) => barriers.push(Some(barrier)),
                 None => self.passing.push(obstacle.handle),
             }
-            way = self.solve(&mut barriers, wanted, span);
+            way = self.solve(&mut barriers, &mut wanted, span);
             next = self.cast(way);
         }
         self.slider.position += way * next.map_or(1.0, |(strike, _)| strike.share);
@@ -220,6 +221,7 @@ impl Carry<'_, '_, '_> {
             plane: Constraint { normal: contact.normal, offset },
             upright: upright.map(|normal| Constraint { normal, offset: normal.dot(stop) }),
             firmness,
+            is_ridden: obstacle.is_ridden,
             contact,
             closing: (shift - way).dot(contact.normal) / (to - from),
         })
@@ -229,13 +231,13 @@ impl Carry<'_, '_, '_> {
     fn solve(
         &mut self,
         barriers: &mut Few<Option<Barrier>>,
-        wanted: Wide,
+        wanted: &mut Wide,
         [from, _]: [f64; 2],
     ) -> Wide {
         loop {
             let all = || barriers.as_slice().iter().flatten();
             if let Some(way) =
-                nearest(all(), wanted, true).or_else(|| nearest(all(), wanted, false))
+                nearest(all(), *wanted, true).or_else(|| nearest(all(), *wanted, false))
             {
                 return way;
             }
@@ -243,13 +245,19 @@ impl Carry<'_, '_, '_> {
             let yields = weakest
                 .filter(|(_, barrier)| barrier.firmness != Firmness::Level)
                 .map(|(index, _)| index);
-            let Some(Barrier { contact, closing, firmness, .. }) =
+            let Some(Barrier { contact, closing, firmness, is_ridden, .. }) =
                 yields.and_then(|index| barriers.remove(index))
             else {
                 return Wide::ZERO;
             };
             self.passing.push(contact.tag.collider);
-            if firmness != Firmness::Loose {
+            let is_held_by_level =
+                barriers.as_slice().iter().flatten().all(|left| left.firmness == Firmness::Level);
+            if firmness == Firmness::Loose && is_ridden && is_held_by_level {
+                // The level has scraped it off its floor. Going on with that would lead into it.
+                self.carry = Wide::ZERO;
+                *wanted = Wide::ZERO;
+            } else if firmness != Firmness::Loose {
                 let shape = self.slider.sweep.shape();
                 let width = shape.extent(contact.normal) + shape.extent(-contact.normal);
                 self.presser =

@@ -3,7 +3,7 @@
 
 use super::dim::{narrow, widen};
 use super::geometry::{Frame, Wide};
-use super::one_way::Top;
+use super::one_way::{OneWays, Top};
 use super::rapier::prelude::*;
 use super::world_sweep::WorldSweep;
 use crate::slide::slider::goes_along;
@@ -92,17 +92,21 @@ pub(super) fn follow(
 /// The one-way that the character stands on.
 fn underfoot(sweep: &mut WorldSweep, origin: Wide) -> Option<Dropped> {
     let (rules, colliders) = (*sweep.rules(), sweep.queries().colliders);
-    let top_cos = rules.one_ways?.top_cos;
+    let OneWays { top_cos, is_on_one, .. } = rules.one_ways?;
     let mut found = None;
     sweep.contacts_at_start(origin, depth::TOUCH * rules.skin, &mut |contact| {
         let (handle, collider) = (contact.tag.collider, &colliders[contact.tag.collider]);
         let side = rules.one_way_side(handle, collider, collider.position());
+        let is_floor = rules.underfoot == Some(handle);
+        // Of two level tiles either may hide the other.
+        let stands_in = found.is_none() && (is_on_one || rules.underfoot.is_none());
+        let is_first = found.as_ref().is_none_or(|(first, _)| *first != handle);
         if side.is_some_and(|side| side.dot(rules.up) > top_cos)
-            && rules.underfoot.is_none_or(|floor| floor == handle)
+            && (is_floor && is_first || stands_in)
         {
             let normal =
                 if contact.face.dot(rules.up) > top_cos { contact.face } else { contact.normal };
-            found = found.or(contact.point.map(|point| (handle, Top { point, normal })));
+            found = contact.point.map(|point| (handle, Top { point, normal }));
         }
     });
     found.and_then(|(collider, top)| Dropped::new(sweep, collider, &top))

@@ -4,7 +4,9 @@
 mod cast_shape;
 #[path = "../common/mod.rs"]
 mod common;
+mod dense;
 mod edits;
+mod events;
 mod groups;
 mod meddling;
 mod presence;
