@@ -27,18 +27,18 @@ fn micros(work: impl FnOnce()) -> f64 {
     started.elapsed().as_secs_f64() * 1.0e6
 }
 
-/// Prints the best and the median of `runs` for each controller, and returns the body's lead at their best.
-fn compare(name: &str, runs: usize, mut run: impl FnMut(Controller) -> f64) -> Option<f64> {
+/// Prints the best and the median run of each controller, and returns the body's lead at their best.
+fn compare(name: &str, mut run: impl FnMut(Controller) -> f64) -> Option<f64> {
     let mut words = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
     if !words.all(|word| name.contains(&word)) {
         return None;
     }
-    let rounds: Vec<_> = (0..runs).map(|_| CONTROLLERS.map(&mut run)).collect();
+    let rounds: Vec<_> = (0..RUNS).map(|_| CONTROLLERS.map(&mut run)).collect();
     print!("{name:<32}");
     let [rapier, body] = [0, 1].map(|column| {
         let mut times: Vec<_> = rounds.iter().map(|round| round[column]).collect();
         times.sort_by(f64::total_cmp);
-        print!("{:>14.2}{:>14.2}", times[0], times[runs / 2]);
+        print!("{:>14.2}{:>14.2}", times[0], times[RUNS / 2]);
         times[0]
     });
     println!("{:>9.1}x", rapier / body);
@@ -70,7 +70,9 @@ fn walk(
             world.step();
         }
     });
-    assert!(crowd.iter().all(|walker| walker.at.y > -2.0), "{controller:?} fell through");
+    // Rapier's controller does fall through a large floor now and then, which only makes it faster.
+    let has_fallen = crowd.iter().any(|walker| walker.at.y < -2.0);
+    assert!(!has_fallen || matches!(controller, Controller::Rapier));
     (spent - empty) / f64::from(ticks) / crowd.len() as f64
 }
 
@@ -121,7 +123,7 @@ fn main() {
             let time = |scene: Scene| {
                 let level = scene.level(scale);
                 let name = format!("x{scale} {name} {scene:?}").to_lowercase();
-                compare(&name, RUNS, |controller| walk(scene, (&level, scale), shape, controller))
+                compare(&name, |controller| walk(scene, (&level, scale), shape, controller))
             };
             let leads = Scene::ORDINARY.map(time);
             if let Some(product) = leads.into_iter().product::<Option<f64>>() {
@@ -131,11 +133,12 @@ fn main() {
         }
         let (capsule, count) = (&shapes[0].1, 200 * scale);
         for tick in [0, 1] {
-            // Rapier's controller takes seconds over the large pile.
-            let runs = (RUNS / scale).max(1);
-            compare(&format!("x{scale} pile of {count}, tick {}", tick + 1), runs, |controller| {
-                pile(count, tick, capsule, controller)
-            });
+            // Rapier's controller takes minutes over one tick of the large pile.
+            let run = |controller| match controller {
+                Controller::Rapier if scale > 1 => f64::NAN,
+                _ => pile(count, tick, capsule, controller),
+            };
+            compare(&format!("x{scale} pile of {count}, tick {}", tick + 1), run);
         }
         let (count, side) = (20_000 * scale, (20_000 * scale).isqrt());
         let tile = |index: usize| {
@@ -146,7 +149,7 @@ fn main() {
             ))
         };
         let mut world = world_of(&(0..count).map(tile).collect::<Vec<_>>());
-        compare(&format!("x{scale} spawn among {count}"), RUNS, |controller| {
+        compare(&format!("x{scale} spawn among {count}"), |controller| {
             spawn(&mut world, capsule, controller)
         });
     }

@@ -31,7 +31,7 @@ fn hill_mesh(half_width: f32, cell: f32) -> ColliderBuilder {
 }
 
 pub fn floor() -> ColliderBuilder {
-    ColliderBuilder::cuboid(300.0, 0.5, 300.0).translation(Vector::Y * -0.5)
+    ColliderBuilder::cuboid(100.0, 0.5, 100.0).translation(Vector::Y * -0.5)
 }
 
 impl Scene {
@@ -42,7 +42,7 @@ impl Scene {
     pub fn level(self, scale: usize) -> Vec<ColliderBuilder> {
         let stair = |index: u8| {
             let (left, top) = (0.3 * f32::from(index), 0.2 * f32::from(index + 1));
-            let half = Vector::new(if index < 19 { 0.15 } else { 20.0 }, top / 2.0, 300.0);
+            let half = Vector::new(if index < 19 { 0.15 } else { 20.0 }, top / 2.0, 90.0);
             ColliderBuilder::cuboid(half.x, half.y, half.z).translation(Vector::new(
                 left + half.x,
                 half.y,
@@ -55,7 +55,7 @@ impl Scene {
                 .translation(Vector::new(x, 0.5, z))
                 .rotation(Vector::Y * 0.7 * f32::from(index))
         };
-        let wall = ColliderBuilder::cuboid(300.0, 2.0, 0.5).translation(Vector::new(0.0, 2.0, 1.5));
+        let wall = ColliderBuilder::cuboid(100.0, 2.0, 0.5).translation(Vector::new(0.0, 2.0, 1.5));
         match self {
             Self::Idle | Self::Flat => vec![floor()],
             Self::Wall => vec![floor(), wall],
@@ -71,12 +71,12 @@ impl Scene {
         let count = if self == Self::Dense { 1 } else { 16 * scale };
         let side = (count as f32).sqrt().ceil() as usize;
         let start = |slot: usize| {
-            let in_line = slot as f32 - count as f32 / 2.0;
+            let in_line = (slot as f32 - count as f32 / 2.0) * (160.0 / count as f32).min(2.4);
             // A multiple of the cubes' spacing, so that each starts between them.
             let spacing = 3.0 * (28 / side) as f32;
             let [x, z] = match self {
-                Self::Wall => [3.0 * in_line, 0.0],
-                Self::Stairs => [-1.0, 2.4 * in_line],
+                Self::Wall => [in_line, 0.0],
+                Self::Stairs => [-1.0, in_line],
                 Self::Dense => [1.0, -1.8],
                 _ => [slot % side, slot / side]
                     .map(|place| (place as f32 - (side / 2) as f32) * spacing + 1.5),
