@@ -31,6 +31,24 @@ fn solid(rng: &mut Rng) -> SharedShape {
     }
 }
 
+/// A mesh, voxels or a compound, of so many small pieces that a query has only some at hand.
+fn dense(rng: &mut Rng) -> SharedShape {
+    let places = [(); 400].map(|()| random(rng, 0.7));
+    match rng.u8(..3) {
+        0 => {
+            let corners =
+                places.iter().flat_map(|&place| [(); 3].map(|()| place + random(rng, 0.08)));
+            let faces = (0..400).map(|face| [0, 1, 2].map(|corner| 3 * face + corner));
+            SharedShape::trimesh(corners.collect(), faces.collect()).unwrap()
+        }
+        // Too sparse to have inner cells, which only a shape that starts among them meets.
+        1 => SharedShape::voxels_from_points(Vector::splat(0.015), &places),
+        _ => SharedShape::compound(
+            places.map(|place| (Pose::from_translation(place), SharedShape::ball(0.03))).into(),
+        ),
+    }
+}
+
 /// Tiles, solids, meshes and voxels, some of them on bodies that stand still.
 fn level(rng: &mut Rng) -> PhysicsWorld {
     let mut world = PhysicsWorld::new();
@@ -43,7 +61,8 @@ fn level(rng: &mut Rng) -> PhysicsWorld {
         );
     }
     for _ in 0..8 {
-        let shape = match rng.u8(..6) {
+        let shape = match rng.u8(..7) {
+            6 => dense(rng),
             0 => SharedShape::trimesh(
                 [(); 5].map(|()| random(rng, 1.0)).into(),
                 vec![[0, 1, 2], [1, 2, 3], [2, 3, 4]],
