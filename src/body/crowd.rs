@@ -41,7 +41,8 @@ impl CharacterBody {
     /// it. The results are the same for any number of threads.
     ///
     /// # Errors
-    /// The first character that `move_and_slide` would refuse. None moves then.
+    /// The first character that `move_and_slide` would refuse. None moves then, except
+    /// that [`TooManyPieces`](crate::Error::TooManyPieces) shows only in a move, when others have made theirs.
     ///
     /// # Example
     #[doc = space::example!(character)]

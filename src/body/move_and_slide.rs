@@ -17,8 +17,9 @@ impl CharacterBody {
     /// part and nothing else. A `dt` of 0 is a pause, and changes nothing.
     ///
     /// # Errors
-    /// A non-finite `velocity`, gravity or `dt`, a negative `dt`, too long a move, or a presence
-    /// body that is removed, not kinematic or without a solid collider.
+    /// A non-finite `velocity`, gravity or `dt`, a negative `dt`, too long a move, a level with
+    /// [too many pieces](crate::MAX_PIECES) in one place, or a presence body that is removed, not
+    /// kinematic or without a solid collider.
     ///
     /// # Example
     #[doc = space::example!(character)]

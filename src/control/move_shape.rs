@@ -33,7 +33,8 @@ impl KinematicCharacterController {
     /// (world units), and calls `events` for each thing that it meets, in order.
     ///
     /// The filter in `queries` must leave out the character's own collider. Sensors and disabled
-    /// colliders never block. Non-finite input gives no movement.
+    /// colliders never block. Non-finite input gives no movement, nor does a level with
+    /// [too many pieces](crate::MAX_PIECES) in one place.
     ///
     /// `dt` is the length of the coming step, in seconds. A kinematic platform carries the shape
     /// exactly if its target or velocity is set before this call. Otherwise the platform is taken

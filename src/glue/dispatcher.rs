@@ -2,6 +2,7 @@
 
 use super::dim::{self, narrow, widen, widen_pose};
 use super::geometry::{Approach, Bounds, Convex, Frame, Geometry, Primitive, Wide};
+use super::nearby::KEPT_PIECES;
 use super::pieces::{self, Region};
 use super::rapier::parry::query::details::cast_shapes_composite_shape_shape;
 use super::rapier::parry::query::{
@@ -130,7 +131,9 @@ impl Path<'_> {
                 first = self.cast_pair(&geometry, part, piece, limit.into()).or(first);
             }
         }
-        let _ = SCRATCH.try_with(|scratch| scratch.set((geometry, parts, pieces)));
+        if pieces.capacity() <= KEPT_PIECES {
+            let _ = SCRATCH.try_with(|scratch| scratch.set((geometry, parts, pieces)));
+        }
         if known { Ok(first) } else { Err(Unsupported) }
     }
 

@@ -14,7 +14,7 @@ use std::ops::Range;
 /// From this many pieces on, a ray is quicker with their runs than without.
 const MANY_PIECES: usize = 128;
 /// Room for more pieces than this is given back after the move.
-const KEPT_PIECES: usize = 4096;
+pub(super) const KEPT_PIECES: usize = 4096;
 
 /// How much of the region's meshes, grids and compounds is held.
 #[derive(Clone, Copy, Debug, Default)]

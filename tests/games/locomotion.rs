@@ -216,7 +216,7 @@ crate::common::in_spaces!(
         fn its_timers_roll_back_with_the_state() {
             each(|s| {
                 let (gait, mut body) = standing(s);
-                let is_down = |tick: u32| tick % 37 < 9 || tick % 11 == 0;
+                let is_down = |tick: u32| tick % 37 < 9 || tick.is_multiple_of(11);
                 for start in 0..120 {
                     let saved = body.state();
                     #[cfg(feature = "serde-serialize")]
