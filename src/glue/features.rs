@@ -109,20 +109,42 @@ fn is_behind_cap(judge: &Judge, nearby: &Nearby, piece: &Piece, at: Wide) -> boo
     else {
         return false;
     };
-    let (part, skin) = (&judge.shape.parts()[piece.part].convex, judge.rules.skin);
-    let reach = depth::TOUCH * skin;
-    let mut about = nearby
-        .pieces
-        .iter()
-        .filter(|other| other.part == piece.part && other.least_gap(at) <= reach);
-    about.any(|other| {
-        let cap = nearby.geometry.separation(part, at, &other.convex);
-        cap.gap <= reach
-            && cap::in_plane(cap.normal, plane).is_none()
+    let mut caps = nearby.caps.borrow_mut();
+    if caps.seen_from.replace(at) != Some(at) {
+        find_caps(judge, nearby, (at, plane), &mut caps.found);
+    }
+    caps.found.iter().any(|(part, cap)| {
+        *part == piece.part
             && nearby.geometry.extent(&piece.convex, cap.normal)
-                < cap.point.dot(cap.normal) + SEAM * skin
-            && !is_cut_by_plane(judge, nearby, other, at)
+                < cap.point.dot(cap.normal) + SEAM * judge.rules.skin
     })
+}
+
+/// Fills `caps` with those that each part of the shape touches at `at`, without repeats in a row.
+fn find_caps(
+    judge: &Judge,
+    nearby: &Nearby,
+    (at, plane): (Wide, Wide),
+    caps: &mut Vec<(usize, Separation)>,
+) {
+    let reach = depth::TOUCH * judge.rules.skin;
+    caps.clear();
+    for other in nearby.pieces.iter().filter(|other| other.least_gap(at) <= reach) {
+        let cap =
+            nearby.geometry.separation(&judge.shape.parts()[other.part].convex, at, &other.convex);
+        let is_known = |(part, known): &(usize, Separation)| {
+            *part == other.part
+                && known.normal == cap.normal
+                && (cap.point - known.point).dot(cap.normal) <= 0.0
+        };
+        if cap.gap <= reach
+            && cap::in_plane(cap.normal, plane).is_none()
+            && !is_cut_by_plane(judge, nearby, other, at)
+            && !caps.last().is_some_and(is_known)
+        {
+            caps.push((other.part, cap));
+        }
+    }
 }
 
 /// The collider of a one-way piece that the shape is in, if the surface leads there from the point

@@ -3,7 +3,7 @@
 //! The box around a move holds a thousand triangles of such a mesh, and the shape comes near a few
 //! dozen. A plane between the shape's path and a branch of the mesh's tree rules out that branch.
 
-use super::geometry::{Bounds, Frame, Geometry, Wide, point_to_segment};
+use super::geometry::{Bounds, Frame, Geometry, Primitive, Wide, point_to_segment};
 use super::nearby::Piece;
 use super::obstacle::Travel;
 use super::swept_shape::SweptShape;
@@ -103,7 +103,10 @@ impl<'a> Sieve<'a> {
     pub fn screen_off(&self, geometry: &Geometry, pieces: &mut [Piece]) {
         let Some(shape) = self.shape else { return };
         let middle = self.focus.from + self.focus.motion / 2.0;
-        for piece in pieces {
+        // A half-space lies behind no plane but its own.
+        let is_bounded =
+            |piece: &&mut Piece| !matches!(piece.convex.inner, Primitive::HalfSpace { .. });
+        for piece in pieces.iter_mut().filter(is_bounded) {
             let part = &shape.parts()[piece.part].convex;
             let way = geometry.way_to(&part.inner, geometry.center(&piece.convex.inner) - middle);
             way.try_normalize().inspect(|&way| piece.put_behind(geometry, part, -way));

@@ -9,6 +9,7 @@ use super::rapier::prelude::*;
 use super::runs::Runs;
 use super::swept_shape::SweptShape;
 use crate::MAX_PIECES_PER_MOVE;
+use std::cell::RefCell;
 use std::ops::Range;
 
 /// From this many pieces on, a ray is quicker with their runs than without.
@@ -91,6 +92,13 @@ impl Piece {
     }
 }
 
+/// The last answer to a search that every contact in one place would repeat: the caps there, each with a part.
+#[derive(Default)]
+pub(super) struct Caps {
+    pub seen_from: Option<Wide>,
+    pub found: Vec<(usize, Separation)>,
+}
+
 #[derive(Default)]
 pub(super) struct Nearby {
     /// It begins with the swept shape's own vectors, so that one geometry serves both.
@@ -103,6 +111,7 @@ pub(super) struct Nearby {
     /// How many pieces the move has had before it, counted anew for each query.
     looked_at: usize,
     runs: Runs,
+    pub caps: RefCell<Caps>,
     /// The pieces that a contact query found, nearest first.
     pub within_reach: Vec<usize>,
     /// The leaves of the broad phase that a search found.
@@ -132,6 +141,7 @@ impl Nearby {
         self.entries.clear();
         self.pieces.clear();
         self.runs.clear();
+        self.caps.get_mut().seen_from = None;
         self.geometry.copy_from(shape.geometry());
         self.region = Some(region);
     }

@@ -112,3 +112,33 @@ fn a_move_among_too_many_pieces_fails_changes_nothing_and_keeps_no_memory() {
     s.world.remove_collider(carpet);
     near(s.tick(&mut body, 6.0).x, 0.1, 1.0e-5);
 }
+
+#[test]
+fn other_colliders_block_beside_a_fine_mesh() {
+    let far_origin = Vector::new(0.6, 50.0, 0.0);
+    let walls = [
+        ColliderBuilder::new(SharedShape::halfspace(-Vector::X)).translation(far_origin),
+        ColliderBuilder::cuboid(1.0, 99.0, 9.0).translation(far_origin + Vector::X),
+        mesh(&[[0.6, -1.0], [0.6, 9.0]], 99.0),
+    ];
+    for wall in walls {
+        let s = &mut Stage::new(1.0, 1.0);
+        s.add(mesh(&PROFILE[..2], 0.05));
+        s.add(wall);
+        let mut body = s.spawn_with(Figure::Capsule, 0.0, 0.0, |b| b.solid_events(false));
+        near(s.hold(&mut body, 3.0, 15).x, 0.6 - 0.3 - SKIN, 1.0e-4);
+    }
+}
+
+#[test]
+fn a_fine_height_field_holds_as_its_plane_does() {
+    for shape in shapes() {
+        let s = &mut Stage::new(1.0, 1.0);
+        let heights = rapier::parry::utils::Array2::zeros(101, 101);
+        s.add(ColliderBuilder::heightfield(heights, Vector::new(4.0, 1.0, 4.0)));
+        let mut body = s.builder(shape, 0.0, 0.1).solid_events(false).build(&mut s.world).unwrap();
+        s.hold(&mut body, 3.0, 20);
+        assert!(body.is_on_floor());
+        near(body.translation().distance(Vector::new(1.0, 0.9 + SKIN, 0.0)), 0.0, 1.0e-4);
+    }
+}
