@@ -348,6 +348,32 @@ common::in_spaces!(
         }
 
         #[test]
+        fn with_the_steps_parameters_a_rider_keeps_its_place_whatever_they_are() {
+            let mut world = PhysicsWorld::new();
+            world.integration_parameters.num_solver_iterations = 16;
+            let far = Vector::X * 300.0;
+            let train = RigidBodyBuilder::kinematic_velocity_based().translation(far);
+            let (train, _) =
+                world.insert(train.linvel(Vector::X), ColliderBuilder::capsule_x(3.0, 0.5));
+            let controller = control::KinematicCharacterController::default();
+            let mut pose = Pose::from_translation(far + Vector::Y * 1.01);
+            for _ in 0..120 {
+                let (params, queries) = (&world.integration_parameters, world.query_pipeline());
+                let moved = controller.move_shape_with(
+                    params,
+                    &queries,
+                    &Ball::new(0.5),
+                    &pose,
+                    Vector::Y * -0.01,
+                    |_| {},
+                );
+                pose.translation += moved.translation;
+                world.step();
+            }
+            near(pose.translation.x - world.bodies[train].translation().x, 0.0, 1e-4);
+        }
+
+        #[test]
         fn a_platform_carries_exactly_if_its_target_is_set_first_and_a_tick_late_if_not() {
             each_of(
                 [(true, 0.0), (true, -0.01), (false, 0.0), (false, -0.01)],

@@ -48,8 +48,39 @@ impl KinematicCharacterController {
         desired_translation: Vector,
         mut events: impl FnMut(CharacterCollision),
     ) -> EffectiveCharacterMovement {
-        self.try_move(dt, queries, character_shape, character_pos, desired_translation, &mut events)
-            .unwrap_or(NO_MOVEMENT)
+        let clock = dt.is_finite().then(|| Clock::alike(dt.max(0.0)));
+        self.try_move(
+            clock,
+            queries,
+            character_shape,
+            character_pos,
+            desired_translation,
+            &mut events,
+        )
+        .unwrap_or(NO_MOVEMENT)
+    }
+
+    /// [`move_shape`](Self::move_shape) before a step with `params`. If those are not the defaults, this
+    /// keeps a rider exactly on a velocity-based platform, whose pose depends on them by roundings.
+    pub fn move_shape_with(
+        &self,
+        params: &IntegrationParameters,
+        queries: &QueryPipeline,
+        character_shape: &dyn Shape,
+        character_pos: &Pose,
+        desired_translation: Vector,
+        mut events: impl FnMut(CharacterCollision),
+    ) -> EffectiveCharacterMovement {
+        let clock = params.dt.is_finite().then(|| Clock::new(params.dt.max(0.0).into(), params));
+        self.try_move(
+            clock,
+            queries,
+            character_shape,
+            character_pos,
+            desired_translation,
+            &mut events,
+        )
+        .unwrap_or(NO_MOVEMENT)
     }
 
     #[inline]
@@ -91,7 +122,7 @@ impl KinematicCharacterController {
 
     fn try_move(
         &self,
-        dt: Real,
+        clock: Option<Clock>,
         queries: &QueryPipeline,
         shape: &dyn Shape,
         pose: &Pose,
@@ -99,9 +130,7 @@ impl KinematicCharacterController {
         events: &mut dyn FnMut(CharacterCollision),
     ) -> Option<EffectiveCharacterMovement> {
         let (rules, gait) = self.rules_and_gait(&self.size_of(shape)?)?;
-        if !(dt.is_finite() && pose.is_finite() && desired.is_finite()) {
-            return None;
-        }
+        let clock = clock.filter(|_| pose.is_finite() && desired.is_finite())?;
         let (origin, wish) = (
             widen(pose.translation),
             widen(desired).clamp_length_max(MAX_MOVE_IN_SKINS * rules.skin),
@@ -117,7 +146,7 @@ impl KinematicCharacterController {
             bearing: Bearing::Unknown,
             wish,
             reach: [gait.step_height, gait.snap_depth()],
-            ..Setup::new(queries, members, contact_rules, Clock::alike(dt.max(0.0)), origin)
+            ..Setup::new(queries, members, contact_rules, clock, origin)
         };
         let mut report = |bump: &_| events(collision(pose, bump));
         let moved = start_move(setup, &mut report, |slider, outset| {
