@@ -1,0 +1,14 @@
+//! The components that are the same in 2D and 3D.
+
+use bevy::prelude::*;
+
+/// Leaves this entity's `KinematicCharacterController` to bevy_rapier.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Default, Debug, Clone, PartialEq)]
+pub struct KeepRapierController;
+
+/// Makes a collider always a floor, however steep, or never one, however flat. Without it, the slope
+/// decides. It also holds for the entity's child colliders.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component, Debug, Clone, PartialEq)]
+pub struct Walkable(pub bool);

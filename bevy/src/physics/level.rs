@@ -1,0 +1,144 @@
+//! The components of a level's special colliders, and the library's table of them.
+
+use super::bevy_rapier::prelude::*;
+use super::dim::slide::{OneWayHooks, Surfaces};
+use super::rapier::prelude as raw;
+use crate::Walkable;
+use crate::complaints::Complaints;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+/// Makes a collider block characters from one side only. It also holds for the entity's child colliders.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Default, Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum OneWay {
+    /// The side that blocks, in world space and of any length. The default is +Y: a platform.
+    World(Vect),
+    /// The side that blocks, in the collider's own frame: a door that turns.
+    Local(Vect),
+}
+
+impl Default for OneWay {
+    fn default() -> Self {
+        Self::World(Vect::Y)
+    }
+}
+
+/// Has a collider carry what stands on it at this velocity, in world units per second and in its own
+/// frame. It also holds for the entity's child colliders. Default zero.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Default, Debug, Clone, PartialEq)]
+pub struct Conveyor(pub Vect);
+
+/// Gives dynamic bodies the same one-ways and conveyors: `RapierPhysicsPlugin::<SurfaceHooks>`.
+///
+/// Each such collider needs `ActiveHooks::MODIFY_SOLVER_CONTACTS`. Hooks of your own can have this as
+/// a field, and call it.
+#[derive(SystemParam)]
+pub struct SurfaceHooks<'w, 's> {
+    levels: Res<'w, Levels>,
+    links: Query<'w, 's, &'static RapierContextEntityLink>,
+}
+
+impl BevyPhysicsHooks for SurfaceHooks<'_, '_> {
+    fn modify_solver_contacts(&self, context: ContactModificationContextView) {
+        let entities = [context.raw.collider1, context.raw.collider2]
+            .map(|handle| super::context::entity(context.raw.colliders[handle].user_data));
+        let link = entities.into_iter().find_map(|entity| self.links.get(entity).ok());
+        if let Some(hooks) = link.and_then(|link| self.levels.hooks.get(&link.0)) {
+            raw::PhysicsHooks::modify_solver_contacts(hooks, context.raw);
+        }
+    }
+}
+
+/// The special colliders of each context.
+#[derive(Resource, Default)]
+pub struct Levels {
+    surfaces: EntityHashMap<Surfaces>,
+    hooks: EntityHashMap<OneWayHooks>,
+    /// The entities of those colliders.
+    listed: EntityHashSet,
+}
+
+impl Levels {
+    pub fn surfaces(&self, context: Entity) -> Surfaces {
+        self.surfaces.get(&context).cloned().unwrap_or_default()
+    }
+}
+
+type Marks = (Option<&'static OneWay>, Option<&'static Conveyor>, Option<&'static Walkable>);
+type Marked = Or<(With<OneWay>, With<Conveyor>, With<Walkable>)>;
+type Remarked = Or<(Changed<OneWay>, Changed<Conveyor>, Changed<Walkable>)>;
+
+#[derive(SystemParam)]
+pub struct Family<'w, 's> {
+    marks: Query<'w, 's, Marks, Marked>,
+    parents: Query<'w, 's, &'static ChildOf, Without<RigidBody>>,
+}
+
+impl Family<'_, '_> {
+    /// The marks that hold for `collider`, nearest first. They reach no further down than a rigid body.
+    fn marks_of(
+        &self,
+        collider: Entity,
+    ) -> impl Iterator<Item = (Option<&OneWay>, Option<&Conveyor>, Option<&Walkable>)> {
+        let line = std::iter::once(collider).chain(self.parents.iter_ancestors(collider));
+        line.filter_map(|entity| self.marks.get(entity).ok())
+    }
+}
+
+type Rehomed = Or<(Changed<RapierColliderHandle>, Changed<ChildOf>)>;
+
+/// Marks that are removed are found by counting, since a fixed schedule can miss Bevy's record of them.
+pub fn has_changed(
+    (levels, family): (Res<Levels>, Family),
+    remarked: Query<(), Remarked>,
+    rehomed: Query<Entity, (With<RapierColliderHandle>, Rehomed)>,
+    mut orphaned: RemovedComponents<ChildOf>,
+    (one_ways, conveyors, walkables): (Query<&OneWay>, Query<&Conveyor>, Query<&Walkable>),
+    mut counted: Local<[usize; 3]>,
+) -> bool {
+    let counts = [one_ways.iter().len(), conveyors.iter().len(), walkables.iter().len()];
+    let matters =
+        |collider| levels.listed.contains(&collider) || family.marks_of(collider).next().is_some();
+    std::mem::replace(&mut *counted, counts) != counts
+        || counts != [0; 3]
+            && (!remarked.is_empty() || rehomed.iter().chain(orphaned.read()).any(matters))
+}
+
+pub fn gather(
+    mut levels: ResMut<Levels>,
+    mut complaints: ResMut<Complaints>,
+    family: Family,
+    marked: Query<Entity, Marked>,
+    children: Query<&Children>,
+    colliders: Query<(&RapierColliderHandle, &RapierContextEntityLink)>,
+    simulations: Query<&RapierContextSimulation>,
+) {
+    let (mut tables, mut listed) = (EntityHashMap::<Surfaces>::default(), EntityHashSet::new());
+    let below = |entity| std::iter::once(entity).chain(children.iter_descendants(entity));
+    for entity in marked.iter().flat_map(below) {
+        let Ok((&RapierColliderHandle(handle), link)) = colliders.get(entity) else { continue };
+        listed.insert(entity);
+        let (table, marks) = (tables.entry(link.0).or_default(), || family.marks_of(entity));
+        let sided = marks().find_map(|marks| marks.0).map(|one_way| match *one_way {
+            OneWay::World(side) => table.set_one_way(handle, side),
+            OneWay::Local(side) => table.set_one_way_local(handle, side),
+        });
+        let belted =
+            marks().find_map(|marks| marks.1).map(|belt| table.set_conveyor(handle, belt.0));
+        if let Some(walkable) = marks().find_map(|marks| marks.2) {
+            table.set_walkable(handle, walkable.0);
+        }
+        for error in [sided, belted].into_iter().flatten().filter_map(Result::err) {
+            complaints.log(entity, error);
+        }
+    }
+    let hooks = tables.iter().filter_map(|(&context, table)| {
+        let params = &simulations.get(context).ok()?.integration_parameters;
+        Some((context, OneWayHooks::new(params, raw::Group::NONE, table.clone()).ok()?))
+    });
+    *levels = Levels { hooks: hooks.collect(), surfaces: tables, listed };
+}

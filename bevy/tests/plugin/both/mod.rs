@@ -1,0 +1,16 @@
+mod character;
+mod clocks;
+mod drop_in;
+mod game;
+mod level;
+mod meddling;
+mod transforms;
+mod waiting;
+
+mod prelude {
+    pub use super::super::dim::bevy_rapier::prelude::*;
+    pub use super::super::dim::plugin::*;
+    pub use super::super::dim::*;
+    pub use super::game::*;
+    pub use bevy::prelude::*;
+}
