@@ -23,3 +23,11 @@ pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};
 
 /// Whether there is no z.
 const FLAT: bool = true;
+
+crate::examples::define_example! {
+    rapier: "rapier2d",
+    uses: "{CharacterBody2D, dim2::*}",
+    body: "CharacterBody2D",
+    floor: "50.0, 0.5",
+    start: "Vector::Y * 0.92",
+}

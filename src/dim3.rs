@@ -11,6 +11,7 @@ pub(crate) mod geometry;
 pub(crate) mod glue;
 #[path = "body/whole_space.rs"]
 mod space;
+mod turn;
 
 pub(crate) use rapier3d as rapier;
 
@@ -22,10 +23,10 @@ pub use glue::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, gro
 /// Whether there is no z.
 const FLAT: bool = false;
 
-impl crate::CharacterBody3D {
-    /// How far the platform turned the character about up in the last move, in radians,
-    /// counter-clockwise seen from above. The shape is not turned: add this to your model's heading.
-    pub fn get_platform_turn(&self) -> rapier::math::Real {
-        self.get_platform_angular_velocity().dot(self.get_up_direction()) * self.memory.world_dt
-    }
+crate::examples::define_example! {
+    rapier: "rapier3d",
+    uses: "{CharacterBody3D, dim3::*}",
+    body: "CharacterBody3D",
+    floor: "50.0, 0.5, 50.0",
+    start: "Vector::Y * 0.92",
 }

@@ -187,7 +187,7 @@ pub(crate) fn positive(name: &'static str, value: f64) -> Result<f64, Error> {
     if value > 0.0 { Ok(value) } else { Err(Error::NotPositive { name, value }) }
 }
 
-#[cfg(any(feature = "dim2", feature = "dim3"))]
+#[cfg(feature = "_movers")]
 pub(crate) fn share(name: &'static str, value: f64) -> Result<(), Error> {
     if not_negative(name, value)? <= 1.0 {
         Ok(())

@@ -15,19 +15,27 @@
 // The glue and the movers are written once, and included for each dimension.
 #![allow(clippy::duplicate_mod)]
 
-#[cfg(any(feature = "dim2", feature = "dim3"))]
+#[cfg(feature = "_movers")]
 mod cap;
 #[cfg(feature = "dim2")]
 pub mod dim2;
+#[cfg(feature = "dim2-f64")]
+pub mod dim2_f64;
 #[cfg(feature = "dim3")]
 pub mod dim3;
+#[cfg(feature = "dim3-f64")]
+pub mod dim3_f64;
 mod error;
-#[cfg(any(feature = "dim2", feature = "dim3"))]
+#[cfg(feature = "_movers")]
+mod examples;
+#[cfg(all(any(doc, doctest), feature = "dim2", feature = "dim3"))]
+pub mod manual;
+#[cfg(feature = "_movers")]
 mod modes;
 #[cfg(feature = "dim3")]
 pub mod planar;
 mod slide;
-#[cfg(all(feature = "serde-serialize", any(feature = "dim2", feature = "dim3")))]
+#[cfg(all(feature = "serde-serialize", feature = "_movers"))]
 mod version;
 
 #[cfg(feature = "dim2")]
@@ -37,42 +45,23 @@ pub use dim3::body::CharacterBody as CharacterBody3D;
 pub use error::{
     CrowdError, Error, MAX_MOVE_IN_SKINS, MAX_PIECES, MAX_PIECES_PER_MOVE, MAX_SLIDES,
 };
-#[cfg(any(feature = "dim2", feature = "dim3"))]
+#[cfg(feature = "_movers")]
 pub use modes::{MotionMode, PlatformOnLeave, ShapeAnchor};
 #[cfg(feature = "dim3")]
 pub use planar::body::CharacterBody as PlanarCharacterBody;
 /// The `rapier2d` that this crate was built for.
 #[cfg(feature = "dim2")]
 pub use rapier2d;
+/// The `rapier2d-f64` that this crate was built for.
+#[cfg(feature = "dim2-f64")]
+pub use rapier2d_f64;
 /// The `rapier3d` that this crate was built for.
 #[cfg(feature = "dim3")]
 pub use rapier3d;
+/// The `rapier3d-f64` that this crate was built for.
+#[cfg(feature = "dim3-f64")]
+pub use rapier3d_f64;
 pub use slide::{
     Cast, Contact, Hit, Phase, Side, SlideOptions, SlideResult, SlideScalar, SlideVector, Snap,
     Sweep, collide_and_slide, project_on_slope, slope_angle, slope_angle_from, snap_to_floor, walk,
 };
-
-/// Has `cargo test` compile and run every Rust block of the manual.
-#[cfg(all(doctest, feature = "dim2", feature = "dim3"))]
-mod manual {
-    macro_rules! pages {
-        ($($name:ident: $path:literal,)+) => {$(
-            #[doc = include_str!($path)]
-            mod $name {}
-        )+};
-    }
-
-    pages! {
-        readme: "../README.md",
-        tick: "../docs/tick.md",
-        settings: "../docs/settings.md",
-        living_world: "../docs/living-world.md",
-        recipes: "../docs/recipes.md",
-        networking: "../docs/networking.md",
-        one_way: "../docs/one-way.md",
-        planar: "../docs/planar.md",
-        rollback: "../docs/rollback.md",
-        from_rapier: "../docs/from-rapier.md",
-        from_unity: "../docs/from-unity.md",
-    }
-}

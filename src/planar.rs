@@ -4,46 +4,21 @@
 
 #[path = "body/mod.rs"]
 pub(crate) mod body;
+mod methods;
 mod space;
 
-use crate::Error;
 use crate::dim3::{dim, geometry, glue, rapier};
+pub(crate) use glamx::Vec2 as Coordinates;
 
 pub use body::{
     BodyContact, Builder, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
 };
 pub use space::Plane;
 
-impl Builder {
-    /// The plane to move in. Default XY.
-    #[must_use]
-    pub fn plane(mut self, plane: Plane) -> Self {
-        self.space = plane;
-        self
-    }
-}
-
-impl crate::PlanarCharacterBody {
-    /// The plane that it moves in.
-    pub fn plane(&self) -> Plane {
-        self.space
-    }
-
-    /// Changes lane, or follows a curve: call it as often as every tick.
-    ///
-    /// The character goes to the nearest place in `plane` at once, by a walk if it is on a floor, so it
-    /// keeps that floor and its platform. One that has not moved since it was built or teleported is
-    /// simply put there. `velocity` and up keep their coordinates, and so turn with the plane. The shape is
-    /// not turned.
-    ///
-    /// # Errors
-    /// [`Error::NoRoom`] if the way there is blocked. Also a plane that is too far away, or a presence
-    /// body that cannot move.
-    pub fn set_plane<'w>(
-        &mut self,
-        world: impl Into<glue::WorldMut<'w>>,
-        plane: Plane,
-    ) -> Result<(), Error> {
-        self.change_space(&mut world.into(), plane)
-    }
+crate::examples::define_example! {
+    rapier: "rapier3d",
+    uses: "{PlanarCharacterBody, planar::*}",
+    body: "PlanarCharacterBody",
+    floor: "50.0, 0.5, 50.0",
+    start: "Vec2::Y * 0.92",
 }

@@ -49,9 +49,8 @@ impl CharacterBody {
     #[doc = space::example!(character)]
     /// let body = RigidBodyBuilder::kinematic_position_based().translation(Vector::Y * 3.0);
     /// let (handle, _) = world.insert(body, ColliderBuilder::ball(0.5));
-    #[doc = concat!("let ball = rapier_slide::", space::example!(name), "::adopt(handle).build(&mut world)?;")]
+    #[doc = concat!("let ball = ", space::example!(name), "::adopt(handle).build(&mut world).unwrap();")]
     /// assert_eq!(ball.translation().y, 3.0);
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     pub fn adopt(body: RigidBodyHandle) -> Builder {
         Builder::new(Source::Body(body))

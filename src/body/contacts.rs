@@ -35,9 +35,8 @@ impl CharacterBody {
     ///
     /// # Example
     #[doc = space::example!(character)]
-    /// let contacts = player.get_contacts(&world.query_pipeline())?;
+    /// let contacts = player.get_contacts(&world.query_pipeline()).unwrap();
     /// assert!(contacts.len() == 1 && contacts[0].side == rapier_slide::Side::Floor);
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     #[doc(alias = "GetActiveContacts")]
     pub fn get_contacts(&self, queries: &QueryPipeline) -> Result<Vec<BodyContact>, Error> {

@@ -50,9 +50,8 @@ impl CharacterBody {
     /// for character in &mut crowd {
     ///     character.velocity += character.get_gravity() * dt;
     /// }
-    #[doc = concat!("rapier_slide::", space::example!(name), "::move_and_slide_all(&mut crowd, &mut world, dt)?;")]
+    #[doc = concat!(space::example!(name), "::move_and_slide_all(&mut crowd, &mut world, dt).unwrap();")]
     /// assert!(crowd[0].is_on_floor());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn move_and_slide_all<'w>(
         characters: &mut [Self],

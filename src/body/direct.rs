@@ -121,9 +121,9 @@ impl CharacterBody {
     ///
     /// # Example
     #[doc = space::example!(character)]
-    /// let hit = player.move_and_collide(&mut world, Coordinates::Y * -2.0)?.unwrap();
-    /// assert_eq!(hit.normal, Coordinates::Y);
-    /// # Ok::<(), rapier_slide::Error>(())
+    /// let up = player.get_up_direction();
+    /// let hit = player.move_and_collide(&mut world, up * -2.0).unwrap().unwrap();
+    /// assert_eq!(hit.normal, up);
     /// ```
     pub fn move_and_collide<'w>(
         &mut self,
@@ -145,10 +145,9 @@ impl CharacterBody {
     ///
     /// # Example
     #[doc = space::example!(character)]
-    /// let ahead = player.translation() + Coordinates::X;
-    /// let has_ground_ahead = player.test_move(&mut world, ahead, Coordinates::Y * -0.5)?.is_some();
+    /// let (ahead, up) = (player.translation().with_x(1.0), player.get_up_direction());
+    /// let has_ground_ahead = player.test_move(&mut world, ahead, up * -0.5).unwrap().is_some();
     /// assert!(has_ground_ahead);
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     pub fn test_move<'w>(
         &self,

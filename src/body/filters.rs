@@ -67,7 +67,6 @@ impl CharacterBody {
     #[doc = space::example!(character)]
     /// // A ghost: only floors hold it.
     /// player.set_hit_filter(|hit| hit.normal.y > 0.7);
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     #[doc(alias = "OnContactValidate", alias = "on_hit")]
     pub fn set_hit_filter(

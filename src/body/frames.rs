@@ -22,10 +22,9 @@ impl CharacterBody {
     /// # Example
     #[doc = space::example!(character)]
     /// let balloon = world.insert_body(RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::Y * 6.0));
-    /// player.attach_to(&mut world, balloon)?;
-    /// player.move_and_slide(&mut world, dt)?;
+    /// player.attach_to(&mut world, balloon).unwrap();
+    /// player.move_and_slide(&mut world, dt).unwrap();
     /// assert!((player.translation().y - 1.02).abs() < 1e-5);
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     #[doc(alias = "SetBase", alias = "reparent")]
     pub fn attach_to<'w>(

@@ -18,14 +18,14 @@ use crate::slide::vector::Maths;
 #[doc = space::example!(character)]
 /// let mut gait = Locomotion::default();
 /// gait.jump_height = 1.5;
-/// let mut highest = 0.0_f32;
+/// let (mut wish, mut highest) = (player.velocity, 0.0);
+/// wish.x = 1.0;
 /// for _ in 0..60 {
-///     gait.drive(&mut player, Coordinates::X, true, dt)?;
-///     player.move_and_slide(&mut world, dt)?;
-///     highest = highest.max(player.translation().y - 0.92);
+///     gait.drive(&mut player, wish, true, dt).unwrap();
+///     player.move_and_slide(&mut world, dt).unwrap();
+///     highest = Real::max(highest, player.translation().y - 0.92);
 /// }
 /// assert!((highest - 1.5).abs() < 1e-3);
-/// # Ok::<(), rapier_slide::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

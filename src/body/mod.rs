@@ -62,11 +62,10 @@ type Bump = crate::slide::slider::Bump<geometry::Wide, glue::Tag>;
 /// for _ in 0..60 {
 ///     player.velocity.x = 4.0;
 ///     player.velocity += player.get_gravity() * dt;
-///     player.move_and_slide(&mut world, dt)?;
+///     player.move_and_slide(&mut world, dt).unwrap();
 ///     world.step();
 /// }
 /// assert!(player.is_on_floor() && (player.translation().x - 4.0).abs() < 1e-3);
-/// # Ok::<(), rapier_slide::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[doc(alias = "CharacterController", alias = "CharacterVirtual", alias = "KinematicBody")]

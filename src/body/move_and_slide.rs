@@ -23,14 +23,13 @@ impl CharacterBody {
     ///
     /// # Example
     #[doc = space::example!(character)]
-    /// # let jump_pressed = true;
+    /// let jump_pressed = true;
     /// player.velocity += player.get_gravity() * dt;
     /// if jump_pressed && player.is_on_floor() {
     ///     player.velocity.y = 5.0;
     /// }
-    /// player.move_and_slide(&mut world, dt)?;
+    /// player.move_and_slide(&mut world, dt).unwrap();
     /// world.step();
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     #[doc(alias = "move_shape", alias = "Move", alias = "ExtendedUpdate")]
     pub fn move_and_slide<'w>(

@@ -81,12 +81,11 @@ impl CharacterBody {
     /// # Example
     #[doc = space::example!(character)]
     /// player.velocity.x = 6.0;
-    /// let plan = player.plan_move(&world.query_pipeline(), world.gravity, dt)?;
+    /// let plan = player.plan_move(&world.query_pipeline(), world.gravity, dt).unwrap();
     /// if plan.is_on_floor() {
-    ///     player.apply_move(&mut world.bodies, &mut world.colliders, plan)?;
+    ///     player.apply_move(&mut world.bodies, &mut world.colliders, plan).unwrap();
     /// }
     /// assert!((player.translation().x - 0.1).abs() < 1e-5);
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     pub fn plan_move(
         &self,
@@ -126,12 +125,11 @@ impl CharacterBody {
     /// for _ in 0..10 {
     ///     player.velocity.x = 6.0;
     ///     let (queries, params) = (world.query_pipeline(), &world.integration_parameters);
-    ///     player.plan_move_into(&mut plan, &queries, params, world.gravity, dt)?;
-    ///     player.apply_move_from(&mut world.bodies, &mut world.colliders, &plan)?;
+    ///     player.plan_move_into(&mut plan, &queries, params, world.gravity, dt).unwrap();
+    ///     player.apply_move_from(&mut world.bodies, &mut world.colliders, &plan).unwrap();
     ///     world.step();
     /// }
     /// assert!((player.translation().x - 1.0).abs() < 1e-5);
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     pub fn plan_move_into(
         &self,

@@ -63,10 +63,9 @@ impl CharacterBody {
     ///
     /// # Example
     #[doc = space::example!(character)]
-    /// let (queries, upright) = (world.query_pipeline(), player.rotation());
-    /// assert!(player.fits_at(&queries, None, Coordinates::Y * 0.9, upright)?);
-    /// assert!(!player.fits_at(&queries, Some(&Ball::new(1.0)), Coordinates::Y * 0.9, upright)?);
-    /// # Ok::<(), rapier_slide::Error>(())
+    /// let (queries, here, upright) = (world.query_pipeline(), player.translation(), player.rotation());
+    /// assert!(player.fits_at(&queries, None, here, upright).unwrap());
+    /// assert!(!player.fits_at(&queries, Some(&Ball::new(1.0)), here, upright).unwrap());
     /// ```
     #[doc(alias = "CheckCollision", alias = "overlap")]
     pub fn fits_at(
@@ -127,11 +126,10 @@ impl CharacterBody {
     ///
     /// # Example
     #[doc = space::example!(character)]
-    /// player.set_shape(&mut world, SharedShape::capsule_y(0.1, 0.4))?;
+    /// player.set_shape(&mut world, SharedShape::capsule_y(0.1, 0.4)).unwrap();
     /// assert!((player.translation().y - 0.52).abs() < 1e-5);
     /// let stood_up = player.set_shape(&mut world, SharedShape::capsule_y(0.5, 0.4)).is_ok();
     /// assert!(stood_up);
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     #[doc(alias = "crouch", alias = "SetShape")]
     pub fn set_shape<'w>(
@@ -150,9 +148,8 @@ impl CharacterBody {
     ///
     /// # Example
     #[doc = space::example!(character)]
-    /// player.set_shape_anchored(&mut world, SharedShape::capsule_y(0.1, 0.4), rapier_slide::ShapeAnchor::Head)?;
+    /// player.set_shape_anchored(&mut world, SharedShape::capsule_y(0.1, 0.4), rapier_slide::ShapeAnchor::Head).unwrap();
     /// assert!((player.translation().y - 1.32).abs() < 1e-5);
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     pub fn set_shape_anchored<'w>(
         &mut self,

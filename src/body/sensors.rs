@@ -20,9 +20,8 @@ impl CharacterBody {
     /// let coin = ColliderBuilder::ball(0.1).sensor(true).translation(Vector::X * 5.0 + Vector::Y);
     /// let coin = world.insert_collider(coin, None);
     /// player.velocity.x = 600.0;
-    /// player.move_and_slide(&mut world, dt)?;
-    /// assert_eq!(player.sensors_crossed(&world.query_pipeline())?, [coin]);
-    /// # Ok::<(), rapier_slide::Error>(())
+    /// player.move_and_slide(&mut world, dt).unwrap();
+    /// assert_eq!(player.sensors_crossed(&world.query_pipeline()).unwrap(), [coin]);
     /// ```
     #[doc(alias = "triggers", alias = "Area")]
     pub fn sensors_crossed(&self, queries: &QueryPipeline) -> Result<Vec<ColliderHandle>, Error> {

@@ -81,10 +81,9 @@ impl CharacterBody {
     #[doc = space::example!(character)]
     /// let saved = player.state();
     /// player.velocity.x = 3.0;
-    /// player.move_and_slide(&mut world, dt)?;
-    /// player.restore(&mut world, saved)?;
+    /// player.move_and_slide(&mut world, dt).unwrap();
+    /// player.restore(&mut world, saved).unwrap();
     /// assert_eq!((player.translation().x, player.velocity.x), (0.0, 0.0));
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     #[doc(alias = "SaveState")]
     pub fn state(&self) -> State {

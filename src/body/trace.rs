@@ -46,9 +46,8 @@ impl CharacterBody {
     #[doc = space::example!(character)]
     /// player.set_tracing(true);
     /// player.velocity.x = 3.0;
-    /// player.move_and_slide(&mut world, dt)?;
+    /// player.move_and_slide(&mut world, dt).unwrap();
     /// assert_eq!(player.trace().count(), 3); // the floor, one sweep along it, and the floor again
-    /// # Ok::<(), rapier_slide::Error>(())
     /// ```
     #[doc(alias = "debug_draw")]
     pub fn trace(&self) -> impl Iterator<Item = TraceEvent> {

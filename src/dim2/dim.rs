@@ -1,8 +1,10 @@
 //! What is different in 2D.
 
 use super::geometry::{Axes, Frame, Geometry, Primitive, Wide};
-use rapier2d::parry::shape::{ConvexPolygon, TypedShape};
-use rapier2d::prelude::*;
+use super::rapier::parry::shape::{ConvexPolygon, TypedShape};
+use super::rapier::prelude::*;
+
+pub(crate) use super::example;
 
 #[inline]
 pub fn widen(vector: Vector) -> Wide {
@@ -17,7 +19,7 @@ pub fn narrow(vector: Wide) -> Vector {
 
 /// The centre of a voxel, in cells.
 pub fn cell_center(cell: IVector) -> Wide {
-    Wide::new(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5, 0.0)
+    Wide::new(cell.x as f64 + 0.5, cell.y as f64 + 0.5, 0.0)
 }
 
 #[inline]
@@ -93,29 +95,3 @@ pub fn convex(
         _ => None,
     }
 }
-
-/// The opening lines of an example in the docs: a floor at y = 0, and a character on it.
-macro_rules! example {
-    (name) => {
-        "CharacterBody2D"
-    };
-    (prelude) => {
-        "```
-# use rapier2d::{parry, prelude::*};
-# use rapier_slide::dim2::*;
-# let (mut world, dt) = (PhysicsWorld::new(), 1.0_f32 / 60.0);
-# world.insert_collider(ColliderBuilder::cuboid(50.0, 0.5).translation(Vector::Y * -0.5), None);
-# world.step();"
-    };
-    (character) => {
-        concat!(
-            $crate::dim2::dim::example!(prelude),
-            "
-# use rapier2d::math::Vector as Coordinates;
-let mut player = rapier_slide::CharacterBody2D::builder(SharedShape::capsule_y(0.5, 0.4))
-    .translation(Vector::new(0.0, 0.92))
-    .build(&mut world)?;"
-        )
-    };
-}
-pub(crate) use example;

@@ -1,4 +1,4 @@
-//! Unity's `Rigidbody2D.Slide`, for any `rapier2d` body.
+//! Unity's `Rigidbody2D.Slide`, for any 2D body.
 
 use super::dim::{self, narrow, widen};
 use super::geometry::Wide;
@@ -11,7 +11,7 @@ use crate::slide::api::checked_motion;
 use crate::slide::glide::Glide;
 use crate::slide::slope::{LIMIT_SLACK, limit_cosine};
 use crate::slide::vector::Maths;
-use rapier2d::prelude::*;
+use super::rapier::prelude::*;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 /// What [`slide`] does with the position that it works out.
@@ -240,10 +240,9 @@ fn members<'a>(
 #[doc = dim::example!(prelude)]
 /// let start = RigidBodyBuilder::kinematic_position_based().translation(Vector::new(0.0, 1.0));
 /// let (body, _) = world.insert(start, ColliderBuilder::ball(0.5));
-/// let results = slide(&mut world, body, Vector::X * 6.0, dt, &SlideMovement::default())?;
+/// let results = slide(&mut world, body, Vector::X * 6.0, dt, &SlideMovement::default()).unwrap();
 /// assert!((results.position - Vector::new(0.1, 0.52)).length() < 1e-5);
 /// assert_eq!(world.bodies[body].translation(), results.position);
-/// # Ok::<(), rapier_slide::Error>(())
 /// ```
 #[doc(alias = "Rigidbody2D.Slide")]
 pub fn slide<'w>(

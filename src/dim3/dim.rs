@@ -1,8 +1,10 @@
 //! What is different in 3D.
 
 use super::geometry::{Axes, Frame, Geometry, Primitive, Wide};
-use rapier3d::parry::shape::{Cone, ConvexPolyhedron, Cylinder, TypedShape};
-use rapier3d::prelude::*;
+use super::rapier::parry::shape::{Cone, ConvexPolyhedron, Cylinder, TypedShape};
+use super::rapier::prelude::*;
+
+pub(crate) use super::example;
 
 #[inline]
 pub fn widen(vector: Vector) -> Wide {
@@ -21,18 +23,23 @@ pub fn cell_center(cell: IVector) -> Wide {
 }
 
 #[inline]
+fn widen_rotation(rotation: Rotation) -> glamx::DQuat {
+    glamx::DQuat::from_array(rotation.to_array().map(f64::from))
+}
+
+#[inline]
 pub fn widen_pose(pose: &Pose) -> Frame {
     let origin = widen(pose.translation);
     if pose.rotation.xyz() == Vector::ZERO {
         return Frame::at(origin);
     }
-    let turn = glamx::DMat3::from_quat(pose.rotation.as_dquat().normalize());
+    let turn = glamx::DMat3::from_quat(widen_rotation(pose.rotation).normalize());
     Frame { axes: Axes(turn.to_cols_array_2d().map(Wide::from)), origin, is_aligned: false }
 }
 
 /// The axis times the angle of the turn from one rotation to another.
 pub fn turn_between(from: Rotation, to: Rotation) -> AngVector {
-    let turn = to.as_dquat() * from.as_dquat().conjugate();
+    let turn = widen_rotation(to) * widen_rotation(from).conjugate();
     let (sine, cosine) = (turn.xyz() * turn.w.signum(), turn.w.abs());
     narrow((sine.normalize_or_zero() * 2.0 * libm::atan2(sine.length(), cosine)).to_array().into())
 }
@@ -113,29 +120,3 @@ pub fn convex(
         _ => return None,
     })
 }
-
-/// The opening lines of an example in the docs: a floor at y = 0, and a character on it.
-macro_rules! example {
-    (name) => {
-        "CharacterBody3D"
-    };
-    (prelude) => {
-        "```
-# use rapier3d::{parry, prelude::*};
-# use rapier_slide::dim3::*;
-# let (mut world, dt) = (PhysicsWorld::new(), 1.0_f32 / 60.0);
-# world.insert_collider(ColliderBuilder::cuboid(50.0, 0.5, 50.0).translation(Vector::Y * -0.5), None);
-# world.step();"
-    };
-    (character) => {
-        concat!(
-            $crate::dim3::dim::example!(prelude),
-            "
-# use rapier3d::math::Vector as Coordinates;
-let mut player = rapier_slide::CharacterBody3D::builder(SharedShape::capsule_y(0.5, 0.4))
-    .translation(Vector::new(0.0, 0.92, 0.0))
-    .build(&mut world)?;"
-        )
-    };
-}
-pub(crate) use example;

@@ -81,10 +81,9 @@ pub struct GroundHit {
 /// # Example
 #[doc = dim::example!(prelude)]
 /// let (feet, options) = (Vector::Y * 0.25, ground::GroundOptions::default());
-/// let hit = ground::cast(&world.query_pipeline(), feet, 0.02, 1.0, None, 0.5, &options)?.unwrap();
+/// let hit = ground::cast(&world.query_pipeline(), feet, 0.02, 1.0, None, 0.5, &options).unwrap().unwrap();
 /// assert!((hit.distance - 0.25).abs() < 1e-6);
 /// assert_eq!(ground::slope_angle(hit.normal), 0.0);
-/// # Ok::<(), rapier_slide::Error>(())
 /// ```
 pub fn cast(
     queries: &QueryPipeline,

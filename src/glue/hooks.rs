@@ -54,10 +54,9 @@ impl Passage {
 /// let thrown = RigidBodyBuilder::dynamic().translation(Vector::Y).linvel(Vector::Y * 7.0);
 /// let (ball, _) = world.insert(thrown, ColliderBuilder::ball(0.2));
 ///
-/// let hooks = OneWayHooks::new(&world.integration_parameters, Group::GROUP_2, Surfaces::new())?;
+/// let hooks = OneWayHooks::new(&world.integration_parameters, Group::GROUP_2, Surfaces::new()).unwrap();
 /// (0..90).for_each(|_| world.step_with_events(&hooks, &()));
 /// assert!((world.bodies[ball].translation().y - 2.3).abs() < 0.01);
-/// # Ok::<(), rapier_slide::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct OneWayHooks {

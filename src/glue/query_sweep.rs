@@ -25,12 +25,11 @@ const RAY_RADIUS: f64 = 1.0e-3;
 ///
 /// # Example
 #[doc = dim::example!(prelude)]
-/// # let (start, velocity) = (Vector::Y * 0.52, Vector::X * 6.0 - Vector::Y);
+/// let (start, velocity) = (Vector::Y * 0.52, Vector::X * 6.0 - Vector::Y);
 /// let ball = Ball::new(0.5);
-/// let mut sweep = QuerySweep::new(world.query_pipeline(), &ball, Rotation::IDENTITY)?;
-/// let moved = rapier_slide::walk(&mut sweep, start, velocity, dt, Vector::Y, true, &Default::default())?;
+/// let mut sweep = QuerySweep::new(world.query_pipeline(), &ball, Rotation::IDENTITY).unwrap();
+/// let moved = rapier_slide::walk(&mut sweep, start, velocity, dt, Vector::Y, true, &Default::default()).unwrap();
 /// assert!(moved.floor.is_some() && (moved.position.x - 0.1).abs() < 1e-5);
-/// # Ok::<(), rapier_slide::Error>(())
 /// ```
 #[derive(Clone, Copy)]
 pub struct QuerySweep<'a> {

@@ -12,8 +12,7 @@ use super::{course, dim, unlisted};
 /// let PhysicsWorld { gravity, integration_parameters: params, mut broad_phase, narrow_phase,
 ///     mut bodies, mut colliders, .. } = world;
 /// let world = WorldMut::new(gravity, &params, &mut broad_phase, &narrow_phase, &mut bodies, &mut colliders);
-/// player.move_and_slide(world, params.dt)?;
-/// # Ok::<(), rapier_slide::Error>(())
+/// player.move_and_slide(world, params.dt).unwrap();
 /// ```
 pub struct WorldMut<'a> {
     pub(crate) gravity: Vector,

@@ -7,14 +7,14 @@ use crate::Error;
 use crate::slide::vector::Maths;
 
 pub(super) use Plane as Space;
-pub(super) use glamx::Vec2 as Coordinates;
+pub(super) use super::{Coordinates, example};
 /// An angular velocity about the plane's normal.
-pub(super) use rapier3d::math::Real as Spin;
+pub(super) use super::rapier::math::Real as Spin;
 
 /// Unit axes with less than this between them are parallel, but for `f32` rounding.
 const PARALLEL: f64 = 1.0e-4;
 
-/// The plane that a [`PlanarCharacterBody`](crate::PlanarCharacterBody) moves in. Default: XY, through the origin.
+/// The plane that a [planar body](super::body::CharacterBody) moves in. Default: XY, through the origin.
 ///
 /// A surface whose unit normal has less than 0.05 left in the plane, such as the cap of an
 /// extruded prism, never blocks.
@@ -108,21 +108,3 @@ impl Plane {
         self.origin + self.project(point - self.origin)
     }
 }
-
-macro_rules! example {
-    (name) => {
-        "PlanarCharacterBody"
-    };
-    (character) => {
-        concat!(
-            $crate::dim3::dim::example!(prelude),
-            "
-# use rapier3d::math::Vec2 as Coordinates;
-# use rapier_slide::planar::Locomotion;
-let mut player = rapier_slide::PlanarCharacterBody::builder(SharedShape::capsule_y(0.5, 0.4))
-    .translation(Vec2::new(0.0, 0.92))
-    .build(&mut world)?;"
-        )
-    };
-}
-pub(super) use example;

@@ -3,7 +3,7 @@
 //! It knows no physics engine and no dimension. Every mover runs the loop in [`slider`].
 
 // Parts of the core have no caller but the Rapier movers.
-#![cfg_attr(not(any(feature = "dim2", feature = "dim3")), allow(dead_code))]
+#![cfg_attr(not(feature = "_movers"), allow(dead_code))]
 
 pub(crate) mod aids;
 pub(crate) mod api;

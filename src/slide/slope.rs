@@ -40,7 +40,7 @@ fn unit<V: SlideVector>(mut vector: V) -> Option<V> {
 /// `normal` may have any length. A zero or non-finite one gives 0, never NaN.
 ///
 /// ```
-/// # use nalgebra::Vector2;
+/// use nalgebra::Vector2;
 /// assert!((rapier_slide::slope_angle(Vector2::new(3.0_f32, 3.0)) - 45.0).abs() < 1e-4);
 /// ```
 pub fn slope_angle<V: SlideVector>(normal: V) -> V::Scalar {
@@ -50,7 +50,7 @@ pub fn slope_angle<V: SlideVector>(normal: V) -> V::Scalar {
 /// [`slope_angle`] for any `up`, in **degrees**.
 ///
 /// ```
-/// # use nalgebra::Vector2;
+/// use nalgebra::Vector2;
 /// assert_eq!(rapier_slide::slope_angle_from(Vector2::<f32>::y(), Vector2::x()), 90.0);
 /// ```
 pub fn slope_angle_from<V: SlideVector>(normal: V, up: V) -> V::Scalar {
@@ -60,7 +60,7 @@ pub fn slope_angle_from<V: SlideVector>(normal: V, up: V) -> V::Scalar {
 /// `v - (v·n)n`: the part of `v` that lies in the surface. It does not normalize `normal`.
 ///
 /// ```
-/// # use nalgebra::Vector2;
+/// use nalgebra::Vector2;
 /// let along = rapier_slide::project_on_slope(Vector2::new(2.0_f32, -5.0), Vector2::y());
 /// assert_eq!(along, Vector2::new(2.0, 0.0));
 /// ```

@@ -46,7 +46,7 @@ impl SlideScalar for f64 {
 
 /// A 2D or 3D vector that the core can work with.
 ///
-/// It is implemented for nalgebra's `Vector2` and `Vector3` and, with `dim2` or `dim3`, for
+/// It is implemented for nalgebra's `Vector2` and `Vector3` and, with the feature for any Rapier crate, for
 /// Rapier's (glam's) vectors, in `f32` and `f64`.
 pub trait SlideVector:
     Copy + Debug + PartialEq + Add<Output = Self> + Sub<Output = Self> + Neg<Output = Self>
@@ -95,7 +95,7 @@ slide_vector! {
     nalgebra::Vector3<f64>, f64, Self::y(), |a, b| nalgebra::Matrix::dot(&a, &b);
 }
 
-#[cfg(any(feature = "dim2", feature = "dim3"))]
+#[cfg(feature = "_movers")]
 slide_vector! {
     glamx::Vec2, f32, Self::Y, |a, b| a.dot(b);
     glamx::Vec3, f32, Self::Y, |a, b| a.dot(b);

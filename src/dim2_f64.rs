@@ -1,0 +1,38 @@
+//! Everything for `rapier2d-f64` worlds. It is `dim2`, name for name, with [`CharacterBody`] for
+//! `CharacterBody2D`.
+// Casts between `Real` and `f64` are written for both precisions.
+#![allow(clippy::useless_conversion, clippy::unnecessary_cast)]
+
+#[path = "body/mod.rs"]
+pub(crate) mod body;
+#[path = "control/mod.rs"]
+pub mod control;
+#[path = "dim2/dim.rs"]
+pub(crate) mod dim;
+#[path = "geometry/mod.rs"]
+pub(crate) mod geometry;
+#[path = "glue/mod.rs"]
+pub(crate) mod glue;
+#[path = "dim2/slide_body.rs"]
+mod slide_body;
+#[path = "body/whole_space.rs"]
+mod space;
+
+pub(crate) use rapier2d_f64 as rapier;
+
+pub use body::{
+    BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
+};
+pub use glue::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
+pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};
+
+/// Whether there is no z.
+const FLAT: bool = true;
+
+crate::examples::define_example! {
+    rapier: "rapier2d_f64",
+    uses: "dim2_f64::*",
+    body: "CharacterBody",
+    floor: "50.0, 0.5",
+    start: "Vector::Y * 0.92",
+}

@@ -1,0 +1,39 @@
+//! Everything for `rapier3d-f64` worlds. It is `dim3`, name for name, with [`CharacterBody`] for
+//! `CharacterBody3D`.
+// Casts between `Real` and `f64` are written for both precisions.
+#![allow(clippy::useless_conversion, clippy::unnecessary_cast)]
+
+#[path = "body/mod.rs"]
+pub(crate) mod body;
+#[path = "control/mod.rs"]
+pub mod control;
+#[path = "dim3/dim.rs"]
+pub(crate) mod dim;
+#[path = "geometry/mod.rs"]
+pub(crate) mod geometry;
+#[path = "glue/mod.rs"]
+pub(crate) mod glue;
+#[path = "planar_f64.rs"]
+pub mod planar;
+#[path = "body/whole_space.rs"]
+mod space;
+#[path = "dim3/turn.rs"]
+mod turn;
+
+pub(crate) use rapier3d_f64 as rapier;
+
+pub use body::{
+    BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
+};
+pub use glue::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
+
+/// Whether there is no z.
+const FLAT: bool = false;
+
+crate::examples::define_example! {
+    rapier: "rapier3d_f64",
+    uses: "dim3_f64::*",
+    body: "CharacterBody",
+    floor: "50.0, 0.5, 50.0",
+    start: "Vector::Y * 0.92",
+}
