@@ -1,18 +1,15 @@
 //! The time of one move on the course's timed scenes, beside Rapier's controller.
 
 // The tests share these files, and use the rest.
-#![allow(dead_code, clippy::duplicate_mod)]
+#![allow(dead_code, unused_imports, clippy::duplicate_mod)]
 
-#[path = "../tests/course/dim2.rs"]
-mod dim2;
-#[path = "../tests/course/dim3.rs"]
-mod dim3;
+#[path = "../tests/course/single.rs"]
+mod course;
 #[path = "common/timing.rs"]
 mod timing;
-#[path = "../tests/course/trial.rs"]
-mod trial;
 
-use trial::{Controller, Figure, LAP_TICKS, Scene, Trial};
+use course::trial::{Controller, Figure, LAP_TICKS, Scene, Trial};
+use course::{dim2, dim3};
 
 const CONTROLLERS: [Controller; 3] = [Controller::Rapier, Controller::DropIn, Controller::Body];
 

@@ -21,7 +21,8 @@ mod space;
 pub(crate) use rapier2d_f64 as rapier;
 
 pub use body::{
-    BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
+    BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State,
+    TraceEvent,
 };
 pub use glue::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};

@@ -23,7 +23,8 @@ mod turn;
 pub(crate) use rapier3d_f64 as rapier;
 
 pub use body::{
-    BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
+    BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State,
+    TraceEvent,
 };
 pub use glue::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 

@@ -10,20 +10,36 @@ macro_rules! define_example {
             };
             (prelude) => {
                 concat!(
-                    "```\nuse ", $rapier, "::prelude::*;\nuse rapier_slide::", $uses, ";\n\n",
+                    "```\nuse ",
+                    $rapier,
+                    "::prelude::*;\nuse rapier_slide::",
+                    $uses,
+                    ";\n\n",
                     "let (mut world, dt) = (PhysicsWorld::new(), 1.0 / 60.0);\n",
-                    "world.insert_collider(ColliderBuilder::cuboid(", $floor, ").translation(Vector::Y * -0.5), None);\n",
+                    "world.insert_collider(ColliderBuilder::cuboid(",
+                    $floor,
+                    ").translation(Vector::Y * -0.5), None);\n",
                     "world.step();"
                 )
             };
             (character) => {
                 concat!(
-                    "```\nuse ", $rapier, "::prelude::*;\nuse rapier_slide::", $uses, ";\n\n",
+                    "```\nuse ",
+                    $rapier,
+                    "::prelude::*;\nuse rapier_slide::",
+                    $uses,
+                    ";\n\n",
                     "let (mut world, dt) = (PhysicsWorld::new(), 1.0 / 60.0);\n",
-                    "world.insert_collider(ColliderBuilder::cuboid(", $floor, ").translation(Vector::Y * -0.5), None);\n",
+                    "world.insert_collider(ColliderBuilder::cuboid(",
+                    $floor,
+                    ").translation(Vector::Y * -0.5), None);\n",
                     "world.step();\n",
-                    "let builder = ", $body, "::builder(SharedShape::capsule_y(0.5, 0.4));\n",
-                    "let mut player = builder.translation(", $start, ").build(&mut world).unwrap();\n"
+                    "let builder = ",
+                    $body,
+                    "::builder(SharedShape::capsule_y(0.5, 0.4));\n",
+                    "let mut player = builder.translation(",
+                    $start,
+                    ").build(&mut world).unwrap();\n"
                 )
             };
         }

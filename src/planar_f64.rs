@@ -12,7 +12,8 @@ use super::{dim, geometry, glue, rapier};
 pub(crate) use glamx::DVec2 as Coordinates;
 
 pub use body::{
-    BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
+    BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State,
+    TraceEvent,
 };
 pub use space::Plane;
 

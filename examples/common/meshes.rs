@@ -1,4 +1,7 @@
-//! Triangles out of OBJ files and colliders.
+//! A level out of an OBJ file, and triangles out of colliders.
+
+#[path = "obj.rs"]
+mod obj;
 
 use rapier3d::parry::shape::TypedShape;
 use rapier3d::prelude::*;
@@ -7,28 +10,7 @@ use std::error::Error;
 /// Inserts a Wavefront file as one mesh, and returns a place on it with room for a character.
 pub fn insert_obj(world: &mut PhysicsWorld, path: &str) -> Result<Vector, Box<dyn Error>> {
     let bytes = std::fs::read(path).map_err(|error| format!("cannot read {path}: {error}"))?;
-    if bytes.contains(&0) {
-        return Err(format!("{path} is not plain text; save it as UTF-8").into());
-    }
-    let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace('\r', "\n");
-    let options = tobj::LoadOptions {
-        triangulate: true,
-        ignore_points: true,
-        ignore_lines: true,
-        ..Default::default()
-    };
-    let (models, _) =
-        tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))
-            .map_err(|error| format!("{path} is not an OBJ file: {error}"))?;
-    let (mut corners, mut faces) = (Vec::new(), Vec::new());
-    for mesh in models.iter().map(|model| &model.mesh) {
-        let first = corners.len() as u32;
-        corners.extend(mesh.positions.chunks_exact(3).map(Vector::from_slice));
-        faces.extend(mesh.indices.chunks_exact(3).map(|face| [0, 1, 2].map(|i| first + face[i])));
-    }
-    if !corners.iter().all(|corner| corner.is_finite()) {
-        return Err(format!("{path} has a vertex that is not a finite number").into());
-    }
+    let (corners, faces) = obj::read(&bytes).map_err(|error| format!("{path} {error}"))?;
     let mesh =
         ColliderBuilder::trimesh(corners, faces).map_err(|_| format!("{path} has no faces"))?;
     let mesh = world.insert_collider(mesh, None);

@@ -54,6 +54,9 @@ type Bump = crate::slide::slider::Bump<geometry::Wide, glue::Tag>;
 /// It owns a kinematic *presence body* that carries its shape, so rays, sensors and other bodies
 /// meet it. A move sets that body's next position, and the world's step then takes it there.
 ///
+/// Dropping it leaves that body in the world: call [`remove`](Self::remove). A clone shares the body, so
+/// it is a snapshot and no second character.
+///
 /// Calls take `&mut PhysicsWorld` or a [`WorldMut`](glue::WorldMut). If `world` is already a
 /// `&mut PhysicsWorld` and you need it afterwards, pass `&mut *world`.
 ///

@@ -96,9 +96,9 @@ settings! {
     floor_snap_length, set_floor_snap_length: Real = 0.1;
     /// Lengthens the snap's probe, in world units. It never makes the body climb. Default 0.
     snap_extra_reach, set_snap_extra_reach: Real = 0.0;
-    /// A drop, in world units, within which a walking body still snaps to a floor when the usual
-    /// probe finds none: for levels whose floor boxes have hairline gaps. Default 0, off, because
-    /// it also glues the body down low ledges.
+    /// How far down a walking body looks for a floor when the usual snap finds none, in world units.
+    /// It is for levels whose floor boxes have hairline gaps. Default 0, off, because the body then
+    /// snaps down low ledges too.
     seam_snap_distance, set_seam_snap_distance: Real = 0.0;
     /// The highest step that the body walks up, in world units. Default 0, off.
     #[doc(alias = "autostep", alias = "stepOffset")]

@@ -6,12 +6,12 @@ use super::glue::{
     Clock, ContactRules, MemberGroups, Members, OneWays, Plight, Setup, Surfaces, WorldContact,
     WorldMut, WorldSlider, free, start_move,
 };
+use super::rapier::prelude::*;
 use crate::error::{self, Error};
 use crate::slide::api::checked_motion;
 use crate::slide::glide::Glide;
 use crate::slide::slope::{LIMIT_SLACK, limit_cosine};
 use crate::slide::vector::Maths;
-use super::rapier::prelude::*;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 /// What [`slide`] does with the position that it works out.

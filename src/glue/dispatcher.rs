@@ -40,8 +40,7 @@ thread_local! {
 /// let exact = ExactDispatcher::default();
 /// let queries = QueryPipeline { dispatcher: &exact, ..world.query_pipeline() };
 /// let start = Pose::from_translation(Vector::Y * 2.0);
-/// let options = parry::query::ShapeCastOptions::default();
-/// let (_, hit) = queries.cast_shape(&start, -Vector::Y, &Ball::new(0.5), options).unwrap();
+/// let (_, hit) = queries.cast_shape(&start, -Vector::Y, &Ball::new(0.5), Default::default()).unwrap();
 /// assert!((hit.time_of_impact - 1.5).abs() < 1e-6);
 /// ```
 #[derive(Clone, Copy)]

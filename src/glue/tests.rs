@@ -14,8 +14,12 @@ use fastrand::Rng;
 const SKIN: f64 = 0.02;
 const REACH: f64 = depth::TOUCH * SKIN;
 
+fn share(rng: &mut Rng) -> Real {
+    rng.f64() as Real
+}
+
 fn random(rng: &mut Rng, size: Real) -> Vector {
-    Vector::from_array(std::array::from_fn(|_| (2.0 * (rng.f32() as Real) - 1.0) * size))
+    Vector::from_array(std::array::from_fn(|_| (2.0 * share(rng) - 1.0) * size))
 }
 
 fn turn(rng: &mut Rng) -> Rotation {
@@ -24,8 +28,8 @@ fn turn(rng: &mut Rng) -> Rotation {
 
 fn solid(rng: &mut Rng) -> SharedShape {
     match rng.u8(..4) {
-        0 => SharedShape::ball(0.2 + 0.4 * (rng.f32() as Real)),
-        1 => SharedShape::capsule_y(0.5 * (rng.f32() as Real), 0.2 + 0.3 * (rng.f32() as Real)),
+        0 => SharedShape::ball(0.2 + 0.4 * share(rng)),
+        1 => SharedShape::capsule_y(0.5 * share(rng), 0.2 + 0.3 * share(rng)),
         2 => SharedShape::new(Cuboid::new(random(rng, 0.5).abs() + 0.15)),
         _ => SharedShape::convex_hull(&[(); 9].map(|()| random(rng, 0.6))).unwrap(),
     }

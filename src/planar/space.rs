@@ -6,10 +6,10 @@ use super::rapier::prelude::*;
 use crate::Error;
 use crate::slide::vector::Maths;
 
-pub(super) use Plane as Space;
-pub(super) use super::{Coordinates, example};
 /// An angular velocity about the plane's normal.
 pub(super) use super::rapier::math::Real as Spin;
+pub(super) use super::{Coordinates, example};
+pub(super) use Plane as Space;
 
 /// Unit axes with less than this between them are parallel, but for `f32` rounding.
 const PARALLEL: f64 = 1.0e-4;

@@ -1,8 +1,7 @@
-//! The course on `rapier2d`, and its timed scenes.
+//! The course in 2D, and its timed scenes.
 
-use rapier_slide::CharacterBody2D as CharacterBody;
-use rapier_slide::dim2 as project;
-pub use rapier2d as rapier;
+pub use super::engine2d::{CharacterBody, project, rapier};
+use super::trial;
 
 #[path = "both/cases.rs"]
 pub mod common;
@@ -13,15 +12,15 @@ mod movers;
 #[path = "both/rig.rs"]
 pub mod rig;
 
-use crate::listed;
-use crate::trial::{Build, Case, Lap, Scene, Trial};
+use super::trial::listed;
+use super::trial::{Build, Case, Lap, Scene, Trial};
 use lap::{lap, to_and_fro};
 use rapier::prelude::*;
 use rig::Level;
 
 pub const DIM: u8 = 2;
 
-pub fn xy(x: f32, y: f32) -> Vector {
+pub fn xy(x: Real, y: Real) -> Vector {
     Vector::new(x, y)
 }
 
@@ -29,16 +28,16 @@ pub fn heading(_: &mut Trial) -> Vector {
     Vector::X
 }
 
-pub fn box_shape(hx: f32, hy: f32, _hz: f32) -> SharedShape {
+pub fn box_shape(hx: Real, hy: Real, _hz: Real) -> SharedShape {
     SharedShape::cuboid(hx, hy)
 }
 
-fn prism(corners: &[[f32; 2]], _depth: f32) -> ColliderBuilder {
+fn prism(corners: &[[Real; 2]], _depth: Real) -> ColliderBuilder {
     let corners: Vec<_> = corners.iter().map(|&p| Vector::from(p)).collect();
     ColliderBuilder::convex_hull(&corners).expect("a convex outline")
 }
 
-fn sheet(points: &[[f32; 2]], _depth: f32) -> ColliderBuilder {
+fn sheet(points: &[[Real; 2]], _depth: Real) -> ColliderBuilder {
     ColliderBuilder::polyline(points.iter().map(|&p| Vector::from(p)).collect(), None)
 }
 
@@ -74,7 +73,7 @@ fn flat(trial: Trial) -> Lap {
 
 fn tiles(trial: Trial) -> Lap {
     let mut level = Level::new(&trial);
-    level.ground(&(-200..=200).map(|x| [x as f32, 0.0]).collect::<Vec<_>>());
+    level.ground(&(-200..=200).map(|x| [x as Real, 0.0]).collect::<Vec<_>>());
     lap(level, Vector::ZERO, to_and_fro(300))
 }
 
@@ -83,7 +82,7 @@ fn stairs(trial: Trial) -> Lap {
 }
 
 fn hills(trial: Trial) -> Lap {
-    let points: Vec<_> = (-200..=200).map(|x| [x as f32, 1.5 * (0.3 * x as f32).sin()]).collect();
+    let points: Vec<_> = (-200..=200).map(|x| [x as Real, 1.5 * (0.3 * x as Real).sin()]).collect();
     let mut level = Level::new(&trial);
     level.sheet(&points);
     lap(level, xy(0.0, 0.3), to_and_fro(300))

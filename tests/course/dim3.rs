@@ -1,8 +1,7 @@
-//! The course on `rapier3d`.
+//! The course in 3D.
 
-use rapier_slide::CharacterBody3D as CharacterBody;
-use rapier_slide::dim3 as project;
-pub use rapier3d as rapier;
+pub use super::engine3d::{CharacterBody, project, rapier};
+use super::trial;
 
 #[path = "both/cases.rs"]
 pub mod common;
@@ -17,18 +16,18 @@ mod scenes;
 #[path = "dim3/spatial.rs"]
 pub mod spatial;
 
-use crate::trial::{Build, Case, Trial};
+use super::trial::{Build, Case, Trial};
 use rapier::parry::utils::Array2;
 use rapier::prelude::*;
 pub use scenes::scenes;
 
 pub const DIM: u8 = 3;
 
-pub fn xy(x: f32, y: f32) -> Vector {
+pub fn xy(x: Real, y: Real) -> Vector {
     Vector::new(x, y, 0.0)
 }
 
-pub fn yawed(angle: f32) -> Vector {
+pub fn yawed(angle: Real) -> Vector {
     Vector::new(angle.cos(), 0.0, angle.sin())
 }
 
@@ -37,19 +36,19 @@ pub fn heading(trial: &mut Trial) -> Vector {
     yawed(trial.between(-0.25, 0.25))
 }
 
-pub fn box_shape(hx: f32, hy: f32, hz: f32) -> SharedShape {
+pub fn box_shape(hx: Real, hy: Real, hz: Real) -> SharedShape {
     SharedShape::cuboid(hx, hy, hz)
 }
 
-fn extruded(points: &[[f32; 2]], depth: f32) -> Vec<Vector> {
+fn extruded(points: &[[Real; 2]], depth: Real) -> Vec<Vector> {
     points.iter().flat_map(|&[x, y]| [-depth, depth].map(|z| Vector::new(x, y, z))).collect()
 }
 
-fn prism(corners: &[[f32; 2]], depth: f32) -> ColliderBuilder {
+fn prism(corners: &[[Real; 2]], depth: Real) -> ColliderBuilder {
     ColliderBuilder::convex_hull(&extruded(corners, depth)).expect("a convex outline")
 }
 
-fn sheet(points: &[[f32; 2]], depth: f32) -> ColliderBuilder {
+fn sheet(points: &[[Real; 2]], depth: Real) -> ColliderBuilder {
     let quads = (0..points.len() as u32 - 1).map(|i| 2 * i);
     let triangles = quads.flat_map(|i| [[i, i + 1, i + 2], [i + 2, i + 1, i + 3]]).collect();
     ColliderBuilder::trimesh(extruded(points, depth), triangles).expect("a mesh")

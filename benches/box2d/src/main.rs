@@ -2,7 +2,7 @@
 //! stairs are left out.
 
 // The tests share these files, and use the rest.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports, clippy::unnecessary_cast)]
 
 #[path = "../../../tests/course/dim2.rs"]
 mod dim2;
@@ -11,6 +11,13 @@ mod mover;
 mod trial;
 
 use trial::{Controller, Figure, LAP_TICKS, Lap, Trial};
+
+type Real = f32;
+
+mod engine2d {
+    pub use rapier_slide::{CharacterBody2D as CharacterBody, dim2 as project};
+    pub use rapier2d as rapier;
+}
 
 const LAPS: u32 = 30;
 

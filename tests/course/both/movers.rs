@@ -1,7 +1,7 @@
 //! The three controllers behind one interface. Lengths here are in world units.
 
 use super::rapier::prelude::*;
-use crate::trial::{Controller, DT, MAX_SLOPE, SKIN, SNAP};
+use super::trial::{Controller, DT, MAX_SLOPE, SKIN, SNAP};
 
 pub trait Mover {
     /// Moves by `velocity` for one tick; returns the new centre and whether it is on a floor.
@@ -16,8 +16,8 @@ pub trait Mover {
 pub struct Spawn {
     pub shape: SharedShape,
     pub centre: Vector,
-    pub step_height: f32,
-    pub unit: f32,
+    pub step_height: Real,
+    pub unit: Real,
     /// The body that the level is built on.
     pub carrier: Option<RigidBodyHandle>,
 }

@@ -3,10 +3,11 @@
 use super::common::stays_put;
 use super::rapier::prelude::*;
 use super::rig::{Level, Rig, level_part};
+use super::trial::{Build, Case, DT, STEP, Trial, Verdict};
+use super::trial::{listed, require};
 use super::{DIM, xy, yawed};
-use crate::trial::{Build, Case, DT, STEP, Trial, Verdict};
-use crate::{listed, require};
-use std::f32::consts::TAU;
+
+const TAU: Real = std::f64::consts::TAU as Real;
 
 pub fn all() -> Vec<Case> {
     listed![Case, DIM; wall_slide, corner_rest, turntable, rolling_hills, rubble, crags]
@@ -34,8 +35,8 @@ fn wall(level: &mut Level, build: Build, from: Vector, to: Vector) {
 }
 
 /// Square cells of one metre, `half` to each side of the origin.
-pub fn terrain(half: i32, height: impl Fn(f32, f32) -> f32) -> ColliderBuilder {
-    let line = || (-half..=half).map(|i| i as f32);
+pub fn terrain(half: i32, height: impl Fn(Real, Real) -> Real) -> ColliderBuilder {
+    let line = || (-half..=half).map(|i| i as Real);
     let vertices = line().flat_map(|z| line().map(move |x| (x, z)));
     let vertices = vertices.map(|(x, z)| Vector::new(x, height(x, z), z)).collect();
     let row = 2 * half as u32 + 1;
@@ -49,7 +50,7 @@ fn wall_slide(trial: &mut Trial) -> Verdict {
     let along = yawed(trial.between(0.0, TAU));
     let into = along.cross(Vector::Y);
     let mut level = floor(trial);
-    for panel in (-8..8).map(|i| i as f32 * 2.0) {
+    for panel in (-8..8).map(|i| i as Real * 2.0) {
         wall(&mut level, trial.build, along * panel, along * (panel + 2.0));
     }
     let mut rig = level.spawn(along * -12.0 - into * 0.7, trial.pick(&[0.0, STEP])).settled()?;
@@ -112,7 +113,7 @@ fn rolling_hills(trial: &mut Trial) -> Verdict {
     let mut rig = level.spawn(xy(0.0, height * phase.sin() + 0.4), STEP).settled()?;
     let speed = trial.between(2.0, 8.0);
     for tick in 0..600 {
-        let walk = yawed(phase + 0.01 * tick as f32) * speed;
+        let walk = yawed(phase + 0.01 * tick as Real) * speed;
         let share = rig.tick(walk)?.dot(walk) / (speed * speed * DT);
         require!((0.6..1.2).contains(&share), "{}: {share:.2} of a stride", rig.at());
         require!(rig.grounded, "{}: left the ground", rig.at());
@@ -122,7 +123,7 @@ fn rolling_hills(trial: &mut Trial) -> Verdict {
 
 /// Runs and jumps at random. The character never ends a tick inside the level, never crosses a
 /// surface, is never thrown, and never stalls with open ground ahead.
-pub fn roams(trial: &mut Trial, mut rig: Rig, lowest: f32) -> Verdict {
+pub fn roams(trial: &mut Trial, mut rig: Rig, lowest: Real) -> Verdict {
     let roomy = rig.level.figure(0.05);
     let mut walk = Vector::ZERO;
     while rig.ticks < 1000 && rig.feet() > lowest {
@@ -140,7 +141,12 @@ pub fn roams(trial: &mut Trial, mut rig: Rig, lowest: f32) -> Verdict {
             && rig
                 .level
                 .world
-                .cast_ray(&Ray::new(from, moved), 1.0, true, QueryFilter::only_fixed())
+                .cast_ray(
+                    &Ray::new(from + rig.level.start(), moved),
+                    1.0,
+                    true,
+                    QueryFilter::only_fixed(),
+                )
                 .is_some();
         require!(!crossed, "{}: went through a surface", rig.at());
         let (went, asked) = (level_part(moved).length(), walk.length() * DT);
@@ -171,7 +177,7 @@ fn rubble(trial: &mut Trial) -> Verdict {
 /// Roams one mesh of random facets, many of them too steep to walk.
 fn crags(trial: &mut Trial) -> Verdict {
     let relief = trial.between(0.3, 2.0);
-    let heights: Vec<f32> = (0..33 * 33).map(|_| trial.between(-relief, 0.0)).collect();
+    let heights: Vec<Real> = (0..33 * 33).map(|_| trial.between(-relief, 0.0)).collect();
     let mut level = Level::new(trial);
     level.add(terrain(16, |x, z| heights[((z + 16.0) * 33.0 + x + 16.0) as usize]));
     roams(trial, level.spawn(Vector::ZERO, STEP), -5.0)

@@ -1,0 +1,11 @@
+//! The rules for the ground: flags, steps, slopes, seams, recovery and one-ways.
+
+mod dropping;
+mod flags;
+mod one_ways;
+mod other_movers;
+mod recovery;
+mod seams;
+mod slopes;
+mod steps;
+mod twins;

@@ -1,0 +1,24 @@
+//! Every test but the course and the storm. One binary builds much faster than many.
+#![cfg(all(feature = "dim2", feature = "dim3"))]
+
+mod body;
+mod common;
+mod core_alone;
+mod cost;
+mod crowds;
+#[cfg(all(feature = "dim2-f64", feature = "dim3-f64"))]
+mod double;
+mod drop_in;
+mod games;
+mod ground;
+mod levels;
+mod moving;
+mod one_way;
+mod planar;
+mod platforms;
+mod pushing;
+mod rollback;
+mod shape_change;
+mod slide_2d;
+mod sweep;
+mod world;

@@ -1,0 +1,134 @@
+//! The sweep on every kind of shape, against a brute force in `f64`.
+
+mod curves;
+mod custom;
+mod oracle;
+mod shapes;
+
+crate::common::in_spaces!(
+    [dim2, dim3],
+    mod against_brute_force {
+        use crate::sweep::oracle::{Solid, V, least};
+        use crate::sweep::shapes::Model;
+        use nalgebra::{Isometry3, Translation3};
+        use rapier::parry::query::ShapeCastOptions;
+
+        const TOLERANCE: f64 = 1.0e-4;
+
+        /// One figure on one path past one obstacle, as the oracle sees it.
+        struct Path {
+            parts: Vec<Solid>,
+            pieces: Vec<Solid>,
+            motion: V,
+        }
+
+        impl Path {
+            /// The least gap between the shares `from` and `to` of the motion.
+            fn gap(&self, from: f64, to: f64) -> f64 {
+                let length = self.motion.norm();
+                let mut best = f64::MAX;
+                for (part, piece) in self
+                    .parts
+                    .iter()
+                    .flat_map(|part| self.pieces.iter().map(move |piece| (part, piece)))
+                {
+                    let moved = |along: f64| {
+                        part.placed(&Isometry3::from(Translation3::from(
+                            self.motion * along / length,
+                        )))
+                    };
+                    let center = |along| piece.to_point(moved(along).pose.translation.vector);
+                    // No part reaches further than this from its origin.
+                    if least(from * length, to * length, center) < 1.2 + piece.radius {
+                        best = best.min(least(from * length, to * length, |along| {
+                            moved(along).gap(piece)
+                        }));
+                    }
+                }
+                best
+            }
+
+            /// A stop must be at the gap `stop`, with the path up to it no nearer than `graze`.
+            fn check(&self, fraction: Option<f32>, stop: f64, graze: f64, what: &str) {
+                let end = fraction.map_or(1.0, f64::from);
+                let (nearest, at_end) = (self.gap(0.0, end), self.gap(end, end));
+                assert!(
+                    nearest > graze - TOLERANCE && nearest > 0.0,
+                    "{what} came as near as {nearest}"
+                );
+                assert!(
+                    fraction.is_none() || (at_end - stop).abs() < TOLERANCE,
+                    "{what} stopped at a gap of {at_end}"
+                );
+            }
+        }
+
+        #[test]
+        fn every_figure_stops_exactly_at_every_obstacle() {
+            let rng = &mut fastrand::Rng::with_seed(7);
+            let (mut hits, mut misses) = (0, 0);
+            for (obstacle, figure) in Model::<SharedShape>::obstacles()
+                .iter()
+                .flat_map(|o| Model::<SharedShape>::figures().into_iter().map(move |f| (o, f)))
+            {
+                for round in 0..6 {
+                    let mut random = |size: f32| {
+                        Vector::from_array(std::array::from_fn(|_| between(rng, -size, size)))
+                    };
+                    let turn =
+                        |angle: Vector| Model::<SharedShape>::turn(angle * (round % 3) as f32);
+                    let place = Pose::from_parts(random(3.0), turn(random(1.5)));
+                    let start = Pose::from_parts(
+                        place * (random(1.0) + Vector::Y * 2.6),
+                        turn(random(1.5)),
+                    );
+                    // Short casts are made among gathered pieces, and long ones through `cast_shape`.
+                    let motion = (place * random(1.2) - start.translation) * [0.6, 3.0][round % 2];
+                    let [parts, pieces] = [figure.solids_at(&start), obstacle.solids_at(&place)];
+                    let path = Path { parts, pieces, motion: Model::<SharedShape>::widen(motion) };
+                    if path.gap(0.0, 0.0) < 0.05 {
+                        continue;
+                    }
+                    let what = format!("{} at {}, round {round},", figure.name, obstacle.name);
+
+                    let mut world = PhysicsWorld::new();
+                    world.insert_collider(
+                        ColliderBuilder::new(obstacle.shape.clone()).position(place),
+                        None,
+                    );
+                    let body = Body::builder(figure.shape.clone())
+                        .rotation(start.rotation)
+                        .build(&mut world)
+                        .unwrap();
+                    let hit = body.test_move(&mut world, start.translation, motion).unwrap();
+                    path.check(
+                        hit.map(|hit| hit.travel.length() / motion.length()),
+                        0.02,
+                        0.018,
+                        &what,
+                    );
+
+                    let (exact, filter) = (ExactDispatcher::default(), QueryFilter::only_fixed());
+                    let queries = QueryPipeline {
+                        dispatcher: &exact,
+                        ..world.query_pipeline_with_filter(filter)
+                    };
+                    let options = ShapeCastOptions {
+                        target_distance: 0.02,
+                        ..ShapeCastOptions::with_max_time_of_impact(1.0)
+                    };
+                    let cast = queries
+                        .cast_shape(&start, motion, &*figure.shape, options)
+                        .map(|(_, hit)| hit);
+                    path.check(cast.map(|hit| hit.time_of_impact), 0.02, 0.02, &what);
+                    if let Some(hit) = cast {
+                        let on_figure = start * hit.witness2 + motion * hit.time_of_impact;
+                        near((on_figure - hit.witness1).distance(hit.normal1 * 0.02), 0.0, 0.001);
+                    }
+                    *if cast.is_some() { &mut hits } else { &mut misses } += 1;
+                }
+            }
+            assert!(hits > 150 && misses > 20, "{hits} hits and {misses} misses");
+        }
+    }
+);

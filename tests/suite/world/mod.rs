@@ -1,0 +1,12 @@
+//! What a move sees of a Rapier world, and what the world sees of the character.
+
+mod cast_shape;
+mod dense;
+mod edits;
+mod events;
+mod groups;
+mod meddling;
+mod presence;
+mod query_sweep;
+mod shapes;
+mod trace;
