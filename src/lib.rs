@@ -55,7 +55,8 @@ pub mod dim3_f64;
 mod error;
 #[cfg(feature = "_movers")]
 mod examples;
-#[cfg(all(any(doc, doctest), feature = "dim2", feature = "dim3"))]
+// The manual's examples need both dimensions to run, but not to be read.
+#[cfg(any(all(doc, not(doctest)), all(doctest, feature = "dim2", feature = "dim3")))]
 pub mod manual;
 #[cfg(feature = "_movers")]
 mod modes;

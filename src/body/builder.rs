@@ -126,7 +126,10 @@ impl Builder {
     /// A setting that is out of range, a non-finite pose, a shape that cannot be swept, or an
     /// adopted body that is removed, not kinematic or without a solid collider.
     pub fn build<'w>(self, world: impl Into<WorldMut<'w>>) -> Result<CharacterBody, Error> {
-        let mut world = world.into();
+        self.build_in(world.into())
+    }
+
+    fn build_in(self, mut world: WorldMut) -> Result<CharacterBody, Error> {
         let length_unit = world.params.length_unit;
         crate::error::positive("length_unit", length_unit.into())?;
         let settings = self.chosen.or(Settings::scaled(length_unit));

@@ -58,7 +58,14 @@ impl CharacterBody {
         world: impl Into<WorldMut<'w>>,
         dt: Real,
     ) -> Result<(), CrowdError> {
-        let mut world = world.into();
+        Self::move_all_in(characters, world.into(), dt)
+    }
+
+    fn move_all_in(
+        characters: &mut [Self],
+        mut world: WorldMut,
+        dt: Real,
+    ) -> Result<(), CrowdError> {
         let (gravity, clock) = (world.gravity, Clock::new(dt.into(), world.params));
         let (bodies, colliders) = (&*world.bodies, &*world.colliders);
         let crowd = for_all(characters, |body| {

@@ -50,13 +50,26 @@ impl CharacterBody {
 
     /// Lends `run` a move of `members`, or else of the body's own, that nothing hears of and in which no
     /// time passes. It starts `outset.carry` from where `memory` says, at one instant with the world.
-    pub(super) fn look<R>(
+    pub(super) fn look<R: Default>(
+        &self,
+        view: &View,
+        members: Option<Members>,
+        memory: &Memory,
+        mut run: impl FnMut(&mut WorldSlider, &Outset) -> R,
+    ) -> Result<R, Error> {
+        let mut result = R::default();
+        self.look_with(view, members, memory, &mut |slider, outset| result = run(slider, outset))?;
+        Ok(result)
+    }
+
+    /// Not generic, so that the start of a move is compiled once for all callers.
+    fn look_with(
         &self,
         View { queries, coming }: &View,
         members: Option<Members>,
         memory: &Memory,
-        run: impl FnOnce(&mut WorldSlider, &Outset) -> R,
-    ) -> Result<R, Error> {
+        run: &mut dyn FnMut(&mut WorldSlider, &Outset),
+    ) -> Result<(), Error> {
         let presence = &queries.bodies[self.handle];
         let clock = Clock {
             elapsed: 0.0,
@@ -184,7 +197,10 @@ impl CharacterBody {
     /// # Errors
     /// A presence body that cannot move.
     pub fn apply_floor_snap<'w>(&mut self, world: impl Into<WorldMut<'w>>) -> Result<bool, Error> {
-        let mut world = world.into();
+        self.snap_in(world.into())
+    }
+
+    fn snap_in(&mut self, mut world: WorldMut) -> Result<bool, Error> {
         let memory = self.settle_in(&mut world)?;
         let gait = &self.limits.gait;
         let (mut snapped, mut velocity) = (memory, self.space.vector_to_world(self.velocity));

@@ -22,7 +22,7 @@ const TOUCHING: f64 = 0.05;
 const SAME_SIDE: f64 = 0.9;
 
 /// How far a shape reaches along up from its origin, or how much further a new one does.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Reach {
     head: f64,
     feet: f64,
@@ -101,7 +101,10 @@ impl CharacterBody {
         world: impl Into<WorldMut<'w>>,
         rotation: Rotation,
     ) -> Result<(), Error> {
-        let (mut world, rotation) = (world.into(), checked_rotation(rotation)?);
+        self.turn_if_room(world.into(), checked_rotation(rotation)?)
+    }
+
+    fn turn_if_room(&mut self, mut world: WorldMut, rotation: Rotation) -> Result<(), Error> {
         let mut memory = self.settle_in(&mut world)?;
         let turned = self.members(
             &world.bodies[self.handle],
@@ -241,7 +244,7 @@ impl CharacterBody {
         view: &View,
         swept: Members,
         memory: &Memory,
-        rises: impl FnOnce(Reach) -> [f64; N],
+        rises: impl Fn(Reach) -> [f64; N],
     ) -> Result<(f64, Reach), Error> {
         let (up, memory) = (self.limits.up, &Memory { has_moved: false, ..*memory });
         let floor = memory.floor.map_or(up, |floor| widen(floor.normal).normalize());

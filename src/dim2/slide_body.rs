@@ -252,7 +252,16 @@ pub fn slide<'w>(
     dt: Real,
     movement: &SlideMovement,
 ) -> Result<SlideResults, Error> {
-    let mut world = world.into();
+    slide_in(world.into(), body, velocity, dt, movement)
+}
+
+fn slide_in(
+    mut world: WorldMut,
+    body: RigidBodyHandle,
+    velocity: Vector,
+    dt: Real,
+    movement: &SlideMovement,
+) -> Result<SlideResults, Error> {
     let (skin, dt) = (error::positive("skin", movement.skin.into())?, f64::from(dt));
     let max_slides = error::count("max_iterations", movement.max_iterations)?;
     let request = Request::new(velocity, dt, movement, skin)?;

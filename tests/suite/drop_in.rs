@@ -147,6 +147,19 @@ common::in_spaces!(
         }
 
         #[test]
+        fn upward_input_does_not_climb_a_steep_slope_as_it_does_in_rapier() {
+            let (sin, cos) = 60.0_f32.to_radians().sin_cos();
+            let [theirs, ours] = [theirs::call, ours::call].map(|client| {
+                let mut s = Stage::new(1.0, 1.0);
+                half_space(xy(-sin, cos))(&mut s);
+                s.world.step();
+                client(&mut s.world, &ball_at(0.51 / cos, xy(0.4, 0.01))).0.translation.y
+            });
+            near(theirs, (0.4 * cos + 0.01 * sin) * sin, 0.002);
+            near(ours, 0.01, 0.0001);
+        }
+
+        #[test]
         fn impulses_are_the_same() {
             for base in [-0.5, -0.2] {
                 assert_eq!(

@@ -17,6 +17,12 @@ pub const KINEMATIC_TYPES: [RigidBodyType; 2] =
 
 /// Runs `scene` in metres and in pixels, each way round.
 pub fn each(scene: impl Fn(&mut Stage)) {
+    each_way(&scene);
+}
+
+/// Not generic, so that no test compiles its scene more than once.
+#[inline(never)]
+fn each_way(scene: &dyn Fn(&mut Stage)) {
     for (unit, flip) in [(1.0, 1.0), (1.0, -1.0), (32.0, 1.0), (32.0, -1.0)] {
         println!("{unit} units to the metre, x times {flip}");
         scene(&mut Stage::new(unit, flip));
@@ -30,7 +36,7 @@ pub fn each_of<T: Copy + std::fmt::Debug>(
 ) {
     for value in values {
         println!("with {value:?}");
-        each(|stage| scene(stage, value));
+        each_way(&|stage| scene(stage, value));
     }
 }
 
