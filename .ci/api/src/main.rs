@@ -10,8 +10,28 @@ fn main() -> Result<(), Box<dyn Error>> {
     let krate: Crate = serde_json::from_str(&std::fs::read_to_string(&path)?)?;
     let api = public_api::Builder::from_rustdoc_json(path).omit_blanket_impls(true).build()?;
     let mut lines = BTreeSet::new();
+    let mut owner = String::new();
     for item in api.items() {
-        let line = signature(&item.tokens().collect::<Vec<_>>());
+        let mut line = signature(&item.tokens().collect::<Vec<_>>());
+        let kind = |id: Option<Id>| Some(&krate.index.get(&id?)?.inner);
+        match (kind(Some(item.id())), kind(item.parent_id())) {
+            // To gain an auto trait breaks nobody.
+            (Some(ItemEnum::Impl(inner)), _) if inner.is_negative => continue,
+            // A type's impls are listed after it, and its name alone is the same in each module.
+            (Some(ItemEnum::Impl(_)), _) => line = format!("{owner}: {line}"),
+            // The trait fixes these.
+            (Some(ItemEnum::Function(_)), Some(ItemEnum::Impl(of))) if of.trait_.is_some() => {
+                continue;
+            }
+            (Some(ItemEnum::Struct(_) | ItemEnum::Enum(_) | ItemEnum::Trait(_)), _) => {
+                owner = line
+                    .split([' ', '<'])
+                    .find(|word| word.contains("::"))
+                    .unwrap_or_default()
+                    .into();
+            }
+            _ => {}
+        }
         if let Some(members) = closed_members(&krate, item.id()) {
             lines.insert(format!("{line} has only: {}", members.join(", ")));
         }
