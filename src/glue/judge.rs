@@ -2,7 +2,7 @@
 
 use super::contact_rules::{ContactRules, Verdict};
 use super::dim::narrow;
-use super::geometry::{Convex, Primitive, SAME, Separation, Wide};
+use super::geometry::{Bounds, Convex, Primitive, SAME, Separation, Wide};
 use super::moving_bodies::MovingBodies;
 use super::nearby::{Entry, Nearby, Piece};
 use super::obstacle::{Feature, Kind, Obstacle, Tag, WorldContact};
@@ -191,18 +191,36 @@ impl Judge<'_> {
         }
         // Where an edge of a box crosses a slanted rim, the two slide as on one flat face.
         let part = &self.shape.parts()[piece.part].convex;
-        let uphill = up.without(seen.normal).normalize() * seen.gap;
         if matches!(part.inner, Primitive::Box { .. })
             && part.radius + convex.radius == 0.0
             && seen.gap > 0.0
             && obstacle.one_way.is_none()
             && !nearby.geometry.is_face(part, -seen.normal)
-            && !seams::is_between_corners(&nearby.geometry, [part, convex], at, seen.normal, uphill)
+            && !self.is_on_corner(nearby, piece, at, seen)
         {
             return None;
         }
         let is_alike = |other: &Obstacle| other.one_way.is_some() == obstacle.one_way.is_some();
         rays::first(nearby, from, way, is_alike).filter(|hit| hit.0 > 0.0).map(|hit| hit.1)
+    }
+
+    /// Whether what was `seen` of `piece` joins two sharp corners. Where pieces meet, each of them
+    /// ends, so all must agree.
+    fn is_on_corner(&self, nearby: &Nearby, piece: &Piece, at: Wide, seen: &Separation) -> bool {
+        let (geometry, part) = (&nearby.geometry, &self.shape.parts()[piece.part].convex);
+        let uphill = self.rules.up.without(seen.normal).normalize() * seen.gap;
+        let is_corner = |piece: &Piece| {
+            seams::is_between_corners(geometry, [part, &piece.convex], at, seen.normal, uphill)
+        };
+        let slack = rays::RADIUS * geometry.epsilon;
+        let adjoins = |other: &&Piece| {
+            !std::ptr::eq(*other, piece)
+                && other.part == piece.part
+                && other.entry == piece.entry
+                && geometry.way_to(&other.convex.inner, seen.point).length() <= slack
+        };
+        let around = Bounds::around(seen.point, Wide::splat(slack));
+        is_corner(piece) && nearby.pieces_around(around).filter(adjoins).all(is_corner)
     }
 
     /// Visits each member of the shape that meets a custom `entry`, as seen from that collider.

@@ -3,10 +3,13 @@
 use super::geometry::{Approach, Bounds, Convex, Geometry, Primitive, Wide};
 use super::nearby::{Nearby, Piece};
 use super::obstacle::Obstacle;
+use crate::slide::tolerance::SAME_DIRECTION;
 use crate::slide::vector::Maths;
 
 /// A ray is this many epsilons thick, which gives its hit a normal.
 pub(super) const RADIUS: f64 = 100.0;
+/// Hits within this many radii of each other are on one joint.
+const JOINT: f64 = 4.0;
 
 /// Where a ray met something: the share of its way, and the normal. The share is 0 from inside.
 pub(super) type RayHit = (f64, Wide);
@@ -47,12 +50,23 @@ pub(super) fn all(
     })
 }
 
-/// The first of them.
+/// The first of them. On a joint it is the face that the ray meets most squarely, so that rounding
+/// does not choose.
 pub(super) fn first(
     nearby: &Nearby,
     from: Wide,
     way: Wide,
     counts: impl Fn(&Obstacle) -> bool,
 ) -> Option<RayHit> {
-    all(nearby, from, way, counts).map(|(hit, _)| hit).min_by(|a, b| a.0.total_cmp(&b.0))
+    let length = way.length();
+    let joint = JOINT * RADIUS * nearby.geometry.epsilon;
+    all(nearby, from, way, counts).map(|(hit, _)| hit).reduce(|best, hit| {
+        let is_joint = best.0.min(hit.0) > 0.0 && (hit.0 - best.0).abs() * length <= joint;
+        let is_better = if is_joint {
+            (best.1 - hit.1).dot(way) > (1.0 - SAME_DIRECTION) * length
+        } else {
+            hit.0 < best.0
+        };
+        if is_better { hit } else { best }
+    })
 }

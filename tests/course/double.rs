@@ -27,14 +27,12 @@ fn plays_far_out_as_at_the_origin(controller: Controller) {
     for case in [dim2::cases(), dim3::cases()].concat() {
         // These roam where the least rounding picks another way, and need only pass.
         let roams = ["rubble", "crags"].contains(&case.name);
-        // On an edge between two triangles, rounding decides whose slope sets that tick's pace.
-        let tolerance = if case.name == "rolling_hills" { 0.02 } else { 1.0e-4 };
         for trial in runs::trials(controller, case.dim) {
             let near = runs::path(&case, trial.clone()).unwrap();
             let far = if trial.seed % 2 == 0 { 1.0e7 } else { -1.0e7 };
             let verdict = runs::path(&case, Trial { far, ..trial.clone() }).and_then(|far| {
                 let differs = |(a, b): &(&Place, &Place)| {
-                    a.1 != b.1 || (0..3).any(|axis| (a.0[axis] - b.0[axis]).abs() > tolerance)
+                    a.1 != b.1 || (0..3).any(|axis| (a.0[axis] - b.0[axis]).abs() > 1.0e-4)
                 };
                 let first = near.iter().zip(&far).find(differs).filter(|_| !roams);
                 first.map_or(Ok(()), |(near, far)| Err(format!("{near:?} near, {far:?} far")))
