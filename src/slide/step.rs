@@ -2,6 +2,7 @@
 
 use super::gait::{Gait, step_limit};
 use super::slider::{Flow, Response, Rules, Slider};
+use super::snap::landing;
 use super::solver::Normals;
 use super::support::{Support, has_ground_below, rise, rise_over_slope, stands_on};
 use super::sweep::{Contact, Hit, Sweep};
@@ -213,7 +214,9 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         let foothold = FOOTHOLD * rules.skin;
         let (fraction, floor) = match hit {
             Some(hit) if !self.is_tread(slider, &hit) => {
-                self.leads_to_tread(slider, top, hit).then_some((hit.fraction, *self.floor))?
+                let is_riser = self.leads_to_tread(slider, top, hit)
+                    && self.has_foot(slider, top - self.raise.scaled_by(hit.fraction));
+                is_riser.then_some((hit.fraction, *self.floor))?
             }
             Some(hit) if self.is_higher(&hit) => {
                 self.leads_to_tread(slider, top, hit).then_some((hit.fraction, hit.contact))?
@@ -243,6 +246,15 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         }
         slider.position = top - self.raise.scaled_by(fraction);
         Some(floor)
+    }
+
+    /// Whether the next move will find a floor below the riser at `place`. With none, the body would
+    /// slip and climb for ever.
+    fn has_foot<S: Sweep<V, Tag = T>>(&self, slider: &mut Slider<V, S>, place: V) -> bool {
+        let kept = std::mem::replace(&mut slider.position, place);
+        let foot = landing(slider, self.gait, None, self.gait.step_height + slider.rules.skin);
+        slider.position = kept;
+        foot.is_some()
     }
 
     /// Whether `hit`, which lies below `above`, is a tread, or part of a riser that ends in one within

@@ -124,6 +124,28 @@ crate::common::in_spaces!(
         }
 
         #[test]
+        fn a_step_never_ends_where_the_body_would_slip_back() {
+            each_of([0.5, 3.0, 8.0], |s, speed| {
+                // Its belly rests on a spike, at 43°, and its leg is pushed against that.
+                s.sheet(&[[1.2, -1.6], [0.3, 0.0]]);
+                let part = |x, y, shape| (Pose::from_translation(s.world_xy(x, y)), shape);
+                let parts = vec![
+                    part(0.0, 0.0, s.capsule(0.441, 0.882)),
+                    part(-0.035, 0.087, s.capsule(0.324, 1.492)),
+                ];
+                let step = 0.3 * s.unit;
+                let builder =
+                    s.builder(SharedShape::compound(parts), -0.008, -0.339).step_height(step);
+                let mut body = builder.floor_snap_length(0.0).build(&mut s.world).unwrap();
+                s.hold(&mut body, 0.0, 20);
+                assert!(body.is_on_floor());
+                for _ in 0..60 {
+                    assert!(s.tick(&mut body, speed).x > -1.0e-4, "at {}", s.at(&body));
+                }
+            });
+        }
+
+        #[test]
         fn pushing_at_a_bank_never_throws_the_body_back() {
             each_of([0.28, 0.297, 0.3, 0.302, 0.32, 0.5], |s, height| {
                 // A bank of 50°, below a slope of 20°.
