@@ -128,12 +128,17 @@ impl Case<'_> {
         fault: &mut impl FnMut(Kind, String),
     ) {
         let Some(drop) = self.walker.options.ledge else { return };
+        // A jump may brush a floor on its way up.
+        let is_in_jump = !self.walker.options.keeps_momentum
+            && self.wish.dot(self.up()) > 1e-3 * self.wish.length();
         let is_walking = is_quiet
             && !self.walker.options.climbs_walls
             && self.input.leap == 0.0
+            && !is_in_jump
             && streaks.dropping == 0;
         // What it stood on may have gone off.
-        let stood = || self.before.on_floor && !self.touching(self.before.at, 1.5).is_empty();
+        let holds = |touch: &(f64, V, &Piece)| touch.0 <= 0.0 || touch.1.dot(self.up()) > 0.01;
+        let stood = || self.before.on_floor && self.touching(self.before.at, 1.5).iter().any(holds);
         let start = if stood() { Some(self.before.at) } else { streaks.walked_from };
         streaks.walked_from = start.filter(|_| is_walking);
         let Some(way) = streaks.walked_from.map(|start| self.after.at - start) else { return };
