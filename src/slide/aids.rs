@@ -92,6 +92,20 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
         slider.go(motion, hit)
     }
 
+    /// Makes the fall in what is `left` of the wish after a brink, which is no surface and holds nothing up.
+    #[inline(never)]
+    pub(super) fn fall_beside_brink<S: Sweep<V, Tag = T>>(
+        &mut self,
+        slider: &mut Slider<V, S>,
+        left: V,
+    ) {
+        let has_met_brink = self.aided.as_ref().is_some_and(|aided| aided.toe.is_some());
+        if has_met_brink && self.walking_on.is_none() {
+            self.tried = None;
+            slider.slide(left - left.without(slider.rules.up), 1, self);
+        }
+    }
+
     /// Whether a step or a nudge `from` a place has taken the body over a ledge.
     pub(super) fn has_passed_ledge<S: Sweep<V, Tag = T>>(
         &self,

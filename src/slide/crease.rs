@@ -14,10 +14,12 @@ fn crease_cos<V: SlideVector>(rules: &Rules<V>) -> f64 {
     ((1.0 + rules.floor_cos) / 2.0).sqrt()
 }
 
-/// The way on along a crease between two of the `walls`, which lifts the body off its `floor`.
+/// The way on along a crease between two of the `walls`, which lifts the body off its `floor`. It
+/// leads up only where [`crease_floor`] will hold the body, so on a face that `bears` weight.
 pub(crate) fn along_crease<V: SlideVector>(
     rules: &Rules<V>,
     walls: &Normals<V>,
+    bears: impl Fn(V) -> bool,
     floor: V,
     level: V,
 ) -> Option<V> {
@@ -25,7 +27,9 @@ pub(crate) fn along_crease<V: SlideVector>(
     let pairs = (0..walls.len())
         .flat_map(|second| (0..second).map(move |first| (walls[first], walls[second])));
     let creases = pairs.filter_map(|(first, second)| {
-        Some(level.without(first).without(second.without(first).direction(LEAST_FOLD)?))
+        let way = level.without(first).without(second.without(first).direction(LEAST_FOLD)?);
+        let bearer = if (first - second).dot(rules.up) > 0.0 { first } else { second };
+        (bears(bearer) || way.dot(rules.up) <= 0.0).then_some(way)
     });
     let is_open = |way: &V| {
         let (length, rise) = (way.length(), way.dot(rules.up));

@@ -26,8 +26,9 @@ pub(crate) struct Grounded<'a, V: SlideVector, T> {
     pub(super) floor_before: Option<Contact<V, T>>,
     /// Every surface met that is not walked on.
     pub(super) met: Normals<V>,
-    /// Those of them that are a floor or a wall against their slope.
-    pub(super) overruled: Option<Normals<V>>,
+    /// Those of them that are always a floor, and those that never are, whatever their slope.
+    pub(super) always_floors: Option<Normals<V>>,
+    pub(super) never_floors: Option<Normals<V>>,
     /// The first and the last motion that were tried, since the last landing or step.
     pub(super) tried: Option<[V; 2]>,
     /// The walls that take from the velocity, if any do.
@@ -67,7 +68,8 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             gait,
             aided: None,
             rising: false,
-            overruled: None,
+            always_floors: None,
+            never_floors: None,
             unsnapped: V::zero(),
             walking_on: None,
             floor_before: None,
@@ -131,7 +133,10 @@ impl<'a, V: SlideVector, T: Copy> Grounded<'a, V, T> {
             }
         }
         slider.seeks_stairs = self.gait.steps_onto_one_ways && self.walking_on.is_some();
-        slider.slide(wish, sweeps, self);
+        let left = slider.slide(wish, sweeps, self);
+        if self.aided.is_some() {
+            self.fall_beside_brink(slider, left);
+        }
         slider.seeks_stairs = false;
         self.unsnapped = slider.position;
 
@@ -351,9 +356,10 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Grounded<'_, V, S::Tag> {
             return Flow::Climbed;
         }
         slider.bump(contact, side, remaining);
-        if contact.walkable.is_some() && rules.is_floor(&contact) != rules.is_gentle(contact.normal)
-        {
-            self.overruled.get_or_insert_with(Normals::new).push(contact.normal);
+        if contact.walkable.is_some() {
+            let is_floor = rules.is_floor(&contact);
+            let alike = if is_floor { &mut self.always_floors } else { &mut self.never_floors };
+            alike.get_or_insert_with(Normals::new).push(contact.normal);
         }
         if is_falling {
             self.landed_at = Some(slider.position);

@@ -17,7 +17,9 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
             None => self.fall(rules, &self.met, wish),
             Some(floor) => match self.stride_in_gutter(rules, floor, wish) {
                 way if rules.is_negligible(way) => {
-                    crease::along_crease(rules, &self.met, floor.normal, wish.without(rules.up))
+                    let (level, bears) =
+                        (wish.without(rules.up), |face| !lists(&self.never_floors, face));
+                    crease::along_crease(rules, &self.met, bears, floor.normal, level)
                         .unwrap_or(way)
                 }
                 way => way,
@@ -78,9 +80,8 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
 
     /// Whether the surface that was met with this `normal` is a floor.
     fn is_floor(&self, rules: &Rules<V>, normal: V) -> bool {
-        let is_overruled =
-            self.overruled.as_ref().is_some_and(|all| all.as_slice().contains(&normal));
-        rules.is_gentle(normal) != is_overruled
+        lists(&self.always_floors, normal)
+            || rules.is_gentle(normal) && !lists(&self.never_floors, normal)
     }
 
     /// The motion that the surfaces `met` allow a body in the air.
@@ -187,6 +188,10 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
         }
         if slips { level + (wish - level).without(normal).without(up) } else { level }
     }
+}
+
+fn lists<V: SlideVector>(all: &Option<Normals<V>>, normal: V) -> bool {
+    all.as_ref().is_some_and(|all| all.as_slice().contains(&normal))
 }
 
 /// How much `floor` rises per unit of level travel. A body leaves an edge level, and snaps down.

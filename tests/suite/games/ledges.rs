@@ -97,6 +97,23 @@ crate::common::in_spaces!(
         }
 
         #[test]
+        fn a_brink_takes_nothing_from_a_fall_onto_a_lower_ledge() {
+            each_of(pairs(FIGURES, [1, 6]), |s, (figure, slides)| {
+                s.slab([-9.0, 1.0], [-5.0, 0.0]);
+                s.slab([1.0, 2.0], [-5.0, -0.9]);
+                let mut body = guard(s, figure, 0.0, 1.0);
+                body.set_max_slides(slides).unwrap();
+                let falling = (0..60).filter(|_| {
+                    s.tick(&mut body, 8.0);
+                    !body.is_on_floor()
+                });
+                // 0.9 m takes 0.42 s, and the snap may make the first or the last of it.
+                assert!((20..=25).contains(&falling.count()));
+                near(s.feet(&body).y, -0.9, 0.02);
+            });
+        }
+
+        #[test]
         fn a_jump_goes_over_and_so_does_a_walk_once_the_setting_is_off() {
             each_of(pairs(FIGURES, [false, true]), |s, (figure, jumps)| {
                 s.slab([-9.0, 1.0], [-5.0, 0.0]);

@@ -143,6 +143,34 @@ crate::common::in_spaces!(
 );
 
 #[test]
+fn a_wall_beside_what_is_never_a_floor_is_no_way_up_it() {
+    use crate::common::{dim3::*, near, pairs};
+    each_of(pairs(FIGURES, [15.0, 30.0]), |s, (figure, degrees): (_, f32)| {
+        s.floor();
+        // The slope's foot and the wall make a corner of 70°, and the line between them is gentle.
+        let turn = Rotation::from_rotation_y(0.35 * s.flip);
+        let slope =
+            s.solid_collider(&[[1.0, 0.0], [9.0, 8.0 * degrees.to_radians().tan()], [9.0, 0.0]]);
+        let ice = s.add(slope.rotation(turn.to_scaled_axis()));
+        s.add(
+            ColliderBuilder::new(SharedShape::halfspace(Vector::Z))
+                .translation(Vector::Z * -0.5 * s.unit),
+        );
+        let mut surfaces = Surfaces::new();
+        surfaces.set_walkable(ice, false);
+        let mut body = s.spawn(figure, 0.0, 0.0);
+        body.set_surfaces(surfaces);
+        for _ in 0..90 {
+            body.velocity.z = -2.0 * s.unit;
+            s.tick(&mut body, 3.0);
+            near(s.feet(&body).y, 0.0, 1.0e-4);
+            assert!(body.is_on_floor());
+        }
+        assert!(body.is_on_wall());
+    });
+}
+
+#[test]
 fn a_mesh_is_one_sided_for_a_character_as_it_is_for_a_rigid_body() {
     use crate::common::dim3::*;
     for flags in [
