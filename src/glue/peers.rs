@@ -59,13 +59,7 @@ impl Forecast<'_> {
         let last_step = Course::last(body, self.clock).linvel;
         let along =
             self.shared.filter(|shared| last_step.distance(shared.velocity) < last_step.length());
-        // One that trails a sinking platform is a step above it.
-        let reach = |up: Wide| {
-            FLOOR_REACH * self.skin + (-last_step.dot(up)).max(0.0) * self.clock.world_dt
-        };
-        let Some((floor, _)) =
-            self.up.and_then(|up| self.cast(peer, up * -reach(up), 0.0, &|_| true))
-        else {
+        let Some(floor) = self.up.and_then(|up| self.floor(peer, up, last_step.dot(up))) else {
             return along.map_or(Wide::ZERO, |shared| shared.carry);
         };
         let collider = &self.queries.colliders[floor];
@@ -107,20 +101,49 @@ impl Forecast<'_> {
         }
     }
 
+    /// What `peer` stands on, if it last rose at this `speed`.
+    fn floor(&self, peer: RigidBodyHandle, up: Wide, speed: f64) -> Option<ColliderHandle> {
+        // One that trails a platform is a step above it, or a step into it.
+        let reach = |speed: f64| FLOOR_REACH * self.skin + speed.max(0.0) * self.clock.world_dt;
+        let down = up * -reach(-speed);
+        let (first, share) = self.cast(peer, down, 0.0, &|_| true)?;
+        if share > 0.0 {
+            return Some(first);
+        }
+        // What is deeper in it than that is passing through, as a one-way does.
+        let (own, pose) = self.shape_of(peer)?;
+        let lifted = pose.append_translation(narrow(up * reach(speed)));
+        let is_below = |other: &Collider| {
+            let pose = other.position().inv_mul(&lifted);
+            let overlap =
+                self.queries.dispatcher.intersection_test(&pose, other.shape(), own.shape());
+            !overlap.is_ok_and(|overlap| overlap.intersecting)
+        };
+        self.cast(peer, down, 0.0, &is_below).map(|(floor, _)| floor)
+    }
+
+    /// The collider of `peer` that stands for it, and where that is now.
+    fn shape_of(&self, peer: RigidBodyHandle) -> Option<(&Collider, Pose)> {
+        let body = &self.queries.bodies[peer];
+        let mut own = body.colliders().iter().filter_map(|&own| self.queries.colliders.get(own));
+        own.find(|own| is_solid(own)).map(|own| (own, course::present_pose(own, Some(body))))
+    }
+
     /// The share of `carry` that `peer` makes before the level stops it, or the queue in front of it.
     fn free_share(&self, peer: RigidBodyHandle, carry: Wide, chain: u32) -> f64 {
-        let stays_behind = |body: Option<&RigidBody>| {
+        let body_of = |collider: &Collider| course::parent(collider, self.queries.bodies);
+        let stays_behind = |collider: &Collider| {
             let shift =
                 |body| Course::of(body, self.clock).map(|course| course.linvel * self.clock.span());
-            body.is_none_or(|body| {
+            body_of(collider).is_none_or(|body| {
                 !marks::is_character(body)
                     && shift(body).is_none_or(|shift| shift.distance(carry) > shift.length())
             })
         };
         let by_level =
             self.cast(peer, carry, self.skin, &stays_behind).map_or(1.0, |(_, share)| share);
-        let queue =
-            self.cast(peer, carry, self.skin, &|body| body.is_some_and(marks::is_character));
+        let queue = self
+            .cast(peer, carry, self.skin, &|next| body_of(next).is_some_and(marks::is_character));
         let Some((next, share)) =
             queue.and_then(|(ahead, share)| Some((self.queries.colliders[ahead].parent()?, share)))
         else {
@@ -140,17 +163,10 @@ impl Forecast<'_> {
         peer: RigidBodyHandle,
         motion: Wide,
         gap: f64,
-        counts: &dyn Fn(Option<&RigidBody>) -> bool,
+        counts: &dyn Fn(&Collider) -> bool,
     ) -> Option<(ColliderHandle, f64)> {
-        let QueryPipeline { bodies, colliders, .. } = *self.queries;
-        let is_solid = |collider: &Collider| collider.is_enabled() && !collider.is_sensor();
-        let own = bodies[peer]
-            .colliders()
-            .iter()
-            .filter_map(|&own| colliders.get(own))
-            .find(|own| is_solid(own))?;
-        let blocks =
-            |_, collider: &Collider| is_solid(collider) && counts(course::parent(collider, bodies));
+        let (own, pose) = self.shape_of(peer)?;
+        let blocks = |_, collider: &Collider| is_solid(collider) && counts(collider);
         let filter = QueryFilter::new()
             .groups(own.collision_groups())
             .exclude_rigid_body(peer)
@@ -162,10 +178,13 @@ impl Forecast<'_> {
             stop_at_penetration: false,
             ..ShapeCastOptions::with_max_time_of_impact(1.0)
         };
-        let pose = course::present_pose(own, Some(&bodies[peer]));
         let (handle, hit) = queries.cast_shape(&pose, narrow(motion), own.shape(), options)?;
         Some((handle, hit.time_of_impact.into()))
     }
+}
+
+fn is_solid(collider: &Collider) -> bool {
+    collider.is_enabled() && !collider.is_sensor()
 }
 
 /// How far a character has moved since the last step, if it has.

@@ -49,6 +49,35 @@ crate::common::in_spaces!(
         }
 
         #[test]
+        fn a_one_way_that_passes_through_a_character_does_nothing_to_its_rider() {
+            each_of(pairs([[0, 1], [1, 0]], KINEMATIC_TYPES), |s, (order, kind)| {
+                let path = |has_one_way: bool| {
+                    let s = &mut s.twin();
+                    s.floor();
+                    let shelf = one_way(s.slab_collider([-4.0, 4.0], [0.1, 0.2]));
+                    let shelf = has_one_way.then(|| s.mover(kind, shelf));
+                    let low = s.spawn_with(Figure::Capsule, 0.0, 0.0, |b| b.one_way_mask(ONE_WAY));
+                    let mut pair = [low, solid(s, 0.0, 1.81)];
+                    let places = (0..40).map(|tick| {
+                        shelf.inspect(|&shelf| s.drive(shelf, -2.0, 0.1));
+                        // The lower one walks and stops by turns.
+                        let speeds = [if tick % 8 < 4 { 1.0 } else { 0.0 }, 0.0];
+                        order.iter().for_each(|&who| _ = s.stride(&mut pair[who], speeds[who]));
+                        s.world.step();
+                        s.at(&pair[1])
+                    });
+                    places.collect::<Vec<_>>()
+                };
+                let alone = path(false);
+                near_xy(alone[39], xy(1.0 / 3.0, 2.32), 1.0e-3);
+                path(true)
+                    .into_iter()
+                    .zip(alone)
+                    .for_each(|(at, alone)| near_xy(at, alone, 1.0e-4));
+            });
+        }
+
+        #[test]
         fn a_queue_that_a_wall_stops_never_overlaps() {
             each_of([[0, 1, 2, 3], [3, 2, 1, 0], [1, 3, 0, 2]], |s, order| {
                 for is_belt in [false, true] {
