@@ -68,7 +68,8 @@ impl Surfaces {
     /// Makes `collider` always a floor, however steep, or never one, however flat. By default its
     /// slope decides.
     ///
-    /// Upright sides and overhangs are no floor either way. What is never a floor acts as a slope
+    /// Upright sides and overhangs are no floor either way. On a floor that is steeper than
+    /// `floor_max_angle`, only the uphill part of a stride slows. What is never a floor acts as a slope
     /// that is too steep: it is not walked up or stepped onto, and the character slides off it.
     #[doc(alias = "WalkableSlopeOverride", alias = "CanCharacterStepUpOn")]
     pub fn set_walkable(&mut self, collider: ColliderHandle, is_walkable: bool) {

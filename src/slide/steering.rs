@@ -120,6 +120,11 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
         }
         let tread = support::tread(rules, floor);
         let mut level = self.drift(rules, floor, wish);
+        // What is always a floor may be all but upright. With its heading kept, the body would stick to that.
+        let is_cliff = self.gait.pace == Pace::Level && !rules.is_gentle(tread);
+        if is_cliff && level.dot(tread) < 0.0 {
+            level = level.without(tread).without(up);
+        }
         let gradient = gradient(rules, floor, level);
         if !self.met.is_empty() {
             // Seen from above, each wall runs along the line where it meets this floor.
@@ -127,7 +132,7 @@ impl<V: SlideVector, T: Copy> Grounded<'_, V, T> {
             level = self.met.mapped(|wall| on_floor(wall).direction(V::NOISE)).clip(level);
         }
         let climb = -tread.without(up).dot(level) / tread.dot(up);
-        if climb != 0.0 {
+        if climb != 0.0 && !is_cliff {
             let cos_squared = level.length_squared() / (level.length_squared() + climb * climb);
             level = level.times(match self.gait.pace {
                 Pace::Level if climb > 0.0 => cos_squared,

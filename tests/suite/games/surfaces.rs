@@ -143,6 +143,25 @@ crate::common::in_spaces!(
 );
 
 #[test]
+fn a_cliff_that_is_always_a_floor_slows_the_climb_and_not_the_way_along_it() {
+    use crate::common::{dim3::*, near, near_xy, pairs, xy};
+    each_of(pairs(FIGURES, [70.0, 89.0]), |s, (figure, degrees): (_, f32)| {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        s.floor();
+        let cliff = s.solid(&[[1.0, 0.0], [1.0 + 9.0 * cos, 9.0 * sin], [9.0, 0.0]]);
+        let mut surfaces = Surfaces::new();
+        surfaces.set_walkable(cliff, true);
+        let mut body = s.spawn(figure, 0.0, 0.0);
+        body.set_surfaces(surfaces);
+        body.velocity.z = 2.0 * s.unit;
+        s.hold(&mut body, 3.0, 30);
+        let start = body.translation().z;
+        near_xy(s.hold(&mut body, 3.0, 60), xy(cos, sin) * 3.0 * cos, 1.0e-3);
+        near((body.translation().z - start) / s.unit, 2.0, 1.0e-3);
+    });
+}
+
+#[test]
 fn a_wall_beside_what_is_never_a_floor_is_no_way_up_it() {
     use crate::common::{dim3::*, near, pairs};
     each_of(pairs(FIGURES, [15.0, 30.0]), |s, (figure, degrees): (_, f32)| {
