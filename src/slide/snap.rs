@@ -9,6 +9,7 @@ use super::support::{has_ground_below, stands_on};
 use super::sweep::{Contact, Phase, Sweep};
 use super::tolerance::depth;
 use super::vector::{Maths, SlideScalar, SlideVector};
+use std::f64::consts::FRAC_1_SQRT_2;
 
 /// A drop of exactly the reach is within reach, by this many skins.
 const REACH_SLACK: f64 = 10.0 * depth::SLACK;
@@ -241,14 +242,20 @@ fn reach_down_stairs<V: SlideVector, S: Sweep<V>>(
 }
 
 /// Takes a body whose last stretch led up a floor and onto a part that is too steep back to where that
-/// begins, and returns the floor there. Otherwise it would slip and climb for ever.
+/// begins, and returns the floor there. Otherwise it would slip and climb for ever. One that heads more
+/// along that part than up it is on its way elsewhere, and goes on.
 pub(crate) fn back_to_floor<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     footing: &mut Footing<V, S::Tag>,
     floor: V,
 ) -> Option<Contact<V, S::Tag>> {
     let (end, stretch, mut has_steepened) = (slider.position, slider.last_motion, false);
-    slider.touching(end, |contact| has_steepened |= contact.normal.dot(floor) > SAME_CURVE);
+    let (rules, level) = (slider.rules, stretch.without(slider.rules.up));
+    let is_ahead = |wall: V| -level.dot(wall) > FRAC_1_SQRT_2 * level.length();
+    slider.touching(end, |contact| {
+        has_steepened |= contact.normal.dot(floor) > SAME_CURVE
+            && rules.upright(contact.normal).is_some_and(is_ahead)
+    });
     if !has_steepened {
         return None;
     }

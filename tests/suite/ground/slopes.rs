@@ -90,3 +90,25 @@ crate::common::in_spaces!(
         }
     }
 );
+
+#[test]
+fn a_walk_off_a_ridge_along_a_steep_face_is_not_held_back() {
+    use crate::common::dim3::*;
+    each_of([4.0, 7.5], |s, speed| {
+        // The ridge rises between a face of 31° and one of 47°, and the heading is 7° off level on that one.
+        let corners = [[0.0, 0.0, 0.0], [1.0, 0.706, -1.0], [-2.0, -2.95, -3.0], [1.0, 0.13, 0.0]];
+        let corners = corners.map(|[x, y, z]| s.world_xy(x, y).with_z(z * s.unit));
+        s.add(ColliderBuilder::trimesh(corners.to_vec(), vec![[0, 1, 2], [0, 3, 1]]).unwrap());
+        let start = s.world_xy(0.231, 1.09).with_z(-0.15 * s.unit);
+        let builder = s.builder(s.capsule(0.4, 1.8), 0.0, 0.0).translation(start);
+        let mut body = builder.floor_snap_length(0.3 * s.unit).build(&mut s.world).unwrap();
+        s.hold(&mut body, 0.0, 5);
+        assert!(body.is_on_floor());
+        for _ in 0..(120.0 / speed) as u32 {
+            body.velocity.z = -0.914 * speed * s.unit;
+            s.tick(&mut body, 0.407 * speed);
+            let went = -body.get_position_delta().z / s.unit;
+            assert!(went > 0.5 * speed * s.dt(), "{went} m at {}", s.at(&body));
+        }
+    });
+}
