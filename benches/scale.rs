@@ -1,14 +1,10 @@
 //! How the cost of a move grows with the world, the length of the move and the crowd.
 
-#[path = "common/timing.rs"]
-mod timing;
-
+use benches::bench;
 use rapier_slide::CharacterBody3D as Body;
 use rapier3d::control::KinematicCharacterController;
 use rapier3d::prelude::*;
-use std::cell::Cell;
 use std::time::{Duration, Instant};
-use timing::Job;
 
 const DT: f32 = 1.0 / 60.0;
 const FALL: Vector = Vector::new(0.0, -9.81 * DT, 0.0);
@@ -57,10 +53,10 @@ fn tiles(side: u32) -> PhysicsWorld {
 }
 
 /// One move round a circle.
-fn circling(name: &str, mut world: PhysicsWorld) -> Job<'static> {
+fn circling(mut world: PhysicsWorld) -> impl FnMut() -> Duration {
     const TICKS: u32 = 600;
     let mut body = character(&mut world, Vector::ZERO, !Group::GROUP_32);
-    let run = move || {
+    move || {
         let mut spent = Duration::ZERO;
         for tick in 0..TICKS {
             body.velocity =
@@ -75,31 +71,28 @@ fn circling(name: &str, mut world: PhysicsWorld) -> Job<'static> {
             world.step();
         }
         spent / TICKS
-    };
-    (format!("world size/{name}"), Box::new(run))
+    }
 }
 
 /// A move of 400 m, just above the hills.
-fn dash(name: &str, heading: Vector, mut world: PhysicsWorld) -> Job<'static> {
+fn dash(heading: Vector, mut world: PhysicsWorld) -> impl FnMut() -> Duration {
     let body = character(&mut world, Vector::ZERO, !Group::GROUP_32);
-    let run = move || {
+    move || {
         let started = Instant::now();
         assert_eq!(
             body.test_move(&mut world, heading * -200.0 + Vector::Y * 1.23, heading * 400.0),
             Ok(None)
         );
         started.elapsed()
-    };
-    (format!("long move/{name}"), Box::new(run))
+    }
 }
 
 /// The move of one of `side²` characters that walk and do not block each other.
-fn crowd(side: u32, threads: usize) -> Job<'static> {
+fn crowd(side: u32, threads: usize) -> impl FnMut() -> Duration {
     let mut world = plain();
     let mut crowd: Vec<_> =
         grid(side, 3.0).map(|at| character(&mut world, at, !Group::GROUP_32)).collect();
     let (mut speed, threads) = (3.0, Threads::new(threads));
-    let name = format!("crowd/{} on {} threads", side * side, threads.count);
     let mut tick = move || {
         speed = -speed;
         crowd.iter_mut().for_each(|body| body.velocity = Vector::X * speed + FALL);
@@ -111,11 +104,11 @@ fn crowd(side: u32, threads: usize) -> Job<'static> {
         spent
     };
     // The first tick after another job finds the caches cold.
-    (name, Box::new(move || tick().min(tick())))
+    move || tick().min(tick()) / (side * side)
 }
 
 /// The world's step, for each of 400 characters that walk on a mesh.
-fn step(solid_events: bool) -> Job<'static> {
+fn step(solid_events: bool) -> impl FnMut() -> Duration {
     let mut world = terrain(71);
     let builder = Body::builder(SharedShape::capsule_y(0.5, 0.4)).solid_events(solid_events);
     let spawn = |at: Vector| builder.clone().translation(at + Vector::Y * 1.3).build(&mut world);
@@ -132,19 +125,18 @@ fn step(solid_events: bool) -> Job<'static> {
         started.elapsed() / 400
     };
     (0..60).for_each(|_| _ = tick());
-    (format!("step/solid events {solid_events}"), Box::new(move || tick().min(tick())))
+    move || tick().min(tick())
 }
 
 struct Threads {
-    count: usize,
     #[cfg(feature = "parallel")]
     pool: rayon::ThreadPool,
 }
 
 impl Threads {
+    #[cfg_attr(not(feature = "parallel"), allow(unused_variables))]
     fn new(count: usize) -> Self {
         Self {
-            count,
             #[cfg(feature = "parallel")]
             pool: rayon::ThreadPoolBuilder::new().num_threads(count).build().expect("threads"),
         }
@@ -158,32 +150,29 @@ impl Threads {
     }
 }
 
-/// A tick of 200 characters that press towards one point. `radius` gets how far out they reach.
-fn jam<'a>(
-    name: &str,
-    move_all: fn(&mut [Body], &mut PhysicsWorld),
-    radius: &'a Cell<f32>,
-) -> Job<'a> {
+/// A tick of 200 characters that press towards one point.
+fn jam(move_all: fn(&mut [Body], &mut PhysicsWorld)) -> impl FnMut() -> Duration {
     let mut world = plain();
     let places = (4..204).map(|i| {
         Rotation::from_rotation_y(2.399_963 * i as f32) * Vector::X * 0.7 * (i as f32).sqrt()
     });
     let mut crowd: Vec<_> = places.map(|at| character(&mut world, at, Group::ALL)).collect();
     let mut tick = move || {
-        radius.set(0.0);
+        let mut radius = 0.0_f32;
         for body in &mut crowd {
             let inward = -world.bodies[body.handle()].translation().with_y(0.0);
             body.velocity = inward.normalize_or_zero() * 5.0 + FALL;
-            radius.set(radius.get().max(inward.length()));
+            radius = radius.max(inward.length());
         }
         let started = Instant::now();
         move_all(&mut crowd, &mut world);
         let spent = started.elapsed();
         world.step();
-        spent
+        (spent, radius)
     };
     (0..120).for_each(|_| _ = tick());
-    (format!("jam/{name}"), Box::new(move || (tick() + tick()) / 2))
+    println!("the jam reaches out {:.1} m", tick().1);
+    move || tick().0
 }
 
 fn move_with_rapiers(crowd: &mut [Body], world: &mut PhysicsWorld) {
@@ -199,48 +188,28 @@ fn move_with_rapiers(crowd: &mut [Body], world: &mut PhysicsWorld) {
 }
 
 fn main() {
-    let radii = [Cell::new(0.0), Cell::new(0.0)];
-    let times = timing::best_times(&mut [
-        circling("9,800 triangles", terrain(71)),
-        circling("1,002,528 triangles", terrain(709)),
-        circling("1,024 colliders", tiles(32)),
-        circling("100,489 colliders", tiles(317)),
-        dash("along an axis", Vector::X, terrain(709)),
-        dash("diagonal", Vector::ONE.with_y(0.0).normalize(), terrain(709)),
-        crowd(32, 1),
-        crowd(100, 1),
-        crowd(32, 2),
-        crowd(100, 2),
-        jam(
-            "Body",
-            |crowd, world| Body::move_and_slide_all(crowd, world, DT).expect("valid moves"),
-            &radii[0],
-        ),
-        jam("Rapier", move_with_rapiers, &radii[1]),
-        step(false),
-        step(true),
-    ]);
-    let compare = |what: &str, first: f64, second: f64| {
-        println!("{what:<52} {first:>8.0} and {second:>8.0} ns  {:.2}x", second / first)
-    };
-    compare("a move on 9,800 and on 1,002,528 triangles", times[0], times[1]);
-    compare("a move among 1,024 and among 100,489 colliders", times[2], times[3]);
-    compare("400 m along an axis and diagonally", times[4], times[5]);
-    compare(
-        "each of 1,024 and of 10,000 characters, 1 thread",
-        times[6] / 1024.0,
-        times[7] / 1.0e4,
-    );
-    compare(
-        "each of 1,024 and of 10,000 characters, 2 threads",
-        times[8] / 1024.0,
-        times[9] / 1.0e4,
-    );
-    compare("each of 10,000 characters on 2 threads and on 1", times[9] / 1.0e4, times[7] / 1.0e4);
-    compare("a tick of 200 jammed, Body and Rapier's controller", times[10], times[11]);
-    compare("the step per character, without and with solid events", times[12], times[13]);
-    println!("the jams reach out {:.1} and {:.1} m", radii[0].get(), radii[1].get());
-    if !cfg!(feature = "parallel") {
-        println!("there was only ever one thread: add `--features parallel` for two");
+    let criterion = &mut benches::criterion();
+    for (name, side) in [("9,800 triangles", 71), ("1,002,528 triangles", 709)] {
+        bench(criterion, ("world size", name), || circling(terrain(side)));
+    }
+    for (name, side) in [("1,024 colliders", 32), ("100,489 colliders", 317)] {
+        bench(criterion, ("world size", name), || circling(tiles(side)));
+    }
+    let diagonal = Vector::ONE.with_y(0.0).normalize();
+    for (name, heading) in [("along an axis", Vector::X), ("diagonal", diagonal)] {
+        bench(criterion, ("long move", name), || dash(heading, terrain(709)));
+    }
+    for threads in 1..=if cfg!(feature = "parallel") { 2 } else { 1 } {
+        for side in [32, 100] {
+            let name = format!("each of {} on {threads} threads", side * side);
+            bench(criterion, ("crowd", &name), || crowd(side, threads));
+        }
+    }
+    bench(criterion, ("jam", "Body"), || {
+        jam(|crowd, world| Body::move_and_slide_all(crowd, world, DT).expect("valid moves"))
+    });
+    bench(criterion, ("jam", "Rapier"), || jam(move_with_rapiers));
+    for solid_events in [false, true] {
+        bench(criterion, ("step", &format!("solid events {solid_events}")), || step(solid_events));
     }
 }

@@ -3,8 +3,7 @@
 
 // The benchmarks share these files, and use the rest.
 #![allow(dead_code, unused_imports, clippy::duplicate_mod)]
-#![cfg(all(feature = "dim2", feature = "dim3"))]
 
-#[cfg(all(feature = "dim2-f64", feature = "dim3-f64"))]
+#[cfg(feature = "f64")]
 mod double;
 mod single;

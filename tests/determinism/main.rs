@@ -1,4 +1,4 @@
-//! Scenes that must give the same bits on every machine. `.ci/floor` compares what this prints with wasm's.
+//! Scenes that must give the same bits on every machine. `.ci/release` compares what this prints with wasm's.
 
 mod digests;
 

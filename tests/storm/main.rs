@@ -2,7 +2,6 @@
 //!
 //! `STORM_SEEDS=7000..14000 cargo test --release --test storm -- --nocapture` runs other rooms. With a
 //! range of one seed, the first fault is shrunk to a few colliders and ticks, and printed.
-#![cfg(all(feature = "dim2", feature = "dim3"))]
 #![allow(clippy::duplicate_mod, reason = "each space includes the engine")]
 
 mod convex;

@@ -1,12 +1,11 @@
 //! Every test but the course and the storm. One binary builds much faster than many.
-#![cfg(all(feature = "dim2", feature = "dim3"))]
 
 mod body;
 mod common;
 mod core_alone;
 mod cost;
 mod crowds;
-#[cfg(all(feature = "dim2-f64", feature = "dim3-f64"))]
+#[cfg(feature = "f64")]
 mod double;
 mod drop_in;
 mod games;

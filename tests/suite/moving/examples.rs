@@ -1,8 +1,8 @@
 //! The players of the two playable examples, as they are written, on a train at 30 m/s.
 
-#[path = "../../../examples/platformer/player.rs"]
+#[path = "../../../demos/platformer/player.rs"]
 mod platformer;
-#[path = "../../../examples/third_person/player.rs"]
+#[path = "../../../demos/third_person/player.rs"]
 #[allow(dead_code, reason = "the crowd stays at home")]
 mod third_person;
 

@@ -2,14 +2,14 @@
 //! OBJ level given as an argument. The part to copy is `player.rs`.
 
 mod draw;
-#[path = "../common/meshes.rs"]
+#[path = "../../examples/common/meshes.rs"]
 mod meshes;
 mod player;
 #[path = "../common/watch.rs"]
 mod watch;
 #[path = "../common/window.rs"]
 mod window;
-#[path = "../common/yard.rs"]
+#[path = "../../examples/common/yard.rs"]
 mod yard;
 
 use draw::View;
