@@ -1,6 +1,6 @@
 //! How a mover that keeps to a plane sees a 3D normal.
 
-use crate::slide::vector::{Maths, SlideVector};
+use crate::slide::{Maths, SlideVector};
 
 /// A unit normal with less than this left in the plane, within 2.9° of the plane's own normal, is a cap.
 const LEAST_IN_PLANE: f64 = 0.05;

@@ -7,19 +7,21 @@ pub mod control;
 pub(crate) mod dim;
 #[path = "geometry/mod.rs"]
 pub(crate) mod geometry;
-#[path = "glue/mod.rs"]
-pub(crate) mod glue;
+#[path = "phases/mod.rs"]
+pub(crate) mod phases;
 mod slide_body;
-#[path = "body/whole_space.rs"]
+#[path = "whole_space.rs"]
 mod space;
+#[path = "world/mod.rs"]
+pub(crate) mod world;
 
 pub(crate) use rapier2d as rapier;
 
 pub use body::{
     BodyContact, Builder, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
 };
-pub use glue::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};
+pub use world::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 
 /// Whether there is no z.
 const FLAT: bool = true;

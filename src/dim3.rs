@@ -7,18 +7,20 @@ pub mod control;
 pub(crate) mod dim;
 #[path = "geometry/mod.rs"]
 pub(crate) mod geometry;
-#[path = "glue/mod.rs"]
-pub(crate) mod glue;
-#[path = "body/whole_space.rs"]
+#[path = "phases/mod.rs"]
+pub(crate) mod phases;
+#[path = "whole_space.rs"]
 mod space;
 mod turn;
+#[path = "world/mod.rs"]
+pub(crate) mod world;
 
 pub(crate) use rapier3d as rapier;
 
 pub use body::{
     BodyContact, Builder, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
 };
-pub use glue::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
+pub use world::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 
 /// Whether there is no z.
 const FLAT: bool = false;

@@ -11,14 +11,16 @@ pub mod control;
 pub(crate) mod dim;
 #[path = "geometry/mod.rs"]
 pub(crate) mod geometry;
-#[path = "glue/mod.rs"]
-pub(crate) mod glue;
+#[path = "phases/mod.rs"]
+pub(crate) mod phases;
 #[path = "planar_f64.rs"]
 pub mod planar;
-#[path = "body/whole_space.rs"]
+#[path = "whole_space.rs"]
 mod space;
 #[path = "dim3/turn.rs"]
 mod turn;
+#[path = "world/mod.rs"]
+pub(crate) mod world;
 
 pub(crate) use rapier3d_f64 as rapier;
 
@@ -26,7 +28,7 @@ pub use body::{
     BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State,
     TraceEvent,
 };
-pub use glue::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
+pub use world::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 
 /// Whether there is no z.
 const FLAT: bool = false;

@@ -136,7 +136,7 @@ pub enum Error {
     /// A character was asked to ride its own presence body.
     #[error("a character cannot be attached to its own presence body")]
     AttachedToItself,
-    /// A share is above 1.
+    /// A fraction is above 1.
     #[error("`{name}` is {value}, but must be from 0 to 1")]
     #[non_exhaustive]
     ShareOutOfRange {
@@ -188,7 +188,7 @@ pub(crate) fn positive(name: &'static str, value: f64) -> Result<f64, Error> {
 }
 
 #[cfg(feature = "_movers")]
-pub(crate) fn share(name: &'static str, value: f64) -> Result<(), Error> {
+pub(crate) fn fraction(name: &'static str, value: f64) -> Result<(), Error> {
     if not_negative(name, value)? <= 1.0 {
         Ok(())
     } else {

@@ -39,7 +39,7 @@
     allow(rustdoc::broken_intra_doc_links)
 )]
 #![forbid(unsafe_code)]
-// The glue and the movers are written once, and included for each dimension.
+// the world layer and the movers are written once, and included for each dimension.
 #![allow(clippy::duplicate_mod)]
 
 #[cfg(feature = "_movers")]

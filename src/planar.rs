@@ -7,7 +7,7 @@ pub(crate) mod body;
 mod methods;
 mod space;
 
-use crate::dim3::{dim, geometry, glue, rapier};
+use crate::dim3::{dim, geometry, phases, rapier, world};
 pub(crate) use glamx::Vec2 as Coordinates;
 
 pub use body::{

@@ -8,7 +8,7 @@ mod methods;
 #[path = "planar/space.rs"]
 mod space;
 
-use super::{dim, geometry, glue, rapier};
+use super::{dim, geometry, phases, rapier, world};
 pub(crate) use glamx::DVec2 as Coordinates;
 
 pub use body::{

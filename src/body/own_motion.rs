@@ -1,66 +1,65 @@
 //! The character's own part of a move: walking or floating, and what that leaves of its velocity.
 
-use super::CharacterBody;
-use super::geometry::Wide;
-use super::glue::{Kind, Tag, WorldContact, WorldSlider};
-use super::memory::{Memory, Spot};
+use super::character::CharacterBody;
+use super::geometry::DVec;
 use super::rapier::prelude::*;
-use crate::slide::aids::Aids;
-use crate::slide::footing::{Footing, Stance};
-use crate::slide::glide::{Glide, NudgedGlide};
-use crate::slide::grounded::Grounded;
-use crate::slide::support;
+use super::state::{BodyState, Spot};
+use super::world::{BodyClass, Tag, WorldContact, WorldSlider};
+use crate::slide::{Assists, Glide, GroundContacts, GroundState, NudgedGlide, Walker, support};
 use std::cell::Cell;
 
 /// The last wall and ceiling that a move has met.
 #[derive(Default)]
-pub(super) struct Met {
+pub(crate) struct Met {
     pub wall: Cell<Option<Spot>>,
     pub ceiling: Cell<Option<Spot>>,
 }
 
 /// The character's own part of a move, in the frame that it is in.
-pub(super) struct OwnMotion<'a> {
-    pub wish: Wide,
+pub(crate) struct OwnMotion<'a> {
+    pub desired: DVec,
     /// Becomes what the move leaves of it.
-    pub velocity: Wide,
+    pub velocity: DVec,
     /// The velocity of that frame.
-    pub frame: Wide,
+    pub frame: DVec,
     pub met: &'a Met,
 }
 
-pub(super) type Feet = Footing<Wide, Tag>;
+pub(crate) type Feet = GroundContacts<DVec, Tag>;
 
 impl CharacterBody {
     /// Slides, steps and snaps, and finds the `floor`.
     #[inline(always)]
-    pub(super) fn walk(
+    pub(crate) fn walk(
         &self,
         slider: &mut WorldSlider,
-        (footing, mut stance): (&mut Feet, Stance),
-        (before, after): (&Memory, &mut Memory),
+        (ground, mut ground_state): (&mut Feet, GroundState),
+        (before, after): (&BodyState, &mut BodyState),
         own: &mut OwnMotion,
         floor: &mut Option<WorldContact>,
     ) {
         let (from, shape) = (slider.position, slider.sweep.shape());
-        let slip = self.begin_slip(before, &mut own.wish, &own.velocity, slider);
+        let slip = self.begin_slip(before, &mut own.desired, &own.velocity, slider);
         let run = self
-            .limits
-            .gait
+            .config
+            .walk
             .keeps_momentum
-            .then(|| self.begin_run(slider, before, footing, &mut stance, own));
-        let start =
-            footing.floor.as_ref().or(footing.edge.as_ref()).filter(|_| stance != Stance::Air);
+            .then(|| self.begin_run(slider, before, ground, &mut ground_state, own));
+        let start = ground
+            .floor
+            .as_ref()
+            .or(ground.edge.as_ref())
+            .filter(|_| ground_state != GroundState::Air);
         let start = start.map(|floor| (support::tread(&slider.rules, floor), floor.is_edge()));
 
-        let (extent, aids);
-        let mut walked = Grounded::new(&self.limits.gait);
-        if self.limits.has_aids {
-            extent = |way| shape.extent(way);
-            aids = self.aids(&extent, before.walked_off);
-            walked.use_aids(&aids, from.dot(self.limits.up));
+        let (extent, assists);
+        let mut walked = Walker::new(&self.config.walk);
+        if self.config.has_assists {
+            extent = |direction| shape.extent(direction);
+            assists = self.assists(&extent, before.walked_off);
+            walked.use_assists(&assists, from.dot(self.config.up));
         }
-        walked.run(slider, footing, stance, own.wish);
+        walked.run(slider, ground, ground_state, own.desired);
         own.velocity = self.past_moving(slider, own, walked.floor.is_some(), |velocity| {
             walked.velocity(&slider.rules, velocity)
         });
@@ -73,7 +72,7 @@ impl CharacterBody {
         });
         after.stepped = stairs.unwrap_or(walked.stepped) as Real;
         after.walked_off =
-            walked.walked_off(slider.position.dot(self.limits.up)).map(|depth| depth as Real);
+            walked.walked_off(slider.position.dot(self.config.up)).map(|depth| depth as Real);
         *floor = walked.floor;
         if let Some(slip) = slip {
             after.slip =
@@ -82,25 +81,29 @@ impl CharacterBody {
     }
 
     #[inline(never)]
-    pub(super) fn float(&self, slider: &mut WorldSlider, own: &mut OwnMotion) {
+    pub(crate) fn float(&self, slider: &mut WorldSlider, own: &mut OwnMotion) {
         let shape = slider.sweep.shape();
-        let extent = |way| shape.extent(way);
-        let aids = self.aids(&extent, None);
+        let extent = |direction| shape.extent(direction);
+        let assists = self.assists(&extent, None);
         let mut glide = Glide::new(self.settings.wall_cancels_velocity)
-            .stopping_within(self.limits.head_on_cos);
-        slider.slide(own.wish, self.settings.max_slides, &mut NudgedGlide::new(&mut glide, &aids));
+            .stopping_within(self.config.head_on_cos);
+        slider.slide(
+            own.desired,
+            self.settings.max_slides,
+            &mut NudgedGlide::new(&mut glide, &assists),
+        );
         own.velocity = self.past_moving(slider, own, false, |velocity| glide.velocity(velocity));
     }
 
-    fn aids<'a>(
+    fn assists<'a>(
         &self,
-        extent: &'a dyn Fn(Wide) -> f64,
+        extent: &'a dyn Fn(DVec) -> f64,
         walked_off: Option<Real>,
-    ) -> Aids<'a, Wide> {
+    ) -> Assists<'a, DVec> {
         let settings = &self.settings;
-        Aids {
+        Assists {
             extent,
-            axes: Wide::AXES.map(|axis| self.space.project(axis)),
+            axes: DVec::AXES.map(|axis| self.space.project(axis)),
             ledge: settings.stays_on_ledges.map(f64::from),
             walked_off: walked_off.map(f64::from),
             corner: settings.corner_correction.into(),
@@ -116,25 +119,25 @@ impl CharacterBody {
         slider: &WorldSlider,
         own: &OwnMotion,
         lands: bool,
-        clip: impl Fn(Wide) -> Wide,
-    ) -> Wide {
+        clip: impl Fn(DVec) -> DVec,
+    ) -> DVec {
         let OwnMotion { velocity, frame, met, .. } = *own;
         let closing = |contact: &Spot| {
             let own = slider.sweep.velocity_at(contact.collider, contact.point);
             (self.space.project(own) - frame).dot(contact.normal)
         };
         let wall = self
-            .limits
-            .gait
+            .config
+            .walk
             .wall_cancels_velocity
             .then(|| met.wall.get())
             .flatten()
-            .filter(|wall| wall.kind != Kind::Peer);
+            .filter(|wall| wall.class != BodyClass::Character);
         let ceiling = if lands { None } else { met.ceiling.get() };
         if wall.is_none() && ceiling.is_none() {
             return clip(velocity);
         }
-        let receding = wall.map_or(Wide::ZERO, |wall| {
+        let receding = wall.map_or(DVec::ZERO, |wall| {
             let normal = if lands {
                 slider.rules.upright(wall.normal).unwrap_or_default()
             } else {
@@ -142,11 +145,11 @@ impl CharacterBody {
             };
             normal * closing(&wall).min(0.0)
         });
-        let overhead = ceiling.map_or(Wide::ZERO, |ceiling| ceiling.normal * closing(&ceiling));
+        let overhead = ceiling.map_or(DVec::ZERO, |ceiling| ceiling.normal * closing(&ceiling));
         let left = clip(velocity - receding - overhead);
         let pressing =
             ceiling.map(|ceiling| ceiling.normal).filter(|normal| overhead.dot(*normal) > 0.0);
-        left - pressing.map_or(Wide::ZERO, |normal| normal * left.dot(normal).min(0.0))
+        left - pressing.map_or(DVec::ZERO, |normal| normal * left.dot(normal).min(0.0))
             + receding
             + overhead
     }

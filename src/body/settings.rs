@@ -1,16 +1,13 @@
 //! A body's settings: one list gives the struct, the builder's methods and the setters.
 
-use super::dim::narrow;
-use super::geometry::Wide;
+use super::api::Builder;
+use super::character::CharacterBody;
+use super::dim::to_real;
+use super::geometry::DVec;
 use super::rapier::prelude::*;
 use super::space::{Coordinates, Space};
-use super::{Builder, CharacterBody};
-use crate::error::{self, Error};
-use crate::slide::gait::{Gait, Pace};
-use crate::slide::slider::Rules;
-use crate::slide::slope::limit_cosine;
-use crate::slide::vector::Maths;
-use crate::{MotionMode, PlatformOnLeave};
+use crate::slide::{Maths, Pace, Rules, WalkSettings, limit_cosine};
+use crate::{Error, MotionMode, PlatformOnLeave, error};
 
 macro_rules! settings {
     ($($(#[$doc:meta])+ $name:ident, $setter:ident: $type:ty $(as $given:ty)? = $default:expr;)+) => {
@@ -33,7 +30,7 @@ macro_rules! settings {
 
         /// The settings that a builder was given.
         #[derive(Clone, Copy, Debug, Default)]
-        pub(super) struct Chosen {
+        pub(crate) struct Chosen {
             $($name: Option<$type>,)+
         }
 
@@ -162,7 +159,7 @@ settings! {
     /// bends, and lets go of a crest that it would clear by more than `floor_snap_length` under
     /// `get_gravity`. Walls take from `velocity`. To jump, add to it. Default `false`.
     floor_keeps_momentum, set_floor_keeps_momentum: bool = false;
-    /// The greatest drop that the body walks over, in world units. The brink of any other is a wall
+    /// The greatest drop that the body walks over, in world units. The ledge of any other is a wall
     /// to it, unless it jumps or climbs a wall. Default `None`: it walks off anything.
     #[doc(alias = "CanWalkOffLedges", alias = "sneak")]
     stays_on_ledges, set_stays_on_ledges: Option<Real> as impl Into<Option<Real>> = None;
@@ -183,17 +180,17 @@ settings! {
 
 /// Checked settings, in the form that a move needs.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
-    pub up: Wide,
+pub(crate) struct Config {
+    pub up: DVec,
     pub skin: f64,
     pub floor_cos: f64,
     pub head_on_cos: Option<f64>,
     pub walks: bool,
     pub collide_mask: Group,
-    pub gait: Gait,
+    pub walk: WalkSettings,
     pub gravity: Option<Vector>,
     /// Whether it is helped at ledges, at corners or in the air.
-    pub has_aids: bool,
+    pub has_assists: bool,
 }
 
 impl Settings {
@@ -208,7 +205,7 @@ impl Settings {
         }
     }
 
-    pub(super) fn limits(&self, space: &Space) -> Result<Limits, Error> {
+    pub(crate) fn config(&self, space: &Space) -> Result<Config, Error> {
         let up = space.vector_to_world(self.up_direction).checked_direction("up_direction")?;
         let skin = error::positive("skin", self.skin.into())?;
         let floor_cos = limit_cosine(error::slope("floor_max_angle", self.floor_max_angle.into())?);
@@ -225,18 +222,18 @@ impl Settings {
         let snap = reach("floor_snap_length", self.floor_snap_length)?
             + reach("snap_extra_reach", self.snap_extra_reach)?;
         let rules = Rules { up, skin, floor_cos, max_slides, constrain_normal: None };
-        let usual = Gait::new(&rules, snap, reach("step_height", self.step_height)?);
+        let usual = WalkSettings::new(&rules, snap, reach("step_height", self.step_height)?);
         let width = self.min_step_width.map(|width| reach("min_step_width", width)).transpose()?;
         let ledge = self.stays_on_ledges.map(|drop| reach("stays_on_ledges", drop)).transpose()?;
         let corner = reach("corner_correction", self.corner_correction)?;
         let gravity = self
             .gravity
-            .map(|own| narrow(space.vector_to_world(own)).checked("gravity"))
+            .map(|own| to_real(space.vector_to_world(own)).checked("gravity"))
             .transpose()?;
         let walks = self.motion_mode == MotionMode::Grounded;
         // Momentum slides the body by its velocity, and the walk only follows that.
         let keeps_momentum = self.floor_keeps_momentum;
-        let gait = Gait {
+        let walk = WalkSettings {
             keeps_momentum,
             min_step_width: width.unwrap_or(usual.min_step_width),
             steps_onto_one_ways: self.steps_onto_one_ways && self.step_height > 0.0,
@@ -244,7 +241,7 @@ impl Settings {
             pace: if self.floor_constant_speed || keeps_momentum {
                 Pace::Constant
             } else {
-                Pace::Level
+                Pace::Horizontal
             },
             slip_cos: if self.floor_stop_on_slope || keeps_momentum { floor_cos } else { 1.0 },
             block_on_wall: self.floor_block_on_wall,
@@ -254,17 +251,17 @@ impl Settings {
         };
         let head_on_cos = (head_on > 0.0).then(|| libm::cos(head_on));
         let collide_mask = self.collide_mask.unwrap_or(!self.body_mask);
-        let has_aids = ledge.is_some() || corner > 0.0 || self.steps_in_air;
-        Ok(Limits {
+        let has_assists = ledge.is_some() || corner > 0.0 || self.steps_in_air;
+        Ok(Config {
             gravity,
-            has_aids,
+            has_assists,
             walks,
             up,
             skin,
             floor_cos,
             head_on_cos,
             collide_mask,
-            gait,
+            walk,
         })
     }
 }
@@ -281,21 +278,21 @@ impl CharacterBody {
     /// A non-finite or negative value, a zero up, a skin or mass that is not positive, an angle or
     /// count out of range, or a `one_way_mask` that overlaps `body_mask`.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
-        let limits = settings.limits(&self.space)?;
-        self.groups.are_stale |= (settings.body_mask, limits.collide_mask)
-            != (self.settings.body_mask, self.limits.collide_mask);
-        (self.settings, self.limits) = (settings, limits);
+        let config = settings.config(&self.space)?;
+        self.groups.are_stale |= (settings.body_mask, config.collide_mask)
+            != (self.settings.body_mask, self.config.collide_mask);
+        (self.settings, self.config) = (settings, config);
         Ok(())
     }
 
-    /// The gravity that it feels, when the world's is as in `memory`.
+    /// The gravity that it feels, when the world's is as in `state`.
     #[inline]
-    pub(super) fn own_gravity(&self, memory: &super::memory::Memory) -> Vector {
-        self.limits.gravity.unwrap_or(memory.gravity)
+    pub(crate) fn own_gravity(&self, state: &super::state::BodyState) -> Vector {
+        self.config.gravity.unwrap_or(state.gravity)
     }
 
     /// Up, as a unit vector.
     pub fn get_up_direction(&self) -> Coordinates {
-        self.space.vector_from_world(self.limits.up)
+        self.space.vector_from_world(self.config.up)
     }
 }

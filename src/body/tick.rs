@@ -1,20 +1,19 @@
 //! One move, from top to bottom. It is worked out without changing anything.
 
-use super::dim::{narrow, widen};
-use super::geometry::Wide;
-use super::glue::{
-    Bearing, Clock, Hearing, Kind, Outset, Place, Plight, Setup, Traced, WorldContact, WorldSlider,
-    ease_apart, escape, free_and_feel, leave_crowd, start_move,
-};
-use super::memory::{Memory, Momentum, Spot, Surface};
+use super::character::{CharacterBody, WorldCollision};
+use super::dim::{to_f64, to_real};
+use super::geometry::DVec;
 use super::own_motion::{Feet, Met, OwnMotion};
-use super::platform::Moved;
+use super::phases::{
+    Carrier, Depenetration, Outset, Place, Setup, ease_apart, escape, free_and_probe, leave_crowd,
+    start_move,
+};
 use super::rapier::prelude::*;
-use super::{Bump, CharacterBody};
+use super::state::{BodyState, Momentum, Spot, Surface};
+use super::velocity::Moved;
+use super::world::{BodyClass, Clock, EventFlags, Traced, WorldContact, WorldSlider};
 use crate::Error;
-use crate::slide::footing::{Footing, Stance};
-use crate::slide::slider::{Rules, Side};
-use crate::slide::vector::Maths;
+use crate::slide::{GroundContacts, GroundState, Maths, Rules, Side};
 
 /// In a soft crowd an overlap shrinks to about a third in this many seconds.
 const SOFTNESS: f64 = 0.04;
@@ -23,17 +22,17 @@ const HALF_EACH: f64 = 0.5;
 
 /// What one move is given.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tick {
-    pub velocity: Wide,
+pub(crate) struct Tick {
+    pub velocity: DVec,
     pub gravity: Vector,
     pub clock: Clock,
 }
 
 /// What a move writes down.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Log {
+pub(crate) struct Log {
     /// What it met, in order.
-    pub bumps: Vec<Bump>,
+    pub collisions: Vec<WorldCollision>,
     /// `None` unless tracing is on.
     pub trace: Option<Vec<Traced>>,
     /// The highest dominance of the dynamic bodies that it came near, if there were any.
@@ -41,11 +40,11 @@ pub(super) struct Log {
     /// The groups of those that are one-way, other than its floor.
     pub loose_one_ways: Option<Group>,
     /// What the presence body needs for the sensors that it came near.
-    pub hearing: Hearing,
+    pub event_flags: EventFlags,
     /// Whether it was among many others, and went to a place beside them.
     pub has_left_pile: bool,
     /// Where its own motion began on a dynamic floor, and that floor's normal.
-    pub dynamic_floor: Option<(Wide, Wide)>,
+    pub dynamic_floor: Option<(DVec, DVec)>,
 }
 
 impl Log {
@@ -59,17 +58,17 @@ impl Log {
 
     /// Makes it a copy of `other`, in the memory that it has.
     pub fn copy_from(&mut self, other: &Self) {
-        let (mut bumps, mut trace) = (std::mem::take(&mut self.bumps), self.trace.take());
-        bumps.clone_from(&other.bumps);
+        let (mut collisions, mut trace) = (std::mem::take(&mut self.collisions), self.trace.take());
+        collisions.clone_from(&other.collisions);
         trace.clone_from(&other.trace);
-        *self = Self { bumps, trace, ..*other };
+        *self = Self { collisions, trace, ..*other };
     }
 
     /// Moves all its places by `offset`.
-    pub fn shift(&mut self, offset: Wide) {
-        for bump in &mut self.bumps {
-            bump.position += offset;
-            bump.contact.point = bump.contact.point.map(|point| point + offset);
+    pub fn shift(&mut self, offset: DVec) {
+        for collision in &mut self.collisions {
+            collision.position += offset;
+            collision.contact.point = collision.contact.point.map(|point| point + offset);
         }
         self.trace.iter_mut().flatten().for_each(|traced| traced.shift(offset));
     }
@@ -78,14 +77,14 @@ impl Log {
 impl CharacterBody {
     /// Works out the move from `before`. Fills in `after` and `log`, and returns the new velocity.
     #[inline]
-    pub(super) fn advance(
+    pub(crate) fn advance(
         &self,
         queries: &QueryPipeline,
-        before: &Memory,
-        after: &mut Memory,
+        before: &BodyState,
+        after: &mut BodyState,
         tick: &Tick,
         log: &mut Log,
-    ) -> Result<Wide, Error> {
+    ) -> Result<DVec, Error> {
         let presence = self.presence(queries.bodies)?;
         let clock = if before.is_ahead_of(presence) {
             Clock { elapsed: 0.0, ..tick.clock }
@@ -95,31 +94,38 @@ impl CharacterBody {
         let inherited = self.still_inherited(before, tick.velocity);
         let velocity = tick.velocity + self.kept_apart(inherited);
 
-        let Log { bumps, trace, dominance, loose_one_ways, hearing, has_left_pile, dynamic_floor } =
-            log;
-        bumps.clear();
+        let Log {
+            collisions,
+            trace,
+            dominance,
+            loose_one_ways,
+            event_flags,
+            has_left_pile,
+            dynamic_floor,
+        } = log;
+        collisions.clear();
         trace.iter_mut().for_each(Vec::clear);
         let met = Met::default();
-        let mut report = |bump: &Bump| {
-            bumps.push(*bump);
-            match bump.side {
-                Side::Wall => met.wall.set(Some(Spot::of(&bump.contact))),
-                Side::Ceiling => met.ceiling.set(Some(Spot::of(&bump.contact))),
+        let mut report = |collision: &WorldCollision| {
+            collisions.push(*collision);
+            match collision.side {
+                Side::Wall => met.wall.set(Some(Spot::of(&collision.contact))),
+                Side::Ceiling => met.ceiling.set(Some(Spot::of(&collision.contact))),
                 Side::Floor => {}
             }
         };
         let accepts = |contact: &WorldContact| self.accepts(contact);
         let belt = self.belt_under(queries, before);
-        let bearing = self.bearing(queries, before, inherited, belt);
-        let began_at_rest = matches!(bearing, Bearing::Still);
+        let carrier = self.carrier(queries, before, inherited, belt);
+        let began_at_rest = matches!(carrier, Carrier::Still);
         let mut setup = Setup {
-            bearing,
-            wish: velocity * clock.dt,
-            reach: [self.limits.gait.step_height, self.limits.gait.snap_depth()],
+            carrier,
+            desired: velocity * clock.dt,
+            reach: [self.config.walk.step_height, self.config.walk.snap_depth()],
             trace: trace.as_mut(),
             ..self.setup(
                 queries,
-                self.members(presence, queries.colliders, before),
+                self.own_colliders(presence, queries.colliders, before),
                 before,
                 clock,
                 &accepts,
@@ -134,26 +140,26 @@ impl CharacterBody {
         let velocity = start_move(setup, &mut report, |slider, outset| {
             // 2. Recover from overlaps.
             place.inspect(|place| place.go(slider));
-            let wish = if self.settings.soft_crowd {
-                yield_to_crowd(slider, outset.wish)
+            let desired = if self.settings.soft_crowd {
+                yield_to_crowd(slider, outset.desired)
             } else {
-                outset.wish
+                outset.desired
             };
-            let mut footing = Footing::none();
-            let is_buried = self.recover(slider, outset, &mut footing, before, after);
+            let mut ground = GroundContacts::none();
+            let is_buried = self.recover(slider, outset, &mut ground, before, after);
 
-            let wish = after
-                .crusher
-                .map_or(wish, |crusher| clear_of(&slider.rules, widen(crusher.normal), wish));
+            let desired = after
+                .pusher
+                .map_or(desired, |pusher| clear_of(&slider.rules, to_f64(pusher.normal), desired));
 
-            let ground = footing.floor.as_ref().or(footing.edge.as_ref());
-            *dynamic_floor = ground
-                .filter(|ground| ground.tag.kind == Kind::Dynamic)
+            let support = ground.floor.as_ref().or(ground.edge.as_ref());
+            *dynamic_floor = support
+                .filter(|ground| ground.tag.class == BodyClass::Dynamic)
                 .map(|ground| (slider.position, ground.normal));
 
             // 3. Make the character's own motion, in the frame that it is in.
             let mut own = OwnMotion {
-                wish,
+                desired,
                 velocity: velocity - outset.frame_velocity,
                 frame: self.frame_velocity(outset, belt),
                 met: &met,
@@ -164,31 +170,40 @@ impl CharacterBody {
             after.walked_off = None;
             let mut floor = None;
             if is_buried {
-                floor = footing.floor;
-                own.velocity = own.velocity.without(self.limits.up);
-            } else if self.limits.walks && !outset.is_done {
-                let stance =
-                    if outset.dropped.is_some() { Stance::Air } else { before.stance(&footing) };
-                self.walk(slider, (&mut footing, stance), (before, after), &mut own, &mut floor);
+                floor = ground.floor;
+                own.velocity = own.velocity.without(self.config.up);
+            } else if self.config.walks && !outset.is_done {
+                let ground_state = if outset.dropped.is_some() {
+                    GroundState::Air
+                } else {
+                    before.ground_state(&ground)
+                };
+                self.walk(
+                    slider,
+                    (&mut ground, ground_state),
+                    (before, after),
+                    &mut own,
+                    &mut floor,
+                );
             } else if !outset.is_done {
                 self.float(slider, &mut own);
             }
 
             // 4. Note where it ended, and against what.
-            if after.crusher.is_some() || after.stuck_in.is_some() {
+            if after.pusher.is_some() || after.stuck_in.is_some() {
                 forget_if_freed(slider, outset, after);
             }
             after.stand_on(floor.as_ref(), &slider.rules);
             after.wall = met.wall.get().map(Spot::surface);
             after.ceiling = met.ceiling.get().map(Spot::surface);
             after.position = self.space.project_point(slider.position);
-            after.last_motion = narrow(slider.last_motion);
-            after.carry = narrow(outset.carry);
+            after.last_motion = to_real(slider.last_motion);
+            after.carry = to_real(outset.carry);
             after.landing_speed = None;
             dropped = outset.dropped.filter(|_| floor.is_none());
             *dominance = slider.sweep.dominance_about();
             *loose_one_ways = Some(slider.sweep.loose_one_ways());
-            *hearing = slider.sweep.hearing();
+            *event_flags = slider.sweep.event_flags();
 
             // 5. Board or leave a platform.
             if began_at_rest && after.stays_at_rest() {
@@ -198,100 +213,100 @@ impl CharacterBody {
             let moved = Moved { outset, held_by, belt, inherited, asked: velocity };
             self.board(slider.sweep, before, after, &moved, own.velocity + outset.frame_velocity)
         })?;
-        crate::error::finite("position", narrow(after.position).is_finite())?;
-        after.note_drop(dropped, velocity.dot(self.limits.up) as Real);
-        if self.limits.gait.keeps_momentum {
-            after.momentum.velocity = narrow(velocity);
+        crate::error::finite("position", to_real(after.position).is_finite())?;
+        after.note_drop(dropped, velocity.dot(self.config.up) as Real);
+        if self.config.walk.keeps_momentum {
+            after.momentum.velocity = to_real(velocity);
         }
         after.note_time(before, tick.gravity, &tick.clock);
         Ok(velocity)
     }
 
-    /// Takes the character out of what it overlaps, feels there, and notes what crushes it. Returns
+    /// Takes the character out of what it overlaps, probes the ground there, and notes what crushes it. Returns
     /// whether it is buried.
     #[inline(always)]
     fn recover(
         &self,
         slider: &mut WorldSlider,
         outset: &Outset,
-        footing: &mut Feet,
-        before: &Memory,
-        after: &mut Memory,
+        ground: &mut Feet,
+        before: &BodyState,
+        after: &mut BodyState,
     ) -> bool {
-        let run_through = outset.presser.as_ref().filter(|presser| presser.went_through);
-        after.crusher = run_through.map(|presser| Surface::of(&presser.contact));
+        let run_through = outset.pusher.as_ref().filter(|pusher| pusher.went_through);
+        after.pusher = run_through.map(|pusher| Surface::of(&pusher.contact));
         after.stuck_in = None;
-        let plight = free_and_feel(slider, footing);
-        match &plight {
-            Plight::Free => {}
-            Plight::Pressed => {
-                after.crusher = self.get_unstuck(slider, footing, before).or(after.crusher)
+        let depenetration = free_and_probe(slider, ground);
+        match &depenetration {
+            Depenetration::Free => {}
+            Depenetration::Pressed => {
+                after.pusher = self.get_unstuck(slider, ground, before).or(after.pusher)
             }
-            Plight::Wedged(level) | Plight::Buried(level) => {
-                after.stuck_in = Some(level.tag.collider)
+            Depenetration::Wedged(horizontal) | Depenetration::Buried(horizontal) => {
+                after.stuck_in = Some(horizontal.tag.collider)
             }
         }
-        matches!(plight, Plight::Buried(_))
+        matches!(depenetration, Depenetration::Buried(_))
     }
 
-    /// Tries the ways out that recovery does not know. Returns what crushes the character if none helps.
+    /// Tries the ways out that depenetration does not know. Returns what crushes the character if none helps.
     #[cold]
     fn get_unstuck(
         &self,
         slider: &mut WorldSlider,
-        footing: &mut Feet,
-        before: &Memory,
+        ground: &mut Feet,
+        before: &BodyState,
     ) -> Option<Surface> {
-        let mut crusher = None;
+        let mut pusher = None;
         slider.touching(slider.position, |contact| {
             // Other characters and dynamic bodies are the ones that give way.
             if contact.moving
                 && contact.gap < 0.0
-                && matches!(contact.tag.kind, Kind::Kinematic | Kind::Level)
+                && matches!(contact.tag.class, BodyClass::Kinematic | BodyClass::Static)
             {
-                crusher.get_or_insert(*contact);
+                pusher.get_or_insert(*contact);
             }
         });
-        match &crusher {
-            Some(crusher) if !escape(slider, crusher) => return Some(Surface::of(crusher)),
+        match &pusher {
+            Some(pusher) if !escape(slider, pusher) => return Some(Surface::of(pusher)),
             Some(_) => {}
             None if !before.has_moved && leave_crowd(slider) => {}
             None if self.settings.soft_crowd => {}
             None => _ = ease_apart(slider, HALF_EACH),
         }
-        footing.feel(slider);
+        ground.probe(slider);
         None
     }
 
     /// The velocity of the frame that the character's own motion is made in.
     #[inline]
-    fn frame_velocity(&self, outset: &Outset, belt: Wide) -> Wide {
+    fn frame_velocity(&self, outset: &Outset, belt: DVec) -> DVec {
         let ridden =
-            outset.ridden().map(|ride| self.space.project(widen(ride.anchor.velocity)) + belt);
+            outset.ridden().map(|ride| self.space.project(to_f64(ride.anchor.velocity)) + belt);
         ridden.unwrap_or(outset.frame_velocity)
     }
 }
 
-/// Lets the characters that this one overlaps press it aside. Returns what they allow of `wish`.
-fn yield_to_crowd(slider: &mut WorldSlider, wish: Wide) -> Wide {
-    let share = HALF_EACH * (1.0 - libm::exp(-slider.sweep.clock().dt / SOFTNESS));
-    ease_apart(slider, share).map_or(wish, |firm| firm.clip(wish))
+/// Lets the characters that this one overlaps press it aside. Returns what they allow of `desired`.
+fn yield_to_crowd(slider: &mut WorldSlider, desired: DVec) -> DVec {
+    let fraction = HALF_EACH * (1.0 - libm::exp(-slider.sweep.clock().dt / SOFTNESS));
+    ease_apart(slider, fraction).map_or(desired, |firm| firm.clip(desired))
 }
 
-/// What is left of `wish` beside a crusher, which is too deep to stop a cast. The stride is not turned upward.
+/// What is left of `desired` beside a pusher, which is too deep to stop a cast. The horizontal motion is not turned upward.
 #[cold]
-fn clear_of(rules: &Rules<Wide>, crusher: Wide, wish: Wide) -> Wide {
-    let clip = |wish: Wide, normal: Wide| wish - normal * wish.dot(normal).min(0.0);
-    clip(rules.upright(crusher).map_or(wish, |wall| clip(wish, wall)), crusher)
+fn clear_of(rules: &Rules<DVec>, pusher: DVec, desired: DVec) -> DVec {
+    let clip = |desired: DVec, normal: DVec| desired - normal * desired.dot(normal).min(0.0);
+    clip(rules.upright(pusher).map_or(desired, |wall| clip(desired, wall)), pusher)
 }
 
 /// A character that has walked out of an overlap is no longer crushed.
 #[cold]
-fn forget_if_freed(slider: &mut WorldSlider, outset: &Outset, after: &mut Memory) {
-    let mut is_caught = outset.presser.is_some_and(|presser| presser.went_through);
+fn forget_if_freed(slider: &mut WorldSlider, outset: &Outset, after: &mut BodyState) {
+    let mut is_caught = outset.pusher.is_some_and(|pusher| pusher.went_through);
     slider.touching(slider.position, |contact| is_caught |= contact.pushes && contact.gap < 0.0);
     if !is_caught {
-        after.crusher = None;
+        after.pusher = None;
         after.stuck_in = None;
     }
 }

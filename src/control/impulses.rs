@@ -1,13 +1,14 @@
 //! `solve_character_collision_impulses`.
 
+use super::controller::KinematicCharacterController;
+use super::rapier::control::CharacterCollision;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::query::{
     ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher,
 };
 use super::rapier::prelude::*;
-use super::{CharacterCollision, KinematicCharacterController};
 
-/// Points this share of the character's height beyond its offset are pushed too, so that a face
+/// Points this fraction of the character's height beyond its offset are pushed too, so that a face
 /// that is a little askew is pushed as a face.
 const CONTACT_MARGIN: f64 = 0.03;
 

@@ -1,22 +1,18 @@
 //! `move_shape`.
 
-use super::dim::{narrow, widen};
-use super::geometry::Wide;
-use super::glue::{
-    Bearing, Clock, ContactRules, Members, Plight, Setup, Tag, free_and_feel, start_move,
-};
+use super::controller::{KinematicCharacterController, Size, resolve};
+use super::dim::{to_f64, to_real};
+use super::geometry::DVec;
+use super::phases::{Carrier, Depenetration, Setup, free_and_probe, start_move};
+use super::rapier::control::{CharacterCollision, EffectiveCharacterMovement};
 use super::rapier::parry::query::ShapeCastStatus;
 use super::rapier::prelude::*;
-use super::{
-    CharacterCollision, EffectiveCharacterMovement, KinematicCharacterController, Size, resolve,
+use super::world::{Clock, Filter, OwnColliders, Tag};
+use crate::error::MAX_MOVE_IN_SKINS;
+use crate::slide::{
+    Collision, GroundContacts, GroundState, Maths, Pace, Rules, WalkSettings, Walker, limit_cosine,
 };
-use crate::MAX_MOVE_IN_SKINS;
-use crate::slide::footing::{Footing, Stance};
-use crate::slide::gait::{Gait, Pace};
-use crate::slide::grounded::Grounded;
-use crate::slide::slider::{Bump, Rules};
-use crate::slide::slope::limit_cosine;
-use crate::slide::vector::Maths;
+
 use std::f64::consts::FRAC_PI_2;
 
 /// As many as Rapier's controller allows itself.
@@ -84,7 +80,7 @@ impl KinematicCharacterController {
     }
 
     #[inline]
-    fn rules_and_gait(&self, size: &Size) -> Option<(Rules<'static, Wide>, Gait)> {
+    fn rules_and_walk(&self, size: &Size) -> Option<(Rules<'static, DVec>, WalkSettings)> {
         let Size { up, height, width, skin } = *size;
         let cosine = |angle: Real| limit_cosine(f64::from(angle).clamp(0.0, FRAC_PI_2));
         let (climb, slip) = (self.max_slope_climb_angle, self.min_slope_slide_angle);
@@ -107,8 +103,8 @@ impl KinematicCharacterController {
         let [snap, step_height, min_step_room] =
             lengths.map(|length| length.unwrap_or(0.0).min(MAX_MOVE_IN_SKINS * skin));
         let slip_cos = if slip == climb { rules.floor_cos } else { cosine(slip) };
-        let usual = Gait::new(&rules, snap, step_height);
-        let gait = Gait {
+        let usual = WalkSettings::new(&rules, snap, step_height);
+        let walk = WalkSettings {
             min_step_width: usual.min_step_width.min(min_step_room),
             min_step_room,
             pace: Pace::Projected,
@@ -117,7 +113,7 @@ impl KinematicCharacterController {
             remembers_edges: false,
             ..usual
         };
-        Some((rules, gait))
+        Some((rules, walk))
     }
 
     fn try_move(
@@ -129,40 +125,41 @@ impl KinematicCharacterController {
         desired: Vector,
         events: &mut dyn FnMut(CharacterCollision),
     ) -> Option<EffectiveCharacterMovement> {
-        let (rules, gait) = self.rules_and_gait(&self.size_of(shape)?)?;
+        let (rules, walk) = self.rules_and_walk(&self.size_of(shape)?)?;
         let clock = clock.filter(|_| pose.is_finite() && desired.is_finite())?;
-        let (origin, wish) = (
-            widen(pose.translation),
-            widen(desired).clamp_length_max(MAX_MOVE_IN_SKINS * rules.skin),
+        let (origin, desired) = (
+            to_f64(pose.translation),
+            to_f64(desired).clamp_length_max(MAX_MOVE_IN_SKINS * rules.skin),
         );
-        let contact_rules = ContactRules {
+        let filter = Filter {
             steps_on_dynamic: self.autostep.is_some_and(|step| step.include_dynamic_bodies),
-            ..ContactRules::new(rules.up, rules.skin)
+            ..Filter::new(rules.up, rules.skin)
         };
-        let members = Members::lone(shape, Pose::IDENTITY, queries.colliders, pose.rotation);
+        let own_colliders =
+            OwnColliders::lone(shape, Pose::IDENTITY, queries.colliders, pose.rotation);
         let setup = Setup {
             floor_cos: rules.floor_cos,
             max_slides: rules.max_slides,
-            bearing: Bearing::Unknown,
-            wish,
-            reach: [gait.step_height, gait.snap_depth()],
-            ..Setup::new(queries, members, contact_rules, clock, origin)
+            carrier: Carrier::Unknown,
+            desired,
+            reach: [walk.step_height, walk.snap_depth()],
+            ..Setup::new(queries, own_colliders, filter, clock, origin)
         };
-        let mut report = |bump: &_| events(collision(pose, bump));
+        let mut report = |collision: &_| events(character_collision(pose, collision));
         let moved = start_move(setup, &mut report, |slider, outset| {
-            let (mut footing, mut walked) = (Footing::none(), Grounded::new(&gait));
-            let is_buried = matches!(free_and_feel(slider, &mut footing), Plight::Buried(_));
+            let (mut ground, mut walked) = (GroundContacts::none(), Walker::new(&walk));
+            let is_buried = matches!(free_and_probe(slider, &mut ground), Depenetration::Buried(_));
             if !outset.is_done && !is_buried {
-                walked.run(slider, &mut footing, Stance::Unknown, outset.wish);
+                walked.run(slider, &mut ground, GroundState::Unknown, outset.desired);
             }
             // A translation that the game laid along a slope rises, and still ends on the ground.
             let mut grounded = walked.floor.is_some();
-            if !grounded && rules.is_rising(outset.wish) {
-                footing.feel(slider);
-                grounded = footing.floor.is_some();
+            if !grounded && rules.is_rising(outset.desired) {
+                ground.probe(slider);
+                grounded = ground.floor.is_some();
             }
             EffectiveCharacterMovement {
-                translation: narrow(slider.position - origin),
+                translation: to_real(slider.position - origin),
                 grounded,
                 is_sliding_down_slope: walked.slipped,
             }
@@ -173,22 +170,22 @@ impl KinematicCharacterController {
 
 /// The first witness and normal are in world space, and the second in the character's frame.
 #[inline]
-fn collision(start: &Pose, bump: &Bump<Wide, Tag>) -> CharacterCollision {
-    let (contact, to_local) = (&bump.contact, start.rotation.inverse());
-    let point = contact.point.unwrap_or(bump.position);
-    let translation_applied = narrow(bump.position - widen(start.translation));
+fn character_collision(start: &Pose, collision: &Collision<DVec, Tag>) -> CharacterCollision {
+    let (contact, to_local) = (&collision.contact, start.rotation.inverse());
+    let point = contact.point.unwrap_or(collision.position);
+    let translation_applied = to_real(collision.position - to_f64(start.translation));
     CharacterCollision {
         handle: contact.tag.collider,
         character_pos: start.append_translation(translation_applied),
         translation_applied,
-        translation_remaining: narrow(bump.remaining),
+        translation_remaining: to_real(collision.remaining),
         hit: ShapeCastHit {
-            time_of_impact: bump.travel.length() as Real,
-            witness1: narrow(point),
-            witness2: to_local * narrow(point + contact.normal * contact.gap - bump.position),
-            normal1: narrow(contact.normal),
-            normal2: to_local * narrow(-contact.normal),
-            status: if bump.travel == Wide::ZERO {
+            time_of_impact: collision.travel.length() as Real,
+            witness1: to_real(point),
+            witness2: to_local * to_real(point + contact.normal * contact.gap - collision.position),
+            normal1: to_real(contact.normal),
+            normal2: to_local * to_real(-contact.normal),
+            status: if collision.travel == DVec::ZERO {
                 ShapeCastStatus::PenetratingOrWithinTargetDist
             } else {
                 ShapeCastStatus::Converged

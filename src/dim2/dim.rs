@@ -1,36 +1,36 @@
 //! What is different in 2D.
 
-use super::geometry::{Axes, Frame, Geometry, Primitive, Wide};
+use super::geometry::{Axes, DPose, DVec, Geometry, Primitive};
 use super::rapier::parry::shape::{ConvexPolygon, TypedShape};
 use super::rapier::prelude::*;
 
 pub(crate) use super::example;
 
 #[inline]
-pub fn widen(vector: Vector) -> Wide {
-    Wide::new(vector.x.into(), vector.y.into(), 0.0)
+pub fn to_f64(vector: Vector) -> DVec {
+    DVec::new(vector.x.into(), vector.y.into(), 0.0)
 }
 
 #[inline]
-pub fn narrow(vector: Wide) -> Vector {
+pub fn to_real(vector: DVec) -> Vector {
     let [x, y, _] = vector.to_array();
     Vector::new(x as Real, y as Real)
 }
 
 /// The centre of a voxel, in cells.
-pub fn cell_center(cell: IVector) -> Wide {
-    Wide::new(cell.x as f64 + 0.5, cell.y as f64 + 0.5, 0.0)
+pub fn cell_center(cell: IVector) -> DVec {
+    DVec::new(cell.x as f64 + 0.5, cell.y as f64 + 0.5, 0.0)
 }
 
 #[inline]
-pub fn widen_pose(pose: &Pose) -> Frame {
-    let origin = widen(pose.translation);
+pub fn pose_to_f64(pose: &Pose) -> DPose {
+    let origin = to_f64(pose.translation);
     if pose.rotation == Rotation::IDENTITY {
-        return Frame::at(origin);
+        return DPose::at(origin);
     }
     let x =
-        widen(Vector::new(pose.rotation.re, pose.rotation.im)).try_normalize().unwrap_or(Wide::X);
-    Frame { axes: Axes([x, x.perp(), Wide::Z]), origin, is_aligned: false }
+        to_f64(Vector::new(pose.rotation.re, pose.rotation.im)).try_normalize().unwrap_or(DVec::X);
+    DPose { axes: Axes([x, x.perp(), DVec::Z]), origin, is_aligned: false }
 }
 
 /// The angle of the turn from one rotation to another.
@@ -57,7 +57,7 @@ pub fn magnitude(angle: AngVector) -> f64 {
 
 /// How far a small turn by `angle` moves the end of `arm`.
 #[inline]
-pub fn swirl(angle: AngVector, arm: Wide) -> Wide {
+pub fn swirl(angle: AngVector, arm: DVec) -> DVec {
     arm.perp() * f64::from(angle)
 }
 
@@ -78,12 +78,12 @@ pub use is_oriented as is_one_sided;
 /// The primitive and radius of the convex shapes that only 2D has.
 pub fn convex(
     shape: &TypedShape,
-    pose: &Frame,
+    pose: &DPose,
     geometry: &mut Geometry,
 ) -> Option<(Primitive, Real)> {
     let mut hull = |polygon: &ConvexPolygon| {
         geometry.hull(
-            polygon.points().iter().map(|&point| pose.to_world(widen(point))),
+            polygon.points().iter().map(|&point| pose.to_world(to_f64(point))),
             std::iter::empty(),
         )
     };

@@ -1,17 +1,14 @@
 //! Unity's `Rigidbody2D.Slide`, for any 2D body.
 
-use super::dim::{self, narrow, widen};
-use super::geometry::Wide;
-use super::glue::{
-    Clock, ContactRules, MemberGroups, Members, OneWays, Plight, Setup, Surfaces, WorldContact,
-    WorldMut, WorldSlider, free, start_move,
-};
+use super::dim::{self, to_f64, to_real};
+use super::geometry::DVec;
+use super::phases::{Depenetration, Setup, free, start_move};
 use super::rapier::prelude::*;
-use crate::error::{self, Error};
-use crate::slide::api::checked_motion;
-use crate::slide::glide::Glide;
-use crate::slide::slope::{LIMIT_SLACK, limit_cosine};
-use crate::slide::vector::Maths;
+use super::world::{
+    Clock, Filter, OneWays, OwnColliders, OwnGroups, Surfaces, WorldContact, WorldMut, WorldSlider,
+};
+use crate::slide::{Glide, LIMIT_SLACK, Maths, checked_motion, limit_cosine};
+use crate::{Error, error};
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 /// What [`slide`] does with the position that it works out.
@@ -114,8 +111,8 @@ impl SlideHit {
         Self {
             collider: contact.tag.collider,
             subshape: contact.tag.subshapes[0],
-            point: narrow(contact.point.unwrap_or_default()),
-            normal: narrow(contact.normal),
+            point: to_real(contact.point.unwrap_or_default()),
+            normal: to_real(contact.normal),
         }
     }
 }
@@ -126,7 +123,7 @@ impl SlideHit {
 pub struct SlideResults {
     /// Where the body's origin ends, in world units.
     pub position: Vector,
-    /// The share of the velocity that was not used, in world units per second.
+    /// The fraction of the velocity that was not used, in world units per second.
     pub remaining_velocity: Vector,
     /// How many sweeps the velocity took.
     pub iterations_used: u32,
@@ -138,10 +135,10 @@ pub struct SlideResults {
 
 /// A checked slide.
 struct Request {
-    wish: Wide,
-    anchor: Wide,
-    fall: Wide,
-    up: Option<Wide>,
+    desired: DVec,
+    anchor: DVec,
+    fall: DVec,
+    up: Option<DVec>,
     slide_cos: f64,
     slip_cos: f64,
 }
@@ -152,32 +149,32 @@ impl Request {
             error::angle(name, angle.into(), PI)
                 .map(|angle| libm::cos((angle + LIMIT_SLACK).min(PI)))
         };
-        let anchor = widen(movement.surface_anchor.checked("surface_anchor")?);
-        let wish = checked_motion(widen(velocity), dt, skin)?;
-        let fall = widen(movement.gravity.checked("gravity")?) * dt;
+        let anchor = to_f64(movement.surface_anchor.checked("surface_anchor")?);
+        let desired = checked_motion(to_f64(velocity), dt, skin)?;
+        let fall = to_f64(movement.gravity.checked("gravity")?) * dt;
         error::reach("surface_anchor", anchor.length(), skin)?;
         error::reach("gravity * dt", fall.length(), skin)?;
         Ok(Self {
-            wish,
+            desired,
             anchor,
             fall,
-            up: widen(movement.surface_up.checked("surface_up")?).try_normalize(),
+            up: to_f64(movement.surface_up.checked("surface_up")?).try_normalize(),
             slide_cos: cosine("surface_slide_angle", movement.surface_slide_angle)?,
             slip_cos: cosine("gravity_slip_angle", movement.gravity_slip_angle)?,
         })
     }
 
-    /// Makes the move, and returns what is left of the wish.
-    fn run(&self, slider: &mut WorldSlider, results: &mut SlideResults) -> Wide {
-        if let Plight::Buried(_) = free(slider) {
-            return self.wish;
+    /// Makes the move, and returns what is left of the desired motion.
+    fn run(&self, slider: &mut WorldSlider, results: &mut SlideResults) -> DVec {
+        if let Depenetration::Buried(_) = free(slider) {
+            return self.desired;
         }
-        let (mut wish, mut glide) = (self.wish, Glide::new(false));
+        let (mut desired, mut glide) = (self.desired, Glide::new(false));
         while results.iterations_used < slider.rules.max_slides
-            && !slider.rules.is_negligible(glide.allowed(wish))
+            && !slider.rules.is_negligible(glide.allowed(desired))
         {
             results.iterations_used += 1;
-            wish = slider.slide(wish, 1, &mut glide);
+            desired = slider.slide(desired, 1, &mut glide);
             let hit = glide.last_contact.take();
             results.slide_hit = hit.as_ref().map(SlideHit::new).or(results.slide_hit);
             if let Some(surface) = slider.cast(slider.position, self.anchor) {
@@ -191,19 +188,20 @@ impl Request {
         if let Some(surface) = slider.advance(self.fall) {
             results.surface_hit = Some(SlideHit::new(&surface.contact));
             let normal = surface.contact.normal;
-            if self.wish == Wide::ZERO && self.up.is_none_or(|up| normal.dot(up) < self.slip_cos) {
+            if self.desired == DVec::ZERO && self.up.is_none_or(|up| normal.dot(up) < self.slip_cos)
+            {
                 slider.advance((self.fall * (1.0 - surface.fraction)).without(normal));
             }
         }
-        wish
+        desired
     }
 }
 
-fn members<'a>(
+fn own_colliders<'a>(
     handle: RigidBodyHandle,
     world: &'a WorldMut,
     movement: &'a SlideMovement,
-) -> Result<Members<'a>, Error> {
+) -> Result<OwnColliders<'a>, Error> {
     let body = world.bodies.get(handle).ok_or(Error::BodyRemoved)?;
     error::finite("the body's position", body.position().is_finite())?;
     if movement.apply == SlideApply::NextStep
@@ -215,15 +213,15 @@ fn members<'a>(
     if selected.iter().any(|collider| !body.colliders().contains(collider)) {
         return Err(Error::ColliderNotAttached);
     }
-    let mut members = Members::attached(
+    let mut own_colliders = OwnColliders::attached(
         if selected.is_empty() { body.colliders() } else { selected },
         world.colliders,
         *body.rotation(),
     );
-    members.with_sensors = movement.use_attached_sensors || !selected.is_empty();
-    members.groups =
-        if movement.layer_mask.is_none() { MemberGroups::Own } else { MemberGroups::Unused };
-    Ok(members)
+    own_colliders.with_sensors = movement.use_attached_sensors || !selected.is_empty();
+    own_colliders.groups =
+        if movement.layer_mask.is_none() { OwnGroups::Own } else { OwnGroups::Unused };
+    Ok(own_colliders)
 }
 
 /// Slides a kinematic, fixed or dynamic body by `velocity * dt`, as Unity's `Rigidbody2D.Slide`
@@ -267,7 +265,7 @@ fn slide_in(
     let request = Request::new(velocity, dt, movement, skin)?;
     // Unlike a character, this body may be a polyline or a mesh.
     if let Err(error @ (Error::NoCollider | Error::NotFinite { .. })) =
-        members(body, &world, movement)?.check()
+        own_colliders(body, &world, movement)?.check()
     {
         return Err(error);
     }
@@ -293,21 +291,22 @@ fn slide_in(
     let queries = world.queries();
     let surfaces = Surfaces::new();
     let one_ways = OneWays::new(movement.one_way_mask, &surfaces, limit_cosine(FRAC_PI_4));
-    let contact_rules = ContactRules {
+    let filter = Filter {
         one_ways: (!movement.one_way_mask.is_empty()).then_some(one_ways),
         own_body: Some(body),
         collider_filter: Some(&in_mask),
-        ..ContactRules::new(request.up.unwrap_or(Wide::Y), skin)
+        ..Filter::new(request.up.unwrap_or(DVec::Y), skin)
     };
-    let (members, clock) = (members(body, &world, movement)?, Clock::new(dt, world.params));
+    let (own_colliders, clock) =
+        (own_colliders(body, &world, movement)?, Clock::new(dt, world.params));
     let setup = Setup {
         max_slides,
-        wish: request.wish,
-        ..Setup::new(&queries, members, contact_rules, clock, widen(position))
+        desired: request.desired,
+        ..Setup::new(&queries, own_colliders, filter, clock, to_f64(position))
     };
     start_move(setup, &mut |_| {}, |slider, _| {
-        results.remaining_velocity = narrow(request.run(slider, &mut results) / dt);
-        results.position = narrow(slider.position);
+        results.remaining_velocity = to_real(request.run(slider, &mut results) / dt);
+        results.position = to_real(slider.position);
     })?;
 
     let pose = Pose::from_parts(results.position.checked("position")?, pose.rotation);

@@ -1,47 +1,47 @@
 //! What is different in 3D.
 
-use super::geometry::{Axes, Frame, Geometry, Primitive, Wide};
+use super::geometry::{Axes, DPose, DVec, Geometry, Primitive};
 use super::rapier::parry::shape::{Cone, ConvexPolyhedron, Cylinder, TypedShape};
 use super::rapier::prelude::*;
 
 pub(crate) use super::example;
 
 #[inline]
-pub fn widen(vector: Vector) -> Wide {
-    Wide::new(vector.x.into(), vector.y.into(), vector.z.into())
+pub fn to_f64(vector: Vector) -> DVec {
+    DVec::new(vector.x.into(), vector.y.into(), vector.z.into())
 }
 
 #[inline]
-pub fn narrow(vector: Wide) -> Vector {
+pub fn to_real(vector: DVec) -> Vector {
     let [x, y, z] = vector.to_array();
     Vector::new(x as Real, y as Real, z as Real)
 }
 
 /// The centre of a voxel, in cells.
-pub fn cell_center(cell: IVector) -> Wide {
+pub fn cell_center(cell: IVector) -> DVec {
     (cell.as_dvec3() + 0.5).to_array().into()
 }
 
 #[inline]
-fn widen_rotation(rotation: Rotation) -> glamx::DQuat {
+fn rotation_to_f64(rotation: Rotation) -> glamx::DQuat {
     glamx::DQuat::from_array(rotation.to_array().map(f64::from))
 }
 
 #[inline]
-pub fn widen_pose(pose: &Pose) -> Frame {
-    let origin = widen(pose.translation);
+pub fn pose_to_f64(pose: &Pose) -> DPose {
+    let origin = to_f64(pose.translation);
     if pose.rotation.xyz() == Vector::ZERO {
-        return Frame::at(origin);
+        return DPose::at(origin);
     }
-    let turn = glamx::DMat3::from_quat(widen_rotation(pose.rotation).normalize());
-    Frame { axes: Axes(turn.to_cols_array_2d().map(Wide::from)), origin, is_aligned: false }
+    let turn = glamx::DMat3::from_quat(rotation_to_f64(pose.rotation).normalize());
+    DPose { axes: Axes(turn.to_cols_array_2d().map(DVec::from)), origin, is_aligned: false }
 }
 
 /// The axis times the angle of the turn from one rotation to another.
 pub fn turn_between(from: Rotation, to: Rotation) -> AngVector {
-    let turn = widen_rotation(to) * widen_rotation(from).conjugate();
+    let turn = rotation_to_f64(to) * rotation_to_f64(from).conjugate();
     let (sine, cosine) = (turn.xyz() * turn.w.signum(), turn.w.abs());
-    narrow((sine.normalize_or_zero() * 2.0 * libm::atan2(sine.length(), cosine)).to_array().into())
+    to_real((sine.normalize_or_zero() * 2.0 * libm::atan2(sine.length(), cosine)).to_array().into())
 }
 
 /// `rotation` turned by a small `angle`, as Rapier's solver does it.
@@ -53,19 +53,19 @@ pub fn turned_as_solver(rotation: Rotation, angle: AngVector) -> Rotation {
 /// The rotation by `angle`, the same on every platform.
 pub fn rotation(angle: AngVector) -> Rotation {
     let (sine, cosine) = libm::sincos(magnitude(angle) / 2.0);
-    let axis = narrow(widen(angle).normalize() * sine);
+    let axis = to_real(to_f64(angle).normalize() * sine);
     Rotation::from_xyzw(axis.x, axis.y, axis.z, cosine as Real)
 }
 
 #[inline]
 pub fn magnitude(angle: AngVector) -> f64 {
-    widen(angle).distance(Wide::ZERO)
+    to_f64(angle).distance(DVec::ZERO)
 }
 
 /// How far a small turn by `angle` moves the end of `arm`.
 #[inline]
-pub fn swirl(angle: AngVector, arm: Wide) -> Wide {
-    widen(angle).cross(arm)
+pub fn swirl(angle: AngVector, arm: DVec) -> DVec {
+    to_f64(angle).cross(arm)
 }
 
 /// The speed that a unit impulse along `direction` at `arm` from the centre of mass gives by turning.
@@ -91,7 +91,7 @@ pub fn is_one_sided(shape: &dyn Shape) -> bool {
 /// The primitive and radius of the convex shapes that only 3D has.
 pub fn convex(
     shape: &TypedShape,
-    pose: &Frame,
+    pose: &DPose,
     geometry: &mut Geometry,
 ) -> Option<(Primitive, Real)> {
     let frustum = |half_height: Real, bottom: Real, top: Real| Primitive::Frustum {
@@ -108,7 +108,7 @@ pub fn convex(
             let first = face.first_vertex_or_edge as usize;
             &hull.vertices_adj_to_face()[first..][..face.num_vertices_or_edges as usize]
         });
-        geometry.hull(hull.points().iter().map(|&point| pose.to_world(widen(point))), faces)
+        geometry.hull(hull.points().iter().map(|&point| pose.to_world(to_f64(point))), faces)
     };
     Some(match *shape {
         TypedShape::Cylinder(sharp) => (cylinder(sharp), 0.0),

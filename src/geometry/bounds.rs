@@ -1,29 +1,29 @@
 //! Axis-aligned boxes.
 
-use super::{Frame, Wide};
+use super::{DPose, DVec};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds {
-    pub min: Wide,
-    pub max: Wide,
+    pub min: DVec,
+    pub max: DVec,
 }
 
 impl Bounds {
     pub const EMPTY: Self =
-        Self { min: Wide::splat(f64::INFINITY), max: Wide::splat(f64::NEG_INFINITY) };
+        Self { min: DVec::splat(f64::INFINITY), max: DVec::splat(f64::NEG_INFINITY) };
 
     #[inline]
-    pub fn around(center: Wide, half: Wide) -> Self {
+    pub fn around(center: DVec, half: DVec) -> Self {
         Self { min: center - half, max: center + half }
     }
 
     #[inline]
-    pub fn center(&self) -> Wide {
+    pub fn center(&self) -> DVec {
         (self.min + self.max) / 2.0
     }
 
     #[inline]
-    pub fn half_extents(&self) -> Wide {
+    pub fn half_extents(&self) -> DVec {
         (self.max - self.min) / 2.0
     }
 
@@ -33,18 +33,18 @@ impl Bounds {
     }
 
     #[inline]
-    pub fn moved(self, by: Wide) -> Self {
+    pub fn moved(self, by: DVec) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
 
     #[inline]
-    pub fn swept(self, along: Wide) -> Self {
-        Self { min: self.min + along.min(Wide::ZERO), max: self.max + along.max(Wide::ZERO) }
+    pub fn swept(self, along: DVec) -> Self {
+        Self { min: self.min + along.min(DVec::ZERO), max: self.max + along.max(DVec::ZERO) }
     }
 
     #[inline]
     pub fn padded(self, by: f64) -> Self {
-        Self { min: self.min - Wide::splat(by), max: self.max + Wide::splat(by) }
+        Self { min: self.min - DVec::splat(by), max: self.max + DVec::splat(by) }
     }
 
     #[inline]
@@ -58,9 +58,9 @@ impl Bounds {
     }
 
     /// Whether this box meets `other` anywhere on its way along `motion`.
-    pub fn meets_along(&self, motion: Wide, other: &Self) -> bool {
+    pub fn meets_along(&self, motion: DVec, other: &Self) -> bool {
         let [low, high, speeds] =
-            [other.min - self.max, other.max - self.min, motion].map(Wide::to_array);
+            [other.min - self.max, other.max - self.min, motion].map(DVec::to_array);
         let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
         for ((low, high), speed) in low.into_iter().zip(high).zip(speeds) {
             if speed != 0.0 {
@@ -75,8 +75,8 @@ impl Bounds {
 
     /// A box around this one, in the frame of the rigid transform `pose`.
     #[inline]
-    pub fn seen_from(&self, pose: &Frame) -> Self {
-        let half = super::Axes(pose.axes.0.map(Wide::abs)).to_local(self.half_extents());
+    pub fn seen_from(&self, pose: &DPose) -> Self {
+        let half = super::Axes(pose.axes.0.map(DVec::abs)).to_local(self.half_extents());
         Self::around(pose.to_local(self.center()), half)
     }
 }

@@ -4,16 +4,16 @@
 //! `gap / closing speed` can never overshoot.
 
 use super::convex::TOLERANCE;
-use super::{Separation, Wide};
-use crate::slide::tolerance::depth;
+use super::{DVec, Separation};
+use crate::slide::depth;
 
 /// Only a path that just grazes a curve needs more than a few.
 const MAX_STEPS: u32 = 48;
-/// A path that closes by less than this share of its length runs parallel, but for `f32` rounding...
+/// A path that closes by less than this fraction of its length runs parallel, but for `f32` rounding...
 const PARALLEL_SLOPE: f64 = 1.0e-5;
 /// ...unless it is so long that this comes to more than so many tolerances.
 const PARALLEL_TOLERANCES: f64 = 100.0;
-/// Whether a path comes as near as `graze` is settled to this share of the band above it.
+/// Whether a path comes as near as `graze` is settled to this fraction of the band above it.
 const GRAZE_PRECISION: f64 = 0.02;
 /// Normals this alike come from one flat face.
 const SAME_FACE: f64 = 1.0 - 1.0e-14;
@@ -60,7 +60,7 @@ impl Approach {
 
     /// Whether a path can be blocked before `limit`, by what the separation at its `start` shows.
     #[inline]
-    pub fn may_block(&self, start: &Separation, (motion, length): (Wide, f64), limit: f64) -> bool {
+    pub fn may_block(&self, start: &Separation, (motion, length): (DVec, f64), limit: f64) -> bool {
         let closing = -start.normal.dot(motion);
         // From inside the graze depth, only a path that really goes deeper is blocked.
         let is_parallel =
@@ -68,13 +68,13 @@ impl Approach {
         !is_parallel && !self.misses(start.gap, closing, length, limit)
     }
 
-    /// The first share of `motion`, up to `limit`, at which the path has to stop, with the
-    /// separation there. `separation_at` gives the separation after any share.
+    /// The first fraction of `motion`, up to `limit`, at which the path has to stop, with the
+    /// separation there. `separation_at` gives the separation after any fraction.
     #[inline]
     pub fn first_contact(
         &self,
         start: Separation,
-        (motion, length): (Wide, f64),
+        (motion, length): (DVec, f64),
         limit: f64,
         mut separation_at: impl FnMut(f64) -> Separation,
     ) -> Option<(f64, Separation)> {
@@ -83,30 +83,30 @@ impl Approach {
             return None;
         }
         let mut advance = |gap: f64, tolerance: f64, limit: f64| {
-            let (mut share, mut here) = (0.0, start);
+            let (mut fraction, mut here) = (0.0, start);
             for _ in 0..MAX_STEPS {
                 if here.gap <= gap + tolerance {
                     break;
                 }
                 let closing = -here.normal.dot(motion);
-                share += (here.gap - gap) / closing;
-                if !(closing > 0.0 && share <= limit) {
+                fraction += (here.gap - gap) / closing;
+                if !(closing > 0.0 && fraction <= limit) {
                     return None;
                 }
-                here = separation_at(share);
+                here = separation_at(fraction);
             }
-            Some((share, here))
+            Some((fraction, here))
         };
         if self.graze < self.stop {
             let tolerance = self.graze_tolerance();
-            let (deep_share, deep) =
+            let (deep_fraction, deep) =
                 advance(self.graze, tolerance, 1.0 + self.look_ahead / length)?;
             if start.gap > self.stop && deep.normal.dot(start.normal) > SAME_FACE {
                 // The same face all the way, so the gap is linear.
-                let share = (start.gap - self.stop) / closing;
-                let point = start.point + (deep.point - start.point) * (share / deep_share);
-                return (share <= limit)
-                    .then_some((share, Separation { gap: self.stop, point, ..start }));
+                let fraction = (start.gap - self.stop) / closing;
+                let point = start.point + (deep.point - start.point) * (fraction / deep_fraction);
+                return (fraction <= limit)
+                    .then_some((fraction, Separation { gap: self.stop, point, ..start }));
             }
         }
         advance(self.stop, self.tolerance, limit)

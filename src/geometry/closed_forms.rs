@@ -1,7 +1,7 @@
 //! The nearest points of points, segments, triangles and boxes, worked out directly.
 
-use super::Wide;
-use crate::slide::vector::Maths;
+use super::DVec;
+use crate::slide::Maths;
 
 /// How a shape lies to an obstacle.
 #[derive(Clone, Copy, Debug)]
@@ -9,17 +9,17 @@ pub(crate) struct Separation {
     /// Negative in overlap.
     pub gap: f64,
     /// From the obstacle to the shape.
-    pub normal: Wide,
+    pub normal: DVec,
     /// On the obstacle.
-    pub point: Wide,
+    pub point: DVec,
 }
 
 /// The nearest point of the obstacle's primitive, and the way from there to the shape's.
-pub(super) type Nearest = (Wide, Wide);
+pub(super) type Nearest = (DVec, DVec);
 
 /// `numerator / denominator` within 0 to 1, and 0 for a zero denominator.
 #[inline]
-pub(super) fn share(numerator: f64, denominator: f64) -> f64 {
+pub(super) fn fraction(numerator: f64, denominator: f64) -> f64 {
     if numerator <= 0.0 {
         0.0
     } else if numerator >= denominator {
@@ -30,17 +30,17 @@ pub(super) fn share(numerator: f64, denominator: f64) -> f64 {
 }
 
 #[inline]
-pub(crate) fn point_to_segment(point: Wide, p: Wide, q: Wide) -> Nearest {
-    let nearest = p + (q - p) * share((point - p).dot(q - p), p.distance_squared(q));
+pub(crate) fn point_to_segment(point: DVec, p: DVec, q: DVec) -> Nearest {
+    let nearest = p + (q - p) * fraction((point - p).dot(q - p), p.distance_squared(q));
     (nearest, point - nearest)
 }
 
 #[inline]
-pub(super) fn segment_to_segment(a: Wide, b: Wide, p: Wide, q: Wide) -> Nearest {
+pub(super) fn segment_to_segment(a: DVec, b: DVec, p: DVec, q: DVec) -> Nearest {
     let (ours, theirs, apart) = (b - a, q - p, p - a);
     let across = [ours, theirs];
-    let on_line =
-        a + ours * share(Wide::cross_dot([apart, theirs], across), Wide::cross_dot(across, across));
+    let on_line = a + ours
+        * fraction(DVec::cross_dot([apart, theirs], across), DVec::cross_dot(across, across));
     let (nearest, _) = point_to_segment(on_line, p, q);
     let (_, back) = point_to_segment(nearest, a, b);
     (nearest, -back)
@@ -49,7 +49,7 @@ pub(super) fn segment_to_segment(a: Wide, b: Wide, p: Wide, q: Wide) -> Nearest 
 /// Along the segment, the slope of the squared distance is linear between the places where it
 /// crosses the plane of a face, so bracketing its zero between two of those is exact.
 #[inline(always)]
-pub(super) fn segment_to_box(start: Wide, along: Wide, half: Wide) -> Nearest {
+pub(super) fn segment_to_box(start: DVec, along: DVec, half: DVec) -> Nearest {
     let at = |t: f64| {
         let point = start + along * t;
         let inside = point.max(-half).min(half);
@@ -80,16 +80,16 @@ pub(super) fn segment_to_box(start: Wide, along: Wide, half: Wide) -> Nearest {
 }
 
 #[inline]
-fn edges(&[a, b, c]: &[Wide; 3]) -> [(Wide, Wide); 3] {
+fn edges(&[a, b, c]: &[DVec; 3]) -> [(DVec, DVec); 3] {
     [(a, b), (b, c), (c, a)]
 }
 
 #[inline]
-fn is_beyond((p, q): (Wide, Wide), normal: Wide, point: Wide) -> bool {
+fn is_beyond((p, q): (DVec, DVec), normal: DVec, point: DVec) -> bool {
     (q - p).cross(point - p).dot(normal) < 0.0
 }
 
-pub(super) fn is_over_triangle(point: Wide, corners: &[Wide; 3], normal: Wide) -> bool {
+pub(super) fn is_over_triangle(point: DVec, corners: &[DVec; 3], normal: DVec) -> bool {
     !edges(corners).into_iter().any(|edge| is_beyond(edge, normal, point))
 }
 
@@ -101,9 +101,9 @@ fn nearer(a: Nearest, b: Nearest) -> Nearest {
 /// The corner or edge that is nearest is told from how far `point` is along two sides, as seen
 /// from each corner.
 #[inline]
-pub(super) fn point_to_triangle(point: Wide, &[a, b, c]: &[Wide; 3], normal: Wide) -> Nearest {
+pub(super) fn point_to_triangle(point: DVec, &[a, b, c]: &[DVec; 3], normal: DVec) -> Nearest {
     let (ab, ac) = (b - a, c - a);
-    let along = |corner: Wide| (ab.dot(point - corner), ac.dot(point - corner));
+    let along = |corner: DVec| (ab.dot(point - corner), ac.dot(point - corner));
     let ((ab_a, ac_a), (ab_b, ac_b), (ab_c, ac_c)) = (along(a), along(b), along(c));
     let (past_b, before_c) = (ac_b - ab_b, ab_c - ac_c);
     let nearest = if ab_a <= 0.0 && ac_a <= 0.0 {
@@ -113,24 +113,24 @@ pub(super) fn point_to_triangle(point: Wide, &[a, b, c]: &[Wide; 3], normal: Wid
     } else if ac_c >= 0.0 && before_c <= 0.0 {
         c
     } else if ab_a >= 0.0 && ab_b <= 0.0 && ab_a * ac_b <= ab_b * ac_a {
-        a + ab * share(ab_a, ab_a - ab_b)
+        a + ab * fraction(ab_a, ab_a - ab_b)
     } else if ac_a >= 0.0 && ac_c <= 0.0 && ab_c * ac_a <= ab_a * ac_c {
-        a + ac * share(ac_a, ac_a - ac_c)
+        a + ac * fraction(ac_a, ac_a - ac_c)
     } else if past_b >= 0.0 && before_c >= 0.0 && ab_b * ac_c <= ab_c * ac_b {
-        b + (c - b) * share(past_b, past_b + before_c)
+        b + (c - b) * fraction(past_b, past_b + before_c)
     } else {
-        let way = normal * (point - a).dot(normal);
-        return (point - way, way);
+        let motion = normal * (point - a).dot(normal);
+        return (point - motion, motion);
     };
     (nearest, point - nearest)
 }
 
 #[inline]
 pub(super) fn segment_to_triangle(
-    a: Wide,
-    b: Wide,
-    corners: &[Wide; 3],
-    normal: Wide,
+    a: DVec,
+    b: DVec,
+    corners: &[DVec; 3],
+    normal: DVec,
 ) -> Option<Nearest> {
     let (height_a, height_b) = ((a - corners[0]).dot(normal), (b - corners[0]).dot(normal));
     let (near, far) = if height_a.abs() <= height_b.abs() { (a, b) } else { (b, a) };

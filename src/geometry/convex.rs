@@ -1,16 +1,16 @@
 //! Convex pieces: a sharp inner primitive, grown by a radius.
 
-use super::{Axes, Bounds, FLAT, Frame, Wide};
-use crate::slide::vector::Maths;
+use super::{Axes, Bounds, DPose, DVec, FLAT};
+use crate::slide::Maths;
 
 /// Cosines and ratios above this are 1, but for the rounding of a search.
 pub(crate) const SAME: f64 = 1.0 - 1.0e-9;
 /// A box stands level if an axis is this near to up, so that its top is off by under a micrometre a metre.
-const LEVEL: f64 = 1.0 - 1.0e-12;
+const HORIZONTAL: f64 = 1.0 - 1.0e-12;
 /// A squared sine under this is `f64` rounding: the triangle has no area, or the tetrahedron no volume.
 pub(super) const NO_AREA: f64 = 1.0e-24;
 
-/// The share of the skin to which a character's distances are worked out.
+/// The fraction of the skin to which a character's distances are worked out.
 pub(super) const TOLERANCE: f64 = 1.0e-6;
 
 /// A run of the points or the faces in a [`Geometry`].
@@ -20,15 +20,15 @@ pub(crate) struct Span(pub(super) usize, pub(super) usize);
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Primitive {
     /// A point, if both ends are the same.
-    Segment(Wide, Wide),
+    Segment(DVec, DVec),
     Triangle {
-        corners: [Wide; 3],
-        normal: Wide,
+        corners: [DVec; 3],
+        normal: DVec,
     },
     Box {
-        center: Wide,
+        center: DVec,
         axes: Axes,
-        half: Wide,
+        half: DVec,
         /// Whether the axes are the world's, which saves turning to and from them.
         is_aligned: bool,
     },
@@ -40,15 +40,15 @@ pub(crate) enum Primitive {
     /// A cylinder or a cone: a disc at each end of an axis.
     #[allow(dead_code, reason = "2D has neither")]
     Frustum {
-        center: Wide,
-        axis: Wide,
+        center: DVec,
+        axis: DVec,
         half_height: f64,
         bottom: f64,
         top: f64,
     },
     HalfSpace {
-        point: Wide,
-        normal: Wide,
+        point: DVec,
+        normal: DVec,
     },
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct Convex {
 
 impl Primitive {
     #[inline(always)]
-    pub fn cuboid(pose: &Frame, half: Wide) -> Self {
+    pub fn cuboid(pose: &DPose, half: DVec) -> Self {
         Self::Box {
             center: pose.origin,
             axes: pose.axes,
@@ -87,7 +87,7 @@ impl Convex {
     }
 
     /// The normal that its winding gives it, if this is a sheet: a triangle in 3D, or a segment in 2D.
-    pub fn sheet_normal(&self) -> Option<Wide> {
+    pub fn sheet_normal(&self) -> Option<DVec> {
         match self.inner {
             Primitive::Segment(a, b) if FLAT && self.radius == 0.0 => {
                 (a - b).perp().try_normalize()
@@ -99,13 +99,13 @@ impl Convex {
 
     /// `up`, if this is a sharp box that stands level and `point` is on its top.
     #[inline]
-    pub fn level_top(&self, point: Wide, up: Wide) -> Option<Wide> {
+    pub fn horizontal_top(&self, point: DVec, up: DVec) -> Option<DVec> {
         let Primitive::Box { center, ref axes, half, .. } = self.inner else {
             return None;
         };
         let local_up = axes.to_local(up).abs();
         let is_on_top = (point - center).dot(up) >= half.dot(local_up) * SAME;
-        (self.radius == 0.0 && local_up.max_element() > LEVEL && is_on_top).then_some(up)
+        (self.radius == 0.0 && local_up.max_element() > HORIZONTAL && is_on_top).then_some(up)
     }
 }
 
@@ -120,7 +120,7 @@ impl From<Primitive> for Convex {
 #[derive(Debug, Default)]
 pub(crate) struct Geometry {
     /// The points of hulls.
-    pub(super) points: Vec<Wide>,
+    pub(super) points: Vec<DVec>,
     /// Their faces in 3D: for each, the number of its corners and then their indices in the hull.
     pub(super) faces: Vec<u32>,
     /// Primitives nearer than this overlap: the direction between them is only rounding.
@@ -153,13 +153,13 @@ impl Geometry {
 
     /// A sheet in 3D and a solid in 2D; a segment if it has no area.
     #[inline(always)]
-    pub fn triangle(&mut self, corners: [Wide; 3]) -> Primitive {
+    pub fn triangle(&mut self, corners: [DVec; 3]) -> Primitive {
         let [a, b, c] = corners;
         let (spokes, sides) = ([b - a, c - a], [(a, b), (b, c), (c, a)]);
-        if Wide::cross_dot(spokes, spokes)
+        if DVec::cross_dot(spokes, spokes)
             <= NO_AREA * a.distance_squared(b) * a.distance_squared(c)
         {
-            let length = |(from, to): &(Wide, Wide)| from.distance_squared(*to);
+            let length = |(from, to): &(DVec, DVec)| from.distance_squared(*to);
             let longest = sides.into_iter().max_by(|p, q| length(p).total_cmp(&length(q)));
             longest.map_or(Primitive::Segment(a, a), |(from, to)| Primitive::Segment(from, to))
         } else if FLAT {
@@ -171,7 +171,7 @@ impl Geometry {
 
     /// The point of `inner` that is furthest along `direction`.
     #[inline(always)]
-    pub fn support(&self, inner: &Primitive, direction: Wide) -> Wide {
+    pub fn support(&self, inner: &Primitive, direction: DVec) -> DVec {
         match *inner {
             Primitive::Segment(a, b) if (b - a).dot(direction) > 0.0 => b,
             Primitive::Segment(a, _) => a,
@@ -193,9 +193,9 @@ impl Geometry {
     }
 
     #[inline(never)]
-    fn other_support(&self, inner: &Primitive, direction: Wide) -> Wide {
-        let furthest = |points: &[Wide]| {
-            let mut best = (f64::NEG_INFINITY, Wide::ZERO);
+    fn other_support(&self, inner: &Primitive, direction: DVec) -> DVec {
+        let furthest = |points: &[DVec]| {
+            let mut best = (f64::NEG_INFINITY, DVec::ZERO);
             for &point in points {
                 if point.dot(direction) > best.0 {
                     best = (point.dot(direction), point);
@@ -222,7 +222,7 @@ impl Geometry {
 
     /// How far `convex` reaches along the unit vector `direction`.
     #[inline(always)]
-    pub fn extent(&self, convex: &Convex, direction: Wide) -> f64 {
+    pub fn extent(&self, convex: &Convex, direction: DVec) -> f64 {
         self.support(&convex.inner, direction).dot(direction) + convex.radius
     }
 
@@ -232,19 +232,19 @@ impl Geometry {
         convex.simple_bounds().unwrap_or_else(|| {
             let is_endless = matches!(convex.inner, Primitive::HalfSpace { .. });
             let extent =
-                |way: Wide| if is_endless { f64::INFINITY } else { self.extent(convex, way) };
+                |motion: DVec| if is_endless { f64::INFINITY } else { self.extent(convex, motion) };
             Bounds {
-                min: Wide::AXES.map(|axis| -extent(-axis)).into(),
-                max: Wide::AXES.map(extent).into(),
+                min: DVec::AXES.map(|axis| -extent(-axis)).into(),
+                max: DVec::AXES.map(extent).into(),
             }
         })
     }
 
     /// A point well inside `inner`.
     #[inline]
-    pub fn center(&self, inner: &Primitive) -> Wide {
-        let mean = |points: &[Wide]| {
-            points.iter().fold(Wide::ZERO, |sum, &point| sum + point) / points.len().max(1) as f64
+    pub fn center(&self, inner: &Primitive) -> DVec {
+        let mean = |points: &[DVec]| {
+            points.iter().fold(DVec::ZERO, |sum, &point| sum + point) / points.len().max(1) as f64
         };
         match *inner {
             Primitive::Segment(a, b) => (a + b) / 2.0,
@@ -257,7 +257,7 @@ impl Geometry {
 
     /// Whether `normal` is known to be the surface normal of `convex`, and not that of an edge.
     #[inline]
-    pub fn is_face(&self, convex: &Convex, normal: Wide) -> bool {
+    pub fn is_face(&self, convex: &Convex, normal: DVec) -> bool {
         match convex.inner {
             // In 3D a bare segment, such as a triangle with no area, is all edge.
             Primitive::Segment(a, b) if convex.radius == 0.0 => {

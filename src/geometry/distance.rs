@@ -4,12 +4,12 @@ use super::closed_forms::{
     Nearest, point_to_segment, point_to_triangle, segment_to_box, segment_to_segment,
     segment_to_triangle,
 };
-use super::{Convex, Geometry, Primitive, Separation, Wide};
-use crate::slide::vector::Maths;
+use super::{Convex, DVec, Geometry, Primitive, Separation};
+use crate::slide::Maths;
 
 /// Ways whose angle has a squared sine under this are the same, so the closed form is exact.
 const SAME_WAY: f64 = 1.0e-20;
-/// A guess is taken if it is proved right to this share of the distance.
+/// A guess is taken if it is proved right to this fraction of the distance.
 const PROOF: f64 = 1.0e-9;
 /// So many edges of a box are tried against a triangle before the general search.
 const EDGE_TRIES: u32 = 2;
@@ -17,15 +17,15 @@ const EDGE_TRIES: u32 = 2;
 impl Geometry {
     /// How `shape`, moved to `at`, lies to `obstacle`.
     #[inline]
-    pub fn separation(&self, shape: &Convex, at: Wide, obstacle: &Convex) -> Separation {
-        let mut found = Separation { gap: 0.0, normal: Wide::ZERO, point: Wide::ZERO };
+    pub fn separation(&self, shape: &Convex, at: DVec, obstacle: &Convex) -> Separation {
+        let mut found = Separation { gap: 0.0, normal: DVec::ZERO, point: DVec::ZERO };
         self.separate(shape, at, obstacle, &mut found);
         found
     }
 
     /// [`separation`](Self::separation), written straight to where it is kept.
     #[inline(never)]
-    pub fn separate(&self, shape: &Convex, at: Wide, obstacle: &Convex, into: &mut Separation) {
+    pub fn separate(&self, shape: &Convex, at: DVec, obstacle: &Convex, into: &mut Separation) {
         let primitives = self
             .inner_separation(&shape.inner, at, &obstacle.inner)
             .unwrap_or_else(|| self.overlap(&shape.inner, at, &obstacle.inner));
@@ -41,10 +41,10 @@ impl Geometry {
     pub(super) fn inner_separation(
         &self,
         shape: &Primitive,
-        at: Wide,
+        at: DVec,
         obstacle: &Primitive,
     ) -> Option<Separation> {
-        let (point, way) = match (shape, obstacle) {
+        let (point, motion) = match (shape, obstacle) {
             (_, &Primitive::HalfSpace { point, normal }) => {
                 let lowest = self.support(shape, -normal) + at;
                 let gap = (lowest - point).dot(normal);
@@ -54,45 +54,45 @@ impl Geometry {
                 segment_to_segment(a + at, b + at, p, q)
             }
             (&Primitive::Segment(a, b), Primitive::Box { center, half, is_aligned: true, .. }) => {
-                let (point, way) = segment_to_box(a + at - *center, b - a, *half);
-                (*center + point, way)
+                let (point, motion) = segment_to_box(a + at - *center, b - a, *half);
+                (*center + point, motion)
             }
             (&Primitive::Segment(a, b), Primitive::Box { center, axes, half, .. }) => {
                 let (start, along) = (a + at - *center, b - a);
-                let (point, way) =
+                let (point, motion) =
                     segment_to_box(axes.to_local(start), axes.to_local(along), *half);
-                (*center + *axes * point, *axes * way)
+                (*center + *axes * point, *axes * motion)
             }
             (&Primitive::Segment(a, b), Primitive::Triangle { corners, normal }) => {
                 segment_to_triangle(a + at, b + at, corners, *normal)?
             }
             _ => self.solid_to(shape, at, obstacle)?,
         };
-        let gap = way.length();
-        (gap > self.epsilon).then(|| Separation { gap, normal: way * (1.0 / gap), point })
+        let gap = motion.length();
+        (gap > self.epsilon).then(|| Separation { gap, normal: motion * (1.0 / gap), point })
     }
 
     /// The way to `point` from the nearest point of `inner`, or zero from inside.
     #[inline(always)]
-    pub fn way_to(&self, inner: &Primitive, point: Wide) -> Wide {
-        let nearest = nearest_to(inner, point).map(|(_, way)| way);
+    pub fn way_to(&self, inner: &Primitive, point: DVec) -> DVec {
+        let nearest = nearest_to(inner, point).map(|(_, motion)| motion);
         nearest.unwrap_or_else(|| {
-            self.gjk(&Primitive::Segment(point, point), Wide::ZERO, inner)
-                .map_or(Wide::ZERO, |(_, way)| way)
+            self.gjk(&Primitive::Segment(point, point), DVec::ZERO, inner)
+                .map_or(DVec::ZERO, |(_, motion)| motion)
         })
     }
 
     /// The usual cases for a shape with corners, and else the general search. `None` in an overlap.
     #[inline(never)]
-    fn solid_to(&self, shape: &Primitive, at: Wide, obstacle: &Primitive) -> Option<Nearest> {
-        let to_obstacle = |point: Wide| nearest_to(obstacle, point);
+    fn solid_to(&self, shape: &Primitive, at: DVec, obstacle: &Primitive) -> Option<Nearest> {
+        let to_obstacle = |point: DVec| nearest_to(obstacle, point);
         let Some((middle, guess)) = to_obstacle(self.center(shape) + at) else {
             return self.gjk(shape, at, obstacle);
         };
         // A corner over a face.
-        let (point, way) = to_obstacle(self.support(shape, -guess) + at)?;
-        if is_same_way(way, guess) {
-            return Some((point, way));
+        let (point, motion) = to_obstacle(self.support(shape, -guess) + at)?;
+        if is_same_way(motion, guess) {
+            return Some((point, motion));
         }
         self.by_likely_points(shape, at, obstacle, [point, middle])
             .or_else(|| self.gjk(shape, at, obstacle))
@@ -104,17 +104,17 @@ impl Geometry {
     fn by_likely_points(
         &self,
         shape: &Primitive,
-        at: Wide,
+        at: DVec,
         obstacle: &Primitive,
-        points: [Wide; 2],
+        points: [DVec; 2],
     ) -> Option<Nearest> {
         // Two points are the nearest if neither primitive reaches past its own along the way between them.
-        let is_last = |primitive: &Primitive, point: Wide, way: Wide| {
-            (self.support(primitive, way) - point).dot(way) <= PROOF * way.length_squared()
+        let is_last = |primitive: &Primitive, point: DVec, motion: DVec| {
+            (self.support(primitive, motion) - point).dot(motion) <= PROOF * motion.length_squared()
         };
-        let from_obstacle = |point: Wide| {
-            let way = -nearest_to(shape, point - at)?.1;
-            (way != Wide::ZERO && is_last(obstacle, point, way)).then_some((point, way))
+        let from_obstacle = |point: DVec| {
+            let motion = -nearest_to(shape, point - at)?.1;
+            (motion != DVec::ZERO && is_last(obstacle, point, motion)).then_some((point, motion))
         };
         if let Some(found) = from_obstacle(points[0]).or_else(|| from_obstacle(points[1])) {
             return Some(found);
@@ -124,18 +124,18 @@ impl Geometry {
         else {
             return None;
         };
-        let mut way = -nearest_to(shape, points[0] - at)?.1;
+        let mut motion = -nearest_to(shape, points[0] - at)?.1;
         for _ in 0..EDGE_TRIES {
-            let local = axes.to_local(-way);
+            let local = axes.to_local(-motion);
             let corner = half.copysign(local);
             let slants = (local * *half).abs().to_array();
-            let level = (0..3).min_by(|&a, &b| slants[a].total_cmp(&slants[b]))?;
-            let ends = [corner, corner - Wide::AXES[level] * corner * 2.0]
+            let horizontal = (0..3).min_by(|&a, &b| slants[a].total_cmp(&slants[b]))?;
+            let ends = [corner, corner - DVec::AXES[horizontal] * corner * 2.0]
                 .map(|end| *center + at + *axes * end);
             let point;
-            (point, way) = segment_to_triangle(ends[0], ends[1], corners, *normal)?;
-            if way != Wide::ZERO && is_last(shape, point + way - at, -way) {
-                return Some((point, way));
+            (point, motion) = segment_to_triangle(ends[0], ends[1], corners, *normal)?;
+            if motion != DVec::ZERO && is_last(shape, point + motion - at, -motion) {
+                return Some((point, motion));
             }
             if let Some(found) = from_obstacle(point) {
                 return Some(found);
@@ -146,16 +146,16 @@ impl Geometry {
 }
 
 #[inline(always)]
-fn is_same_way(way: Wide, other: Wide) -> bool {
-    way.dot(other) > 0.0
-        && Wide::cross_dot([way, other], [way, other])
-            <= SAME_WAY * way.length_squared() * other.length_squared()
+fn is_same_way(motion: DVec, other: DVec) -> bool {
+    motion.dot(other) > 0.0
+        && DVec::cross_dot([motion, other], [motion, other])
+            <= SAME_WAY * motion.length_squared() * other.length_squared()
 }
 
 /// How `point` lies to `primitive`, if that has a closed form.
 #[inline(always)]
-fn nearest_to(primitive: &Primitive, point: Wide) -> Option<Nearest> {
-    let in_box = |local: Wide, half: Wide| local.max(-half).min(half);
+fn nearest_to(primitive: &Primitive, point: DVec) -> Option<Nearest> {
+    let in_box = |local: DVec, half: DVec| local.max(-half).min(half);
     match *primitive {
         Primitive::Segment(p, q) => Some(point_to_segment(point, p, q)),
         Primitive::Triangle { ref corners, normal } => {
@@ -173,9 +173,9 @@ fn nearest_to(primitive: &Primitive, point: Wide) -> Option<Nearest> {
         Primitive::Frustum { center, axis, half_height, bottom, top } if bottom == top => {
             let height = (point - center).dot(axis);
             let out = point - center - axis * height;
-            let way = axis * (height - height.max(-half_height).min(half_height)) + out
+            let motion = axis * (height - height.max(-half_height).min(half_height)) + out
                 - out.clamp_length_max(top);
-            Some((point - way, way))
+            Some((point - motion, motion))
         }
         _ => None,
     }

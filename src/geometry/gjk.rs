@@ -1,47 +1,47 @@
 //! The Gilbert-Johnson-Keerthi search for the nearest points of two convex primitives.
 
-use super::closed_forms::{Nearest, share};
+use super::closed_forms::{Nearest, fraction};
 use super::convex::NO_AREA;
-use super::{FLAT, Geometry, Primitive, Wide};
-use crate::slide::vector::Maths;
+use super::{DVec, FLAT, Geometry, Primitive};
+use crate::slide::Maths;
 
 /// Polytopes finish in a handful. Only curved primitives go on closing in.
 const MAX_ITERATIONS: u32 = 64;
-/// The distance is good to this share of itself.
+/// The distance is good to this fraction of itself.
 const TOLERANCE: f64 = 1.0e-11;
 
 /// The point of a simplex that is nearest to the origin, with its barycentric weights.
 #[derive(Clone, Copy)]
 struct Blend {
-    way: Wide,
+    motion: DVec,
     weights: [f64; 4],
 }
 
 impl Blend {
-    const NONE: Self = Self { way: Wide::splat(f64::INFINITY), weights: [0.0; 4] };
+    const NONE: Self = Self { motion: DVec::splat(f64::INFINITY), weights: [0.0; 4] };
 
     fn or_nearer(self, other: Self) -> Self {
-        if other.way.length_squared() < self.way.length_squared() { other } else { self }
+        if other.motion.length_squared() < self.motion.length_squared() { other } else { self }
     }
 }
 
 #[inline]
-fn on_edge(ways: &[Wide; 4], i: usize, j: usize) -> Blend {
+fn on_edge(ways: &[DVec; 4], i: usize, j: usize) -> Blend {
     let edge = ways[j] - ways[i];
-    let t = share(-ways[i].dot(edge), edge.length_squared());
+    let t = fraction(-ways[i].dot(edge), edge.length_squared());
     let mut weights = [0.0; 4];
     (weights[i], weights[j]) = (1.0 - t, t);
-    Blend { way: if t == 1.0 { ways[j] } else { ways[i] + edge * t }, weights }
+    Blend { motion: if t == 1.0 { ways[j] } else { ways[i] + edge * t }, weights }
 }
 
 /// `k` is the newest corner. The search has come nearer by it, so the edge across from it is no candidate.
 #[inline]
-fn on_triangle(ways: &[Wide; 4], [i, j, k]: [usize; 3]) -> Blend {
+fn on_triangle(ways: &[DVec; 4], [i, j, k]: [usize; 3]) -> Blend {
     let spokes = [ways[j] - ways[i], ways[k] - ways[i]];
     let normal = spokes[0].cross(spokes[1]);
     let weight = |p: usize, q: usize| {
         let side = [ways[p], ways[q] - ways[p]];
-        if FLAT { Wide::cross_dot(spokes, side) } else { normal.dot(side[0].cross(side[1])) }
+        if FLAT { DVec::cross_dot(spokes, side) } else { normal.dot(side[0].cross(side[1])) }
     };
     let mut weights = [0.0; 4];
     (weights[i], weights[j], weights[k]) = (weight(j, k), weight(k, i), weight(i, j));
@@ -51,9 +51,9 @@ fn on_triangle(ways: &[Wide; 4], [i, j, k]: [usize; 3]) -> Blend {
         (false, true) => on_edge(ways, k, i),
         (false, false) if weights[k] <= 0.0 => on_edge(ways, i, j),
         (false, false) => {
-            let area = if FLAT { Wide::cross_dot(spokes, spokes) } else { normal.dot(normal) };
+            let area = if FLAT { DVec::cross_dot(spokes, spokes) } else { normal.dot(normal) };
             Blend {
-                way: normal * (normal.dot(ways[i]) / area),
+                motion: normal * (normal.dot(ways[i]) / area),
                 weights: weights.map(|weight| weight / area),
             }
         }
@@ -61,7 +61,7 @@ fn on_triangle(ways: &[Wide; 4], [i, j, k]: [usize; 3]) -> Blend {
 }
 
 /// `None` if the origin is inside. The last corner is the newest, so the face across from it is no candidate.
-fn on_tetrahedron(ways: &[Wide; 4]) -> Option<Blend> {
+fn on_tetrahedron(ways: &[DVec; 4]) -> Option<Blend> {
     let mut best = None;
     for [i, j, other] in [[0, 1, 2], [0, 2, 1], [1, 2, 0]] {
         let (normal, to_other) =
@@ -78,20 +78,20 @@ fn on_tetrahedron(ways: &[Wide; 4]) -> Option<Blend> {
 
 impl Geometry {
     /// `None` if the primitives overlap.
-    pub(super) fn gjk(&self, shape: &Primitive, at: Wide, obstacle: &Primitive) -> Option<Nearest> {
-        let support = |way: Wide| {
-            let point = self.support(obstacle, way);
-            (point, self.support(shape, -way) + at - point)
+    pub(super) fn gjk(&self, shape: &Primitive, at: DVec, obstacle: &Primitive) -> Option<Nearest> {
+        let support = |motion: DVec| {
+            let point = self.support(obstacle, motion);
+            (point, self.support(shape, -motion) + at - point)
         };
-        let (mut point, mut way) = support(at - self.support(obstacle, Wide::Y));
-        let (mut points, mut ways, mut len) = ([point; 4], [way; 4], 1);
+        let (mut point, mut motion) = support(at - self.support(obstacle, DVec::Y));
+        let (mut points, mut ways, mut len) = ([point; 4], [motion; 4], 1);
         for _ in 0..MAX_ITERATIONS {
-            let distance = way.length_squared();
+            let distance = motion.length_squared();
             if distance <= self.epsilon * self.epsilon || len == 4 {
                 return None;
             }
-            (points[len], ways[len]) = support(way);
-            let clearance = way.dot(ways[len]);
+            (points[len], ways[len]) = support(motion);
+            let clearance = motion.dot(ways[len]);
             if distance - clearance <= TOLERANCE * distance || ways[..len].contains(&ways[len]) {
                 break;
             }
@@ -105,16 +105,16 @@ impl Geometry {
                     None => return None,
                 },
             };
-            if blend.way.length_squared() >= distance {
+            if blend.motion.length_squared() >= distance {
                 break;
             }
-            (point, way, len) = (Wide::ZERO, blend.way, 0);
+            (point, motion, len) = (DVec::ZERO, blend.motion, 0);
             for (index, weight) in blend.weights.into_iter().enumerate().filter(|w| w.1 > 0.0) {
                 point += points[index] * weight;
                 (points[len], ways[len]) = (points[index], ways[index]);
                 len += 1;
             }
         }
-        Some((point, way))
+        Some((point, motion))
     }
 }

@@ -2,7 +2,7 @@
 //! scaling a hull leaves Parry's normals wrong.
 
 use super::convex::{SAME, Span};
-use super::{FLAT, Geometry, Primitive, Wide};
+use super::{DVec, FLAT, Geometry, Primitive};
 
 /// A face can lie across a direction only if its first corner is this near to the top, as a squared sine.
 const NEAR_TOP: f64 = 1.0e-6;
@@ -11,7 +11,7 @@ impl Geometry {
     /// `faces` are the indices of their corners, in turn. In 2D there are none, and `points` are in turn.
     pub fn hull<'f>(
         &mut self,
-        points: impl Iterator<Item = Wide>,
+        points: impl Iterator<Item = DVec>,
         faces: impl Iterator<Item = &'f [u32]>,
     ) -> Primitive {
         let (first_point, first_face) = (self.points.len(), self.faces.len());
@@ -27,7 +27,7 @@ impl Geometry {
     }
 
     #[inline]
-    pub(super) fn stored(&self, Span(start, end): Span) -> &[Wide] {
+    pub(super) fn stored(&self, Span(start, end): Span) -> &[DVec] {
         &self.points[start..end]
     }
 
@@ -36,8 +36,8 @@ impl Geometry {
         &self,
         points: Span,
         Span(start, end): Span,
-        is_wanted: impl Fn(Wide) -> bool,
-        mut visit: impl FnMut(Wide),
+        is_wanted: impl Fn(DVec) -> bool,
+        mut visit: impl FnMut(DVec),
     ) {
         let (points, mut faces) = (self.stored(points), &self.faces[start..end]);
         if FLAT {
@@ -57,15 +57,15 @@ impl Geometry {
                     .windows(2)
                     .skip(1)
                     .map(|side| (corner(&side[0]) - hub).cross(corner(&side[1]) - hub));
-                fan.fold(Wide::ZERO, |sum, part| sum + part).try_normalize().map(&mut visit);
+                fan.fold(DVec::ZERO, |sum, part| sum + part).try_normalize().map(&mut visit);
             }
         }
     }
 
     #[inline(never)]
-    pub(super) fn is_hull_face(&self, points: Span, faces: Span, normal: Wide) -> bool {
+    pub(super) fn is_hull_face(&self, points: Span, faces: Span, normal: DVec) -> bool {
         let top = self.support(&Primitive::Hull { points, faces }, normal);
-        let is_on_top = |corner: Wide| {
+        let is_on_top = |corner: DVec| {
             let below = (top - corner).dot(normal);
             below * below <= NEAR_TOP * top.distance_squared(corner)
         };

@@ -1,13 +1,13 @@
 //! The short way out when two primitives overlap.
 
 use super::closed_forms::is_over_triangle;
-use super::{FLAT, Geometry, Primitive, Separation, Wide};
-use crate::slide::vector::Maths;
+use super::{DVec, FLAT, Geometry, Primitive, Separation};
+use crate::slide::Maths;
 
 /// Each round turns the best direction further towards the nearest face or edge.
 const REFINEMENTS: u32 = 4;
-/// A round looks from just outside: this share of the overlap away...
-const CLEAR_SHARE: f64 = 1.01;
+/// A round looks from just outside: this fraction of the overlap away...
+const CLEAR_FRACTION: f64 = 1.01;
 /// ...and this many epsilons more, so that the direction from there is not rounding.
 const CLEAR_EPSILONS: f64 = 1000.0;
 /// Less than this of a unit axis is no direction to go by.
@@ -16,8 +16,8 @@ const LEAST_ALLOWED: f64 = 1.0e-3;
 impl Geometry {
     /// Any direction gives a true way out, so this tries the likely ones and refines the best.
     #[cold]
-    pub(super) fn overlap(&self, shape: &Primitive, at: Wide, obstacle: &Primitive) -> Separation {
-        let along = |normal: Wide| {
+    pub(super) fn overlap(&self, shape: &Primitive, at: DVec, obstacle: &Primitive) -> Separation {
+        let along = |normal: DVec| {
             let deepest = self.support(shape, -normal) + at;
             let gap = (deepest - self.support(obstacle, normal)).dot(normal);
             Separation { gap, normal, point: deepest - normal * gap }
@@ -27,8 +27,8 @@ impl Geometry {
             return along(normal);
         }
 
-        let mut best = along(Wide::Y);
-        let mut consider = |axis: Wide| {
+        let mut best = along(DVec::Y);
+        let mut consider = |axis: DVec| {
             let Some(axis) = axis.try_normalize() else {
                 return;
             };
@@ -40,11 +40,11 @@ impl Geometry {
         };
         self.face_axes(obstacle, center, &mut consider);
         self.face_axes(shape, self.center(obstacle) - at, &mut consider);
-        Wide::AXES.into_iter().for_each(&mut consider);
+        DVec::AXES.into_iter().for_each(&mut consider);
 
         for _ in 0..REFINEMENTS {
             let outside =
-                at + best.normal * (CLEAR_EPSILONS * self.epsilon - CLEAR_SHARE * best.gap);
+                at + best.normal * (CLEAR_EPSILONS * self.epsilon - CLEAR_FRACTION * best.gap);
             match self.inner_separation(shape, outside, obstacle).map(|seen| along(seen.normal)) {
                 Some(found) if found.gap > best.gap + self.epsilon => best = found,
                 _ => break,
@@ -57,17 +57,17 @@ impl Geometry {
     pub fn way_out_within(
         &self,
         shape: &Primitive,
-        at: Wide,
+        at: DVec,
         obstacle: &Primitive,
-        barred: Wide,
-    ) -> Option<Wide> {
+        barred: DVec,
+    ) -> Option<DVec> {
         let center = self.center(shape) + at;
-        let allowed = |axis: Wide| axis.try_normalize()?.without(barred).direction(LEAST_ALLOWED);
+        let allowed = |axis: DVec| axis.try_normalize()?.without(barred).direction(LEAST_ALLOWED);
         if let Some(normal) = self.sheet_under(center, obstacle).and_then(allowed) {
             return Some(normal);
         }
-        let mut best = None::<(f64, Wide)>;
-        let mut consider = |axis: Wide| {
+        let mut best = None::<(f64, DVec)>;
+        let mut consider = |axis: DVec| {
             for normal in allowed(axis).into_iter().flat_map(|axis| [axis, -axis]) {
                 let gap = (self.support(shape, -normal) + at - self.support(obstacle, normal))
                     .dot(normal);
@@ -78,13 +78,13 @@ impl Geometry {
         };
         self.face_axes(obstacle, center, &mut consider);
         self.face_axes(shape, self.center(obstacle) - at, &mut consider);
-        Wide::AXES.into_iter().for_each(&mut consider);
+        DVec::AXES.into_iter().for_each(&mut consider);
         best.map(|(_, normal)| normal)
     }
 
     /// The side of a mesh's triangle or segment that `center` is over. The way out past its rim
     /// may be shorter, but leads into its neighbour.
-    fn sheet_under(&self, center: Wide, obstacle: &Primitive) -> Option<Wide> {
+    fn sheet_under(&self, center: DVec, obstacle: &Primitive) -> Option<DVec> {
         let (origin, normal) = match *obstacle {
             Primitive::Triangle { ref corners, normal }
                 if is_over_triangle(center, corners, normal) =>
@@ -98,11 +98,11 @@ impl Geometry {
             }
             _ => return None,
         };
-        Some(normal * (center - origin + Wide::Y * self.epsilon).dot(normal).signum())
+        Some(normal * (center - origin + DVec::Y * self.epsilon).dot(normal).signum())
     }
 
     /// The face normals of `inner`; for a round one, the normal that looks `toward` a point.
-    fn face_axes(&self, inner: &Primitive, toward: Wide, visit: &mut impl FnMut(Wide)) {
+    fn face_axes(&self, inner: &Primitive, toward: DVec, visit: &mut impl FnMut(DVec)) {
         match *inner {
             Primitive::Segment(a, b) if FLAT => visit((b - a).perp()),
             Primitive::Segment(a, b) => visit((b - a).cross(toward - a).cross(b - a)),

@@ -11,7 +11,7 @@ const REGISTERS: usize = if super::FLAT { 1 } else { 2 };
 
 /// In 2D, z is always zero, whatever it is given.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Wide([f64x2; REGISTERS]);
+pub(crate) struct DVec([f64x2; REGISTERS]);
 
 /// The greater of each pair. Processors differ on which zero that is, unless it is spelled out.
 #[inline(always)]
@@ -24,7 +24,7 @@ fn lesser(a: f64x2, b: f64x2) -> f64x2 {
     if cfg!(feature = "enhanced-determinism") { a.simd_lt(b).select(a, b) } else { a.fast_min(b) }
 }
 
-impl Wide {
+impl DVec {
     pub const ZERO: Self = Self::new(0.0, 0.0, 0.0);
     pub const X: Self = Self::new(1.0, 0.0, 0.0);
     pub const Y: Self = Self::new(0.0, 1.0, 0.0);
@@ -136,7 +136,7 @@ impl Wide {
 
     #[inline]
     pub fn try_normalize(self) -> Option<Self> {
-        crate::slide::vector::Maths::direction(self, 0.0)
+        crate::slide::Maths::direction(self, 0.0)
     }
 
     /// The unit vector, or zero if there is none.
@@ -154,7 +154,7 @@ impl Wide {
 
 macro_rules! lane_by_lane {
     ($($trait:ident $method:ident),+) => {$(
-        impl $trait for Wide {
+        impl $trait for DVec {
             type Output = Self;
 
             #[inline(always)]
@@ -167,7 +167,7 @@ macro_rules! lane_by_lane {
 
 lane_by_lane!(Add add, Sub sub, Mul mul);
 
-impl Mul<f64> for Wide {
+impl Mul<f64> for DVec {
     type Output = Self;
 
     #[inline(always)]
@@ -176,7 +176,7 @@ impl Mul<f64> for Wide {
     }
 }
 
-impl Div<f64> for Wide {
+impl Div<f64> for DVec {
     type Output = Self;
 
     #[inline(always)]
@@ -185,7 +185,7 @@ impl Div<f64> for Wide {
     }
 }
 
-impl Neg for Wide {
+impl Neg for DVec {
     type Output = Self;
 
     #[inline(always)]
@@ -194,40 +194,40 @@ impl Neg for Wide {
     }
 }
 
-impl AddAssign for Wide {
+impl AddAssign for DVec {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl PartialEq for Wide {
+impl PartialEq for DVec {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         self.zip(*other, |a, b| a.simd_eq(b)).merged(BitAnd::bitand).all()
     }
 }
 
-impl std::fmt::Debug for Wide {
+impl std::fmt::Debug for DVec {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         self.to_array().fmt(f)
     }
 }
 
-impl From<[f64; 3]> for Wide {
+impl From<[f64; 3]> for DVec {
     #[inline(always)]
     fn from([x, y, z]: [f64; 3]) -> Self {
         Self::new(x, y, z)
     }
 }
 
-impl From<Wide> for [f64; 3] {
-    fn from(vector: Wide) -> Self {
+impl From<DVec> for [f64; 3] {
+    fn from(vector: DVec) -> Self {
         vector.to_array()
     }
 }
 
-impl SlideVector for Wide {
+impl SlideVector for DVec {
     type Scalar = f64;
 
     #[inline(always)]

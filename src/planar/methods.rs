@@ -1,6 +1,6 @@
 //! What only a planar body has.
 
-use super::{Builder, Plane, glue};
+use super::{Builder, Plane, world};
 use crate::Error;
 
 impl Builder {
@@ -30,7 +30,7 @@ impl super::body::CharacterBody {
     /// body that cannot move.
     pub fn set_plane<'w>(
         &mut self,
-        world: impl Into<glue::WorldMut<'w>>,
+        world: impl Into<world::WorldMut<'w>>,
         plane: Plane,
     ) -> Result<(), Error> {
         self.change_space(&mut world.into(), plane)

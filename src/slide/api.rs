@@ -1,16 +1,13 @@
 //! The core's entry points.
 
-use super::footing::{Footing, Stance};
-use super::gait::Gait;
-use super::glide::Glide;
-use super::grounded::Grounded;
-use super::recover::recover;
-use super::slider::{Bump, Rules, Side, Slider};
+use super::depenetrate::recover;
+use super::float::Glide;
+use super::slider::{Collision, Rules, Side, Slider};
 use super::slope::limit_cosine;
-use super::support::Support;
 use super::sweep::{Contact, Phase, Sweep};
 use super::vector::{Maths, SlideScalar, SlideVector};
-use crate::error::{self, Error};
+use super::walk::{GroundContacts, GroundState, Support, WalkSettings, Walker};
+use crate::{Error, error};
 use std::fmt;
 
 /// Settings for [`collide_and_slide`], [`snap_to_floor`] and [`walk`].
@@ -104,11 +101,11 @@ impl<V: SlideVector, T: Copy> SlideResult<V, T> {
         Self { position, velocity, floor: None, wall: None, ceiling: None }
     }
 
-    fn note(&mut self, bump: &Bump<V, T>) {
-        match bump.side {
-            Side::Floor => self.floor = Some(bump.contact),
-            Side::Wall => self.wall = Some(bump.contact),
-            Side::Ceiling => self.ceiling = Some(bump.contact),
+    fn note(&mut self, collision: &Collision<V, T>) {
+        match collision.side {
+            Side::Floor => self.floor = Some(collision.contact),
+            Side::Wall => self.wall = Some(collision.contact),
+            Side::Ceiling => self.ceiling = Some(collision.contact),
         }
     }
 }
@@ -165,16 +162,16 @@ pub fn collide_and_slide<V: SlideVector, S: Sweep<V>>(
     options: &SlideOptions<V>,
 ) -> Result<SlideResult<V, S::Tag>, Error> {
     let rules = options.rules(up)?;
-    let wish = checked_motion(velocity, dt.to_f64(), rules.skin)?;
+    let desired = checked_motion(velocity, dt.to_f64(), rules.skin)?;
     let mut result = SlideResult::unmoved(position.checked("position")?, velocity);
     if dt.to_f64() == 0.0 {
         return Ok(result);
     }
-    let mut note = |bump: &_| result.note(bump);
+    let mut note = |collision: &_| result.note(collision);
     let mut slider = Slider::new(sweep, rules, position, &mut note);
     recover(&mut slider);
     let mut glide = Glide::new(options.wall_cancels_velocity);
-    slider.slide(wish, rules.max_slides, &mut glide);
+    slider.slide(desired, rules.max_slides, &mut glide);
     let position = slider.position;
     let has_left_floor = glide.has_left_floor(&mut slider);
     let floor = result.floor.filter(|_| !has_left_floor);
@@ -225,7 +222,7 @@ pub fn snap_to_floor<V: SlideVector, S: Sweep<V>>(
 /// Moves a shape by `velocity * dt` as the character bodies do: it stands still on slopes, keeps
 /// its heading, climbs stairs and snaps to the floor.
 ///
-/// `was_on_floor` is whether the last call's result had a floor. Stairs and overlap recovery need
+/// `was_on_floor` is whether the last call's result had a floor. Stairs and depenetration need
 /// a [`Sweep`] with contacts, contact points and faces.
 ///
 /// # Errors
@@ -259,21 +256,21 @@ pub fn walk<V: SlideVector, S: Sweep<V>>(
     let rules = options.rules(up)?;
     let snap = error::reach("floor_snap_length", options.floor_snap_length.to_f64(), rules.skin)?;
     let step_height = error::reach("step_height", options.step_height.to_f64(), rules.skin)?;
-    let mut gait = Gait::new(&rules, snap, step_height);
-    gait.wall_cancels_velocity = options.wall_cancels_velocity;
+    let mut walk = WalkSettings::new(&rules, snap, step_height);
+    walk.wall_cancels_velocity = options.wall_cancels_velocity;
     if let Some(width) = options.min_step_width {
-        gait.min_step_width = error::reach("min_step_width", width.to_f64(), rules.skin)?;
+        walk.min_step_width = error::reach("min_step_width", width.to_f64(), rules.skin)?;
     }
-    let wish = checked_motion(velocity, dt.to_f64(), rules.skin)?;
+    let desired = checked_motion(velocity, dt.to_f64(), rules.skin)?;
     let mut result = SlideResult::unmoved(position.checked("position")?, velocity);
 
-    let mut note = |bump: &_| result.note(bump);
+    let mut note = |collision: &_| result.note(collision);
     let mut slider = Slider::new(sweep, rules, position, &mut note);
-    let (mut footing, mut walked) = (Footing::none(), Grounded::new(&gait));
-    footing.recover_and_feel(&mut slider, recover);
+    let (mut ground, mut walked) = (GroundContacts::none(), Walker::new(&walk));
+    ground.depenetrate_and_probe(&mut slider, recover);
     // The caller cannot say which kind of floor it was, so an edge is taken on trust.
-    let stance = if was_on_floor { Stance::Edge } else { Stance::Air };
-    walked.run(&mut slider, &mut footing, stance, wish);
+    let ground_state = if was_on_floor { GroundState::Edge } else { GroundState::Air };
+    walked.run(&mut slider, &mut ground, ground_state, desired);
     if dt.to_f64() == 0.0 {
         let floor = walked.floor.filter(|_| was_on_floor);
         return Ok(SlideResult { floor, ..SlideResult::unmoved(position, velocity) });

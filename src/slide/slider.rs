@@ -6,8 +6,8 @@ use super::vector::{Maths, SlideScalar, SlideVector};
 
 /// Stairs do not use up `max_slides`, but no move climbs more of them than this.
 const MAX_CLIMBS: u32 = 256;
-/// A level `f32` vector can rise by this share of its length through rounding alone.
-const LEVEL_ROUNDING: f64 = 1.0e-5;
+/// A horizontal `f32` vector can rise by this fraction of its length through rounding alone.
+const HORIZONTAL_ROUNDING: f64 = 1.0e-5;
 /// A motion of less than this many skins is not worth a sweep.
 const LEAST_MOTION: f64 = 1.0e-6;
 /// A constrained normal lengthens the way out at most ten times, however little it has of the true one.
@@ -83,7 +83,7 @@ impl<V: SlideVector> Rules<'_, V> {
         }
     }
 
-    /// How much the steepest floor rises per unit of level travel.
+    /// How much the steepest floor rises per unit of horizontal travel.
     pub fn steepest_gradient(&self) -> f64 {
         (1.0 - self.floor_cos * self.floor_cos).max(0.0).sqrt() / self.floor_cos
     }
@@ -93,7 +93,7 @@ impl<V: SlideVector> Rules<'_, V> {
         normal.without(self.up).direction(V::NOISE)
     }
 
-    /// Whether `motion` points upward by more than the rounding of a level `f32` vector.
+    /// Whether `motion` points upward by more than the rounding of a horizontal `f32` vector.
     pub fn is_rising(&self, motion: V) -> bool {
         goes_along(motion, self.up)
     }
@@ -120,11 +120,12 @@ impl<V: SlideVector> Rules<'_, V> {
     }
 }
 
-/// Whether `motion` goes along the unit vector `way` by more than the rounding of an `f32` vector.
+/// Whether `motion` goes along the unit vector `direction` by more than the rounding of an `f32` vector.
 #[inline]
-pub(crate) fn goes_along<V: SlideVector>(motion: V, way: V) -> bool {
-    let along = motion.dot(way);
-    along > 0.0 && along * along > LEVEL_ROUNDING * LEVEL_ROUNDING * motion.length_squared()
+pub(crate) fn goes_along<V: SlideVector>(motion: V, direction: V) -> bool {
+    let along = motion.dot(direction);
+    along > 0.0
+        && along * along > HORIZONTAL_ROUNDING * HORIZONTAL_ROUNDING * motion.length_squared()
 }
 
 #[inline(always)]
@@ -134,7 +135,7 @@ fn is_number<V: SlideVector, T>(contact: &Contact<V, T>) -> bool {
 
 /// A surface that the move met.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bump<V: SlideVector, T> {
+pub(crate) struct Collision<V: SlideVector, T> {
     pub contact: Contact<V, T>,
     pub side: Side,
     pub position: V,
@@ -145,7 +146,7 @@ pub(crate) struct Bump<V: SlideVector, T> {
 }
 
 /// Hears of each surface that a move meets.
-pub(crate) type Report<'a, V, T> = &'a mut dyn FnMut(&Bump<V, T>);
+pub(crate) type Report<'a, V, T> = &'a mut dyn FnMut(&Collision<V, T>);
 
 /// What the loop does after a hit.
 pub(crate) enum Flow {
@@ -157,8 +158,8 @@ pub(crate) enum Flow {
 
 /// The part of sliding in which movers differ.
 pub(crate) trait Response<V: SlideVector, S: Sweep<V>> {
-    /// The motion to try for what is left of the wish.
-    fn steer(&mut self, slider: &Slider<V, S>, wish: V) -> V;
+    /// The motion to try for what is left of the desired motion.
+    fn steer(&mut self, slider: &Slider<V, S>, desired: V) -> V;
 
     /// Moves by `motion` until something is in the way.
     #[inline(always)]
@@ -172,7 +173,7 @@ pub(crate) trait Response<V: SlideVector, S: Sweep<V>> {
         slider: &mut Slider<V, S>,
         contact: Contact<V, S::Tag>,
         remaining: V,
-        wish: &mut V,
+        desired: &mut V,
     ) -> Flow;
 }
 
@@ -219,11 +220,11 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
         result
     }
 
-    /// Moves by `wish`, as far as `response` finds a way, and returns what is left of it.
-    pub fn slide(&mut self, mut wish: V, sweeps: u32, response: &mut impl Response<V, S>) -> V {
+    /// Moves by `desired`, as far as `response` finds a way, and returns what is left of it.
+    pub fn slide(&mut self, mut desired: V, sweeps: u32, response: &mut impl Response<V, S>) -> V {
         let (mut slides, mut climbs) = (0, 0);
         while slides < sweeps && climbs < MAX_CLIMBS {
-            let motion = response.steer(self, wish);
+            let motion = response.steer(self, desired);
             if self.rules.is_negligible(motion) {
                 break;
             }
@@ -231,14 +232,14 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
                 return V::zero();
             };
             let left = 1.0 - hit.fraction.to_f64();
-            wish = wish.times(left);
-            match response.meet(self, hit.contact, motion.times(left), &mut wish) {
+            desired = desired.times(left);
+            match response.meet(self, hit.contact, motion.times(left), &mut desired) {
                 Flow::Slide => slides += 1,
                 Flow::Climbed => climbs += 1,
                 Flow::Stop => break,
             }
         }
-        wish
+        desired
     }
 
     /// Moves in a straight line until something is in the way.
@@ -295,8 +296,8 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     }
 
     #[inline]
-    pub fn bump(&mut self, contact: Contact<V, S::Tag>, side: Side, remaining: V) {
-        (self.report)(&Bump {
+    pub fn collision(&mut self, contact: Contact<V, S::Tag>, side: Side, remaining: V) {
+        (self.report)(&Collision {
             contact,
             side,
             position: self.position,

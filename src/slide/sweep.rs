@@ -119,7 +119,7 @@ impl<V: SlideVector, T> Contact<V, T> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit<V: SlideVector, T = ()> {
-    /// The share of the motion, from 0 to 1, after which the shape is one skin from the surface.
+    /// The fraction of the motion, from 0 to 1, after which the shape is one skin from the surface.
     pub fraction: V::Scalar,
     /// The surface, as seen from there.
     pub contact: Contact<V, T>,
@@ -137,12 +137,12 @@ impl<V: SlideVector, T> Hit<V, T> {
 /// A world, as the core sees it.
 ///
 /// The simplest one is a closure `|from, to, remaining| -> Option<(fraction, normal)>`. It gives
-/// the share of the way from `from` to `to` at which the shape would touch something that it is
+/// the fraction of the way from `from` to `to` at which the shape would touch something that it is
 /// moving into, and that surface's world normal. The core keeps the skin, to a thousandth of it. To
 /// do that it asks about a longer path than it will travel, and sends short probes, so `to - from`
 /// is not the motion: `remaining` is.
 ///
-/// Implement the trait to add contact points, edges and tags. Stairs and overlap recovery also
+/// Implement the trait to add contact points, edges and tags. Stairs and depenetration also
 /// need [`contacts`](Self::contacts).
 pub trait Sweep<V: SlideVector> {
     /// What comes back in [`Contact::tag`].
@@ -176,7 +176,7 @@ pub trait Sweep<V: SlideVector> {
         true
     }
 
-    /// The share of `ray`, from 0 to 1, after which the line from `from` meets something solid, and the
+    /// The fraction of `ray`, from 0 to 1, after which the line from `from` meets something solid, and the
     /// unit normal there. It finds the back of a tread. Default `None`: only the shape looks for that.
     fn cast_ray(&mut self, from: V, ray: V) -> Option<(V::Scalar, V)> {
         let _ = (from, ray);

@@ -7,11 +7,11 @@ pub(crate) const SAME_DIRECTION: f64 = 1.0 - 1.0e-6;
 /// A wall whose normal has no more than this along up is upright, and bears no weight.
 pub(crate) const LEAST_LEAN: f64 = 1.0e-3;
 
-/// Depths in the skin, as shares of it.
+/// Depths in the skin, as fractions of it.
 pub(crate) mod depth {
     /// A surface blocks only a path that would come nearer than this, so seams do not catch.
     pub const GRAZE: f64 = 0.9;
-    /// Recovery acts only deeper than a path can graze, so nothing creeps.
+    /// Depenetration acts only deeper than a path can graze, so nothing creeps.
     pub const RECOVER: f64 = 0.88;
     /// A surface this near still counts as touched.
     pub const TOUCH: f64 = 1.25;

@@ -1,6 +1,6 @@
 //! The little that the core asks of a vector.
 
-use crate::error::{self, Error};
+use crate::{Error, error};
 use std::fmt::Debug;
 use std::ops::{Add, Neg, Sub};
 

@@ -1,7 +1,9 @@
 //! The stored formats: one frozen module for each version, and the way to and from the working structs.
 
-mod locomotion;
-mod settings;
-mod state;
+mod locomotion_io;
+mod settings_io;
+mod state_io;
 mod v1;
 mod v2;
+
+use super::{api, dim, presence, rapier, settings, space, state, world};

@@ -1,7 +1,7 @@
 //! Format version 1. Frozen: the names, types and order of these fields are what users have on disk.
 
-use super::super::rapier::prelude::*;
-use super::super::space::Coordinates;
+use super::rapier::prelude::*;
+use super::space::Coordinates;
 use crate::version::Version;
 use crate::{MotionMode, PlatformOnLeave};
 use serde::{Deserialize, Serialize};

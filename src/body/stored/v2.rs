@@ -1,7 +1,7 @@
 //! Format version 2: what it adds to version 1, in one more field at the end of each record.
 
-use super::super::rapier::prelude::*;
-use super::super::space::Coordinates;
+use super::rapier::prelude::*;
+use super::space::Coordinates;
 use crate::version::Version;
 use serde::{Deserialize, Serialize};
 

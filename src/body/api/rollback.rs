@@ -1,0 +1,134 @@
+//! Saving a body, and going back to what was saved.
+
+use super::character::CharacterBody;
+use super::presence::EventMode;
+use super::rapier::prelude::*;
+use super::space::{self, Coordinates, Space};
+use super::state::BodyState;
+use super::world::{Holder, WorldMut};
+use crate::Error;
+
+/// All that a character body remembers, as one plain value: save it for rollback or a saved game.
+///
+/// It holds no settings, filters or shape; the shape is in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct State {
+    pub(crate) velocity: Coordinates,
+    pub(crate) state: BodyState,
+    /// `None` in a state of format version 1.
+    pub(crate) origin: Option<Origin>,
+}
+
+/// How a character was built, which adopting its body again cannot tell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Origin {
+    pub handle: RigidBodyHandle,
+    pub space: Space,
+    pub owns_groups: bool,
+    pub mode: EventMode,
+}
+
+impl State {
+    /// Where the shape's origin was, in world units.
+    pub fn translation(&self) -> Coordinates {
+        self.origin
+            .map(|origin| origin.space)
+            .unwrap_or_default()
+            .point_from_world(self.state.position)
+    }
+
+    /// The character's `velocity`, in world units per second.
+    pub fn velocity(&self) -> Coordinates {
+        self.velocity
+    }
+
+    /// This state for another world, such as a client's, in which the same things have other handles.
+    /// What is given `None` counts as removed there.
+    #[must_use]
+    pub fn map_handles(
+        mut self,
+        mut bodies: impl FnMut(RigidBodyHandle) -> Option<RigidBodyHandle>,
+        mut colliders: impl FnMut(ColliderHandle) -> Option<ColliderHandle>,
+    ) -> Self {
+        let mut map_body = |handle: &mut RigidBodyHandle| {
+            *handle = bodies(*handle).unwrap_or(RigidBodyHandle::invalid());
+        };
+        let mut map_collider = |handle: &mut ColliderHandle| {
+            *handle = colliders(*handle).unwrap_or(ColliderHandle::invalid());
+        };
+        let BodyState { floor, wall, ceiling, pusher, stuck_in, dropped, anchor, .. } =
+            &mut self.state;
+        let surfaces = [floor, wall, ceiling, pusher].into_iter().flatten();
+        surfaces
+            .map(|surface| &mut surface.collider)
+            .chain(stuck_in)
+            .chain(dropped.as_mut().map(|dropped| &mut dropped.collider))
+            .for_each(&mut map_collider);
+        match anchor.as_mut().map(|anchor| &mut anchor.holder) {
+            Some(Holder::Collider(handle)) => map_collider(handle),
+            Some(Holder::Body(handle)) => map_body(handle),
+            None => {}
+        }
+        self.origin.iter_mut().for_each(|origin| map_body(&mut origin.handle));
+        self
+    }
+}
+
+impl CharacterBody {
+    /// A copy of all that the body remembers, `velocity` included.
+    ///
+    /// # Example
+    #[doc = space::example!(character)]
+    /// let saved = player.state();
+    /// player.velocity.x = 3.0;
+    /// player.move_and_slide(&mut world, dt).unwrap();
+    /// player.restore(&mut world, saved).unwrap();
+    /// assert_eq!((player.translation().x, player.velocity.x), (0.0, 0.0));
+    /// ```
+    #[doc(alias = "SaveState")]
+    pub fn state(&self) -> State {
+        let origin = Origin {
+            handle: self.handle,
+            space: self.space,
+            owns_groups: self.groups.are_ours,
+            mode: self.events.mode,
+        };
+        State { velocity: self.velocity, state: self.state, origin: Some(origin) }
+    }
+
+    /// Goes back to a saved saved. Restore the world first: replaying the same input then gives
+    /// the same positions, bit for bit. The list of slide collisions is emptied.
+    ///
+    /// A planar body takes the state's plane. If the state was saved from this same presence body,
+    /// the character also gets back its choice of events, and its say over the collider's groups.
+    ///
+    /// # Errors
+    /// A presence body that is removed or not kinematic.
+    #[doc(alias = "RestoreState")]
+    pub fn restore<'w>(
+        &mut self,
+        world: impl Into<WorldMut<'w>>,
+        saved: State,
+    ) -> Result<(), Error> {
+        let mut world = world.into();
+        let is_elsewhere = *self.presence(world.bodies)?.next_position() != saved.state.pose();
+        if let Some(origin) = saved.origin {
+            self.config = self.settings.config(&origin.space)?;
+            self.space = origin.space;
+            if origin.handle == self.handle {
+                self.events.set(origin.mode, &world.bodies[self.handle], world.colliders);
+                self.groups.are_ours = origin.owns_groups;
+                self.groups.are_stale = true;
+            }
+        }
+        // A world that was restored too is left untouched, down to its change flags.
+        if is_elsewhere {
+            world.list_new_colliders();
+            world.place(self.handle, saved.state.pose());
+        }
+        self.velocity = saved.velocity;
+        self.state = saved.state;
+        self.log.collisions.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,170 @@
+//! Pushing dynamic bodies, and weighing on them.
+//!
+//! The character stops a skin short of them, so the presence body's infinite mass never comes
+//! into it. It gives them a bounded impulse instead.
+
+use super::character::{CharacterBody, WorldCollision};
+use super::dim::{to_f64, to_real};
+use super::rapier::prelude::*;
+use super::world::{BodyClass, mass_at, present_pose};
+use crate::slide::{Maths, Side};
+
+/// A body is weighed on as by a character of at most this many times its own mass. Under more, the
+/// solver lets it sink into the floor.
+const HEAVIEST_LOAD: Real = 10.0;
+/// The same for pushing a body that does not give way. Under more, a wedged one shakes its way up the wall.
+const HEAVIEST_LEAN: Real = 5.0;
+/// A push may always be this many times what the body's friction takes, or it could not get it going.
+const PAST_FRICTION: Real = 3.0;
+/// The floor's friction counts too, so a slippery body is taken to have Rapier's default.
+const LEAST_FRICTION: Real = 0.5;
+
+/// A dynamic body that the character touches, and the middle of the contact. Between flat faces the
+/// sweep reports some corner of it.
+#[derive(Clone, Copy)]
+struct Touched {
+    body: RigidBodyHandle,
+    point: Vector,
+    friction: Real,
+}
+
+/// The impulse per unit of closing speed that stops `mass` against `body` at `point`, with no bounce.
+fn reduced_mass(mass: Real, body: &RigidBody, point: Vector, direction: Vector) -> Real {
+    1.0 / (1.0 / mass + 1.0 / mass_at(body, point, direction))
+}
+
+impl CharacterBody {
+    /// Gives what the last move ran into, and what it stands on, their impulses.
+    #[inline]
+    pub(crate) fn push(&mut self, bodies: &mut RigidBodySet, colliders: &ColliderSet) {
+        if self.settings.push_bodies && self.log.dominance.is_some() {
+            self.push_dynamic(bodies, colliders);
+        }
+    }
+
+    #[inline(never)]
+    fn push_dynamic(&mut self, bodies: &mut RigidBodySet, colliders: &ColliderSet) {
+        let floor =
+            self.state.floor.and_then(|floor| self.touched(floor.collider, bodies, colliders));
+        let support = floor.or_else(|| self.attachment(bodies));
+        let pushed = |collision: &WorldCollision| {
+            let is_pushed =
+                collision.side != Side::Floor && collision.contact.tag.class == BodyClass::Dynamic;
+            colliders.get(collision.contact.tag.collider).filter(|_| is_pushed)?.parent()
+        };
+        for (index, collision) in self.log.collisions.iter().enumerate() {
+            // Against what it stands on, its feet push back as hard as its hands push.
+            if pushed(collision)
+                .is_some_and(|body| support.is_none_or(|support| support.body != body))
+                && !self.log.collisions[..index]
+                    .iter()
+                    .any(|earlier| pushed(earlier) == pushed(collision))
+                && let Some(touched) =
+                    self.touched(collision.contact.tag.collider, bodies, colliders)
+            {
+                self.shove(collision, touched, support, bodies);
+            }
+        }
+        if let Some(floor) = floor.filter(|floor| !bodies[floor.body].is_soft_frame()) {
+            self.weigh_on(floor.point, &mut bodies[floor.body]);
+        }
+    }
+
+    fn touched(
+        &self,
+        handle: ColliderHandle,
+        bodies: &RigidBodySet,
+        colliders: &ColliderSet,
+    ) -> Option<Touched> {
+        let collider = colliders.get(handle)?;
+        let body = collider
+            .parent()
+            .filter(|&parent| bodies.get(parent).is_some_and(RigidBody::is_dynamic))?;
+        // The character is a step ahead of the bodies, by as far as its frame went.
+        let place = to_real(self.state.position) - self.state.carry;
+        let point = collider
+            .shape()
+            .project_point(&present_pose(collider, bodies.get(body)), place, true)
+            .point;
+        Some(Touched { body, point, friction: collider.friction() })
+    }
+
+    /// The dynamic body that the character is attached to.
+    fn attachment(&self, bodies: &RigidBodySet) -> Option<Touched> {
+        let body = self
+            .get_attachment()
+            .filter(|&body| bodies.get(body).is_some_and(RigidBody::is_dynamic))?;
+        Some(Touched {
+            body,
+            point: to_real(self.state.position) - self.state.carry,
+            friction: 0.0,
+        })
+    }
+
+    /// Pushes a body. The reaction goes through the feet, into the `ground` if that is dynamic.
+    fn shove(
+        &self,
+        collision: &WorldCollision,
+        pushed: Touched,
+        support: Option<Touched>,
+        bodies: &mut RigidBodySet,
+    ) {
+        let (up, body) = (self.config.up, &bodies[pushed.body]);
+        let (mut direction, mut point) = (-collision.contact.normal, pushed.point);
+        if collision.side == Side::Wall && self.config.walks {
+            // Level, and at the height of its centre of mass: a crate slides, and is neither tipped nor lifted.
+            direction = direction.without(up).normalize();
+            point += to_real(up * to_f64(body.center_of_mass() - point).dot(up));
+        }
+        let direction = to_real(direction);
+        let frame = (self.state.platform_velocity + self.state.inherited
+            - to_real(self.kept_apart(to_f64(self.state.inherited))))
+        .dot(direction);
+        let speed = body.velocity_at_point(point).dot(direction);
+        let closing = (to_real(self.asked) + self.state.platform_velocity).dot(direction) - speed;
+        let bearable = support.map_or(Real::MAX, |support| self.bearable(support, 0.0, bodies));
+        let most = (self.settings.max_push_force * self.state.dt).min(bearable).min(self.bearable(
+            pushed,
+            speed - frame,
+            bodies,
+        ));
+        let impulse = direction
+            * (closing * reduced_mass(self.settings.mass, body, point, direction)).min(most);
+        if closing > 0.0 && (point * impulse).is_finite() {
+            bodies[pushed.body].apply_impulse_at_point(impulse, point, true);
+            // In one line with the push, so that the two together turn nothing.
+            support.inspect(|support| {
+                bodies[support.body].apply_impulse_at_point(-impulse, point, true)
+            });
+        }
+    }
+
+    /// The greatest horizontal impulse for a body that is `giving_way` at this speed. It is enough to
+    /// overcome the body's own friction under any gravity.
+    fn bearable(&self, touched: Touched, giving_way: Real, bodies: &RigidBodySet) -> Real {
+        let lean = self.settings.max_push_force * HEAVIEST_LEAN / self.settings.mass;
+        let friction = self.state.gravity.length() * touched.friction.max(LEAST_FRICTION);
+        bodies[touched.body].mass()
+            * (lean.max(PAST_FRICTION * friction) * self.state.dt + giving_way.max(0.0))
+    }
+
+    /// The load builds up for as long as the body bears it. The whole weight at once would drive a
+    /// light plank away faster than the character could fall.
+    fn weigh_on(&mut self, point: Vector, body: &mut RigidBody) {
+        let down = to_real(-self.config.up);
+        let free_fall = self.own_gravity(&self.state).dot(down).max(0.0) * self.state.dt;
+        if self.state.anchor.is_none() {
+            return;
+        }
+        let load = &mut self.state.load;
+        let sinking = body.velocity_at_point(point).dot(down);
+        let unborne = free_fall - (sinking - load.sinking);
+        let weight = load.weight + unborne * reduced_mass(self.settings.mass, body, point, down);
+        let weight =
+            weight.min(free_fall * self.settings.mass.min(HEAVIEST_LOAD * body.mass())).max(0.0);
+        if (point * (weight + sinking)).is_finite() {
+            (load.weight, load.sinking) = (weight, sinking);
+            body.apply_impulse_at_point(down * weight, point, true);
+        }
+    }
+}

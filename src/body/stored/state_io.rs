@@ -1,0 +1,258 @@
+//! Storing and loading [`State`].
+
+use super::api::{Origin, State};
+use super::dim::to_real;
+use super::presence::EventMode;
+use super::rapier::prelude::*;
+use super::space::{Coordinates, Space};
+use super::state::{BodyState, Foothold, Jump, Load, Momentum, Surface, Unstepped};
+use super::world::{Anchor, Dropped, Grip, Holder, checked_rotation};
+use super::{v1, v2};
+use crate::slide::Maths;
+use crate::version::{self, Version};
+use crate::{Error, error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+impl Serialize for State {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let state = &self.state;
+        let (platform, more) = state.anchor.map(|anchor| store_anchor(&anchor, state)).unzip();
+        let Jump { was_held, waiting, is_spent, can_shorten } = state.jump;
+        let since_v2 =
+            Some(v2::State {
+                origin: self.origin.map(|Origin { handle, space, owns_groups, mode }| v2::Origin {
+                    handle,
+                    plane: space.to_stored(),
+                    owns_groups,
+                    sensor_events: mode != EventMode::Nothing,
+                    solid_events: mode != EventMode::Sensors,
+                }),
+                platform: more,
+                carry: state.carry,
+                inherited: state.inherited,
+                last_velocity: state.last_velocity,
+                unstepped: state.unstepped.map(|unstepped| (unstepped.presence, unstepped.time)),
+                own_dominance: state.own_dominance,
+                former_rotation: state.former_rotation,
+                stuck_in: state.stuck_in,
+                dropped: state.dropped.map(|Dropped { collider, point, normal, rise }| {
+                    v2::Dropped { collider, point, normal, rise }
+                }),
+                slip: state.slip,
+                foothold: state.foothold.map(|Foothold { point, subshape }| (point, subshape)),
+                momentum: state.momentum.velocity,
+                lift: state.momentum.lift,
+                walked_off: state.walked_off,
+                jump: v2::Jump { was_held, waiting, is_spent, can_shorten },
+            });
+        let surface = |surface: Option<Surface>| {
+            surface.map(|Surface { collider, normal }| v1::Surface { collider, normal })
+        };
+        let state = v1::Memory {
+            position: state.position.into(),
+            previous_position: state.previous_position.into(),
+            rotation: state.rotation,
+            last_motion: state.last_motion,
+            gravity: state.gravity,
+            dt: state.dt,
+            step_length: state.world_dt,
+            floor: surface(state.floor),
+            wall: surface(state.wall),
+            ceiling: surface(state.ceiling),
+            crusher: surface(state.pusher),
+            platform,
+            platform_velocity: state.platform_velocity,
+            platform_spin: state.platform_spin,
+            time_since_floor: state.time_since_floor,
+            landing_speed: state.landing_speed,
+            stepped: state.stepped,
+            is_perched: state.is_on_edge,
+            is_dropping: state.is_dropping,
+            has_moved: state.has_moved,
+            census: v1::Census::default(),
+        };
+        v1::State { version: Version::CURRENT, velocity: self.velocity, memory: state, since_v2 }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for State {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored: v1::State<v2::State> = version::deserialize(deserializer)?;
+        let added = stored.version.added_in(2, stored.since_v2)?;
+        load(stored.velocity, stored.memory, added).map_err(de::Error::custom)
+    }
+}
+
+/// Checks each field on its way in.
+fn load(velocity: Coordinates, stored: v1::Memory, added: v2::State) -> Result<State, Error> {
+    let place = |name, point: [f64; 3]| to_real(point.into()).checked(name).map(|_| point.into());
+    let surface = |surface: Option<v1::Surface>| surface.map(load_surface).transpose();
+    let amount = |name, value: Real| error::not_negative(name, value.into()).map(|_| value);
+    let world_dt = amount("step_length", stored.step_length)?;
+    error::finite("platform_spin", stored.platform_spin.is_finite())?;
+    error::finite("stepped", stored.stepped.is_finite())?;
+    let load = stored.platform.as_ref().map_or(Load::default(), |platform| Load {
+        weight: platform.weight,
+        sinking: platform.sinking,
+    });
+    error::finite("platform", (load.weight + load.sinking).is_finite())?;
+    let unstepped = |(presence, waited): (Vector, Real)| {
+        Ok(Unstepped {
+            presence: presence.checked("unstepped")?,
+            time: amount("unstepped", waited)?,
+        })
+    };
+    let foothold = |(point, subshape): (Vector, u32)| {
+        point.checked("foothold").map(|point| Foothold { point, subshape })
+    };
+    let v2::Jump { was_held, waiting, is_spent, can_shorten } = added.jump;
+    let waiting = waiting.map(|waiting| amount("jump", waiting)).transpose()?;
+    let state = BodyState {
+        position: place("position", stored.position)?,
+        previous_position: place("previous_position", stored.previous_position)?,
+        rotation: checked_rotation(stored.rotation)?,
+        last_motion: stored.last_motion.checked("last_motion")?,
+        carry: added.carry.checked("carry")?,
+        gravity: stored.gravity.checked("gravity")?,
+        dt: amount("dt", stored.dt)?,
+        world_dt,
+        floor: surface(stored.floor)?,
+        wall: surface(stored.wall)?,
+        ceiling: surface(stored.ceiling)?,
+        pusher: surface(stored.crusher)?,
+        anchor: stored
+            .platform
+            .map(|platform| load_anchor(platform, added.platform, world_dt))
+            .transpose()?,
+        load,
+        platform_velocity: stored.platform_velocity.checked("platform_velocity")?,
+        platform_spin: stored.platform_spin,
+        inherited: added.inherited.checked("inherited")?,
+        last_velocity: added.last_velocity.checked("last_velocity")?,
+        time_since_floor: stored
+            .time_since_floor
+            .map(|value| amount("time_since_floor", value))
+            .transpose()?,
+        landing_speed: stored
+            .landing_speed
+            .map(|value| amount("landing_speed", value))
+            .transpose()?,
+        stepped: stored.stepped,
+        unstepped: added.unstepped.map(unstepped).transpose()?,
+        own_dominance: added.own_dominance,
+        former_rotation: added.former_rotation.map(checked_rotation).transpose()?,
+        stuck_in: added.stuck_in,
+        dropped: added.dropped.map(load_dropped).transpose()?,
+        slip: added.slip.checked("slip")?,
+        foothold: added.foothold.map(foothold).transpose()?,
+        momentum: Momentum {
+            velocity: added.momentum.checked("momentum")?,
+            lift: amount("lift", added.lift)?,
+        },
+        walked_off: added.walked_off.map(|depth| amount("walked_off", depth)).transpose()?,
+        jump: Jump { was_held, waiting, is_spent, can_shorten },
+        is_on_edge: stored.is_perched,
+        is_dropping: stored.is_dropping,
+        has_moved: stored.has_moved,
+    };
+    let origin = |v2::Origin { handle, plane, owns_groups, sensor_events, solid_events }| {
+        Ok(Origin {
+            handle,
+            space: Space::from_stored(plane)?,
+            owns_groups,
+            mode: EventMode::new(sensor_events, solid_events),
+        })
+    };
+    Ok(State {
+        velocity: velocity.checked("velocity")?,
+        state,
+        origin: added.origin.map(origin).transpose()?,
+    })
+}
+
+fn load_surface(v1::Surface { collider, normal }: v1::Surface) -> Result<Surface, Error> {
+    normal.checked_direction("normal").map(|_| Surface { collider, normal })
+}
+
+fn load_dropped(
+    v2::Dropped { collider, point, normal, rise }: v2::Dropped,
+) -> Result<Dropped, Error> {
+    error::finite("dropped", point.is_finite() && rise.is_finite())?;
+    normal.checked_direction("dropped").map(|_| Dropped { collider, point, normal, rise })
+}
+
+fn store_anchor(anchor: &Anchor, state: &BodyState) -> (v1::Platform, v2::Platform) {
+    let parts = |pose: Pose| (pose.translation, pose.rotation);
+    let (collider, body) = match anchor.holder {
+        Holder::Collider(collider) => (collider, None),
+        Holder::Body(body) => (ColliderHandle::invalid(), Some(body)),
+    };
+    let platform = v1::Platform {
+        surface: v1::Surface { collider, normal: anchor.normal },
+        anchor: parts(anchor.pose.unwrap_or_default()),
+        expected: anchor.velocity * state.world_dt,
+        weight: state.load.weight,
+        sinking: state.load.sinking,
+    };
+    let more = v2::Platform {
+        body,
+        grip: match anchor.grip {
+            Grip::Held => v2::Grip::Held,
+            Grip::Attached => v2::Grip::Attached,
+            Grip::Left => v2::Grip::Left,
+        },
+        has_anchor: anchor.pose.is_some(),
+        offset: anchor.offset.map(parts),
+        velocity: anchor.velocity,
+        still_for: anchor.still_for,
+        foot: anchor.foot,
+    };
+    (platform, more)
+}
+
+fn load_anchor(
+    platform: v1::Platform,
+    more: Option<v2::Platform>,
+    world_dt: Real,
+) -> Result<Anchor, Error> {
+    let pose = |(translation, rotation): (Vector, Rotation)| {
+        Ok::<_, Error>(Pose::from_parts(
+            translation.checked("platform")?,
+            checked_rotation(rotation)?,
+        ))
+    };
+    let (anchor, expected) = (pose(platform.anchor)?, platform.expected.checked("platform")?);
+    let more = more.unwrap_or_else(|| migrate_platform(anchor, expected, world_dt));
+    let Surface { collider, normal } = load_surface(platform.surface)?;
+    error::not_negative("platform", more.still_for.into())?;
+    error::finite("platform", more.foot.iter().flatten().all(|vector| vector.is_finite()))?;
+    Ok(Anchor {
+        holder: more.body.map_or(Holder::Collider(collider), Holder::Body),
+        grip: match more.grip {
+            v2::Grip::Held => Grip::Held,
+            v2::Grip::Attached => Grip::Attached,
+            v2::Grip::Left => Grip::Left,
+        },
+        normal,
+        pose: more.has_anchor.then_some(anchor),
+        offset: more.offset.map(pose).transpose()?,
+        velocity: more.velocity.checked("platform")?,
+        still_for: more.still_for,
+        foot: more.foot,
+    })
+}
+
+/// Version 1 kept a platform's last displacement, and the identity for a belt on a body that cannot move.
+fn migrate_platform(anchor: Pose, expected: Vector, world_dt: Real) -> v2::Platform {
+    let velocity = expected / world_dt;
+    v2::Platform {
+        body: None,
+        grip: v2::Grip::Held,
+        has_anchor: anchor != Pose::IDENTITY,
+        offset: None,
+        velocity: if velocity.is_finite() { velocity } else { Vector::ZERO },
+        still_for: 0.0,
+        foot: None,
+    }
+}

@@ -1,0 +1,121 @@
+//! Plain sliding, with no notion of walking.
+
+use super::planes::Normals;
+use super::slider::{Flow, Response, Side, Slider};
+use super::sweep::{Contact, Phase, Sweep};
+use super::tolerance::depth;
+use super::vector::{Maths, SlideVector};
+use super::walk::{AssistState, Assists};
+
+/// Takes the blocked part out of the motion.
+pub(crate) struct Glide<V: SlideVector, T> {
+    met: Normals<V>,
+    /// The surfaces that also block the velocity.
+    brakes: Normals<V>,
+    wall_cancels_velocity: bool,
+    /// A hit that is more squarely head-on than this cosine stops the body.
+    head_on_cos: Option<f64>,
+    /// Where the last floor was met, and its normal.
+    floor: Option<(V, V)>,
+    pub last_contact: Option<Contact<V, T>>,
+}
+
+impl<V: SlideVector, T> Glide<V, T> {
+    pub fn new(wall_cancels_velocity: bool) -> Self {
+        let (met, brakes) = (Normals::new(), Normals::new());
+        Self {
+            met,
+            brakes,
+            wall_cancels_velocity,
+            head_on_cos: None,
+            floor: None,
+            last_contact: None,
+        }
+    }
+
+    pub fn stopping_within(self, head_on_cos: Option<f64>) -> Self {
+        Self { head_on_cos, ..self }
+    }
+
+    /// What the surfaces met allow of `desired`.
+    pub fn allowed(&self, desired: V) -> V {
+        self.met.clip(desired)
+    }
+
+    /// Whether the body met a floor, and is no longer on one.
+    pub fn has_left_floor<S: Sweep<V>>(&self, slider: &mut Slider<V, S>) -> bool {
+        let Some((_, normal)) = self.floor.filter(|(place, _)| *place != slider.position) else {
+            return false;
+        };
+        // By a cast, since a closure lists no contacts.
+        let probe = normal.times(-(depth::TOUCH - 1.0) * slider.rules.skin);
+        let below = slider.during(Phase::Snap, |slider| slider.cast(slider.position, probe));
+        below.is_none_or(|hit| !slider.rules.is_floor(&hit.contact))
+    }
+
+    /// What the surfaces met leave of `velocity`.
+    pub fn velocity(&self, velocity: V) -> V {
+        self.brakes.clip(velocity)
+    }
+}
+
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V, S::Tag> {
+    fn steer(&mut self, _: &Slider<V, S>, desired: V) -> V {
+        self.allowed(desired)
+    }
+
+    fn meet(
+        &mut self,
+        slider: &mut Slider<V, S>,
+        contact: Contact<V, S::Tag>,
+        remaining: V,
+        desired: &mut V,
+    ) -> Flow {
+        let side = slider.rules.side(&contact);
+        slider.collision(contact, side, remaining);
+        self.met.push(contact.normal);
+        self.last_contact = Some(contact);
+        if side == Side::Floor {
+            self.floor = Some((slider.position, contact.normal));
+        }
+        if side != Side::Wall || self.wall_cancels_velocity {
+            slider.rules.brake(&contact).inspect(|&normal| self.brakes.push(normal));
+        }
+        let head_on = self
+            .head_on_cos
+            .is_some_and(|cos| -desired.dot(contact.normal) > cos * desired.length());
+        if head_on { Flow::Stop } else { Flow::Slide }
+    }
+}
+
+/// A [`Glide`] that is nudged round corners.
+pub(crate) struct NudgedGlide<'a, V: SlideVector, T> {
+    glide: &'a mut Glide<V, T>,
+    assisted: AssistState<'a, V>,
+}
+
+impl<'a, V: SlideVector, T> NudgedGlide<'a, V, T> {
+    pub fn new(glide: &'a mut Glide<V, T>, assists: &'a Assists<'a, V>) -> Self {
+        Self { glide, assisted: AssistState::new(assists, 0.0) }
+    }
+}
+
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for NudgedGlide<'_, V, S::Tag> {
+    fn steer(&mut self, _: &Slider<V, S>, desired: V) -> V {
+        self.glide.allowed(desired)
+    }
+
+    fn meet(
+        &mut self,
+        slider: &mut Slider<V, S>,
+        contact: Contact<V, S::Tag>,
+        remaining: V,
+        desired: &mut V,
+    ) -> Flow {
+        let Some(side) = self.assisted.nudge(slider, &contact, *desired, false) else {
+            return self.glide.meet(slider, contact, remaining, desired);
+        };
+        self.glide.met.push(side);
+        Flow::Climbed
+    }
+}

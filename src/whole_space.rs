@@ -1,0 +1,67 @@
+//! The space of a mover that has the whole world to move in. The planar mover has its own.
+
+use super::dim::{to_f64, to_real};
+use super::geometry::DVec;
+
+pub(crate) use super::dim::example;
+pub(crate) use super::rapier::math::{AngVector as Spin, Vector as Coordinates};
+
+/// Converts between the coordinates that a game uses and the `f64` world that moves are made in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Space {}
+
+impl Space {
+    /// The normal of the plane to keep to.
+    #[inline]
+    pub(crate) fn normal(&self) -> Option<DVec> {
+        None
+    }
+
+    #[inline]
+    pub(crate) fn vector_to_world(&self, vector: Coordinates) -> DVec {
+        to_f64(vector)
+    }
+
+    #[inline]
+    pub(crate) fn point_to_world(&self, point: Coordinates) -> DVec {
+        to_f64(point)
+    }
+
+    #[inline]
+    pub(crate) fn vector_from_world(&self, vector: DVec) -> Coordinates {
+        to_real(vector)
+    }
+
+    #[inline]
+    pub(crate) fn point_from_world(&self, point: DVec) -> Coordinates {
+        to_real(point)
+    }
+
+    /// Moves with the world's origin.
+    pub(crate) fn shift(&mut self, _offset: DVec) {}
+
+    #[cfg(feature = "serde-serialize")]
+    pub(crate) fn to_stored(self) -> Option<[[f64; 3]; 3]> {
+        None
+    }
+
+    #[cfg(feature = "serde-serialize")]
+    pub(crate) fn from_stored(_plane: Option<[[f64; 3]; 3]>) -> Result<Self, crate::Error> {
+        Ok(Self {})
+    }
+
+    pub(crate) fn spin_from_world(&self, spin: Spin) -> Spin {
+        spin
+    }
+
+    /// The part of `vector` that the mover can follow.
+    #[inline]
+    pub(crate) fn project(&self, vector: DVec) -> DVec {
+        vector
+    }
+
+    #[inline]
+    pub(crate) fn project_point(&self, point: DVec) -> DVec {
+        point
+    }
+}

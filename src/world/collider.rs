@@ -1,0 +1,35 @@
+//! Where a collider is, and whether it takes part in the world.
+
+use super::dim::pose_to_f64;
+use super::geometry::DPose;
+use super::rapier::prelude::*;
+
+/// The body of `collider`, if it has one.
+#[inline]
+pub(crate) fn parent_body<'a>(
+    collider: &Collider,
+    bodies: &'a RigidBodySet,
+) -> Option<&'a RigidBody> {
+    bodies.get(collider.parent()?)
+}
+
+/// Where `collider` is on its body.
+#[inline]
+pub(crate) fn offset_on_body(collider: &Collider) -> &Pose {
+    collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY)
+}
+
+/// Where `collider` really is. Its own pose is stale from a teleport of its body until the step.
+#[inline]
+pub(crate) fn present_pose(collider: &Collider, body: Option<&RigidBody>) -> Pose {
+    match body {
+        Some(body) if !body.is_soft_frame() => body.position() * offset_on_body(collider),
+        _ => *collider.position(),
+    }
+}
+
+/// Where `collider` is with its body at `pose`, without the rounding of an `f32` product.
+#[inline]
+pub(crate) fn pose_on_body(pose: &Pose, collider: &Collider) -> DPose {
+    pose_to_f64(pose) * pose_to_f64(offset_on_body(collider))
+}

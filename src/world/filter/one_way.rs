@@ -1,0 +1,271 @@
+//! When a one-way platform blocks.
+
+use super::dim::{to_f64, to_real};
+use super::geometry::{DPose, DVec};
+use super::marker::is_singled_out;
+use super::obstacle::{BodyClass, Feature, WorldContact};
+use super::rapier::prelude::*;
+use super::shape::SweptShape;
+use super::surfaces::Surfaces;
+use crate::slide::{Cast, LEAST_LEAN, Maths, Phase, depth, goes_along};
+
+/// Feet this far below the top, in skins, are still on it: a spawn point is seldom exact.
+pub(crate) const SUNK: f64 = 0.05;
+/// A top this many skins from the one that is dropped through is another platform.
+const NEXT_TOP: f64 = 0.5;
+/// The foot of a shape that is not round is this high, as a fraction of its half-width.
+const POINTED_FOOT: f64 = 0.4;
+/// A dynamic floor may rise into the feet by this fraction of the least half-width before it is seen.
+const UNFORESEEN_RISE: f64 = 0.5;
+
+#[derive(Clone, Copy)]
+pub(crate) struct OneWays<'a> {
+    pub mask: Group,
+    pub surfaces: &'a Surfaces,
+    /// A face within this cosine of the blocking side is a top.
+    pub top_cos: f64,
+    /// The highest top that the character steps onto from the side; 0 if it does not.
+    pub stair_height: f64,
+    /// Whether it stood on a one-way after its last move.
+    pub is_on_one: bool,
+    /// The rim that it stood on after its last move, and the last one-way that this move has met.
+    pub rim: Option<ColliderHandle>,
+    pub met: Option<ColliderHandle>,
+    pub former: Former,
+    /// The top that it is dropping through.
+    pub dropping: Option<Top>,
+}
+
+/// What the shape was when it last moved. One that has changed since did not go into a top.
+#[derive(Clone, Copy)]
+pub(crate) enum Former {
+    Same,
+    /// It has been turned by this.
+    Turned(Rotation),
+    /// The caller knows, and wants to see every top that the shape is in.
+    Other,
+}
+
+/// A place on a one-way's top.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Top {
+    pub point: DVec,
+    pub normal: DVec,
+}
+
+impl Top {
+    /// Whether one flat or curved surface can lead from here to `other`. Of two shelves, one lies in
+    /// front of the other and that one behind it.
+    pub fn leads_to(&self, other: &Self, skin: f64) -> bool {
+        let motion = other.point - self.point;
+        let (ahead, back) = (motion.dot(self.normal), -motion.dot(other.normal));
+        ahead.min(back) > -NEXT_TOP * skin || ahead.max(back) < NEXT_TOP * skin
+    }
+}
+
+/// A contact with a one-way, and how the character came by it.
+pub(crate) struct Approached<'a> {
+    /// The side that the one-way blocks from.
+    pub side: DVec,
+    pub up: DVec,
+    pub contact: &'a WorldContact,
+    /// The contact's normal, as the mover's plane has it.
+    pub normal: DVec,
+    pub at: DVec,
+    pub cast: Option<&'a Cast<DVec>>,
+    /// Whether it was the character's floor, its wall or its pusher after the last move.
+    pub is_underfoot: bool,
+    pub was_wall: bool,
+    pub is_pusher: bool,
+}
+
+/// What a one-way is to a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hold {
+    None,
+    /// It blocks only if it can be climbed.
+    Stair,
+    Solid,
+    /// It is solid, and the character is in it through no motion of its own.
+    Sunk,
+}
+
+impl<'a> OneWays<'a> {
+    /// The one-ways of a mover that remembers nothing.
+    #[inline]
+    pub fn new(mask: Group, surfaces: &'a Surfaces, top_cos: f64) -> Self {
+        Self {
+            mask,
+            surfaces,
+            top_cos,
+            stair_height: 0.0,
+            is_on_one: false,
+            rim: None,
+            met: None,
+            former: Former::Same,
+            dropping: None,
+        }
+    }
+
+    /// The side from which a collider at `pose` blocks, if it is one-way.
+    #[inline]
+    pub fn side(
+        &self,
+        handle: ColliderHandle,
+        groups: InteractionGroups,
+        pose: &Pose,
+        up: DVec,
+    ) -> Option<DVec> {
+        let own = self.surfaces.one_way_side(handle, pose).map(|side| to_f64(side).normalize());
+        own.or(is_singled_out(groups, self.mask).then_some(up))
+    }
+
+    /// Whether `motion` can meet any face that looks to `side`.
+    #[inline]
+    pub(crate) fn may_block(side: DVec, motion: DVec) -> bool {
+        let rise = motion.dot(side);
+        rise <= 0.0 || rise * rise < (1.0 - LEAST_LEAN * LEAST_LEAN) * motion.length_squared()
+    }
+
+    pub(crate) fn hold(&self, shape: &SweptShape, skin: f64, approached: &Approached) -> Hold {
+        let Approached { side, up, contact, normal, at, .. } = *approached;
+        let is_platform = side.dot(up) > self.top_cos;
+        let top = Top {
+            point: contact.point.unwrap_or(at),
+            normal: if contact.face.dot(side) > self.top_cos { contact.face } else { normal },
+        };
+        if is_platform && self.dropping.is_some_and(|dropping| dropping.leads_to(&top, skin)) {
+            Hold::None
+        } else if contact.gap < -SUNK * skin {
+            let is_sunk =
+                normal.dot(side) > self.top_cos && self.was_clear(shape, skin, approached);
+            if is_sunk { Hold::Sunk } else { Hold::None }
+        } else if self.is_from_above(shape, skin, &top, approached) {
+            Hold::Solid
+        } else if is_platform && self.may_be_stair(shape, skin, &top, approached) {
+            Hold::Stair
+        } else {
+            Hold::None
+        }
+    }
+
+    /// Whether an overlap with a top came of a change of shape, or of that top's own motion.
+    fn was_clear(&self, shape: &SweptShape, skin: f64, approached: &Approached) -> bool {
+        let Approached { contact, is_underfoot, is_pusher, .. } = *approached;
+        let growth = match self.former {
+            Former::Same => 0.0,
+            Former::Turned(turn) => {
+                shape.extent(-contact.normal)
+                    - shape.extent(to_f64(turn * to_real(-contact.normal)))
+            }
+            Former::Other => return true,
+        };
+        let may_rise = is_underfoot && contact.tag.class == BodyClass::Dynamic;
+        let rise = if may_rise { UNFORESEEN_RISE * shape.least_half_width() } else { 0.0 };
+        is_pusher || contact.gap + growth.max(0.0) + rise >= -SUNK * skin
+    }
+
+    fn is_from_above(
+        &self,
+        shape: &SweptShape,
+        skin: f64,
+        top: &Top,
+        approached: &Approached,
+    ) -> bool {
+        let Approached { side, up, contact, normal, at, cast, .. } = *approached;
+        let lean = normal.dot(side);
+        // The upright side of a box can meet a crest.
+        let least_lean =
+            if contact.tag.feature == Feature::Underneath { -LEAST_LEAN } else { LEAST_LEAN };
+        if lean <= least_lean {
+            return false;
+        }
+        let is_top = lean > self.top_cos;
+        let step = cast.filter(|cast| cast.raised != DVec::ZERO);
+        let is_clear = |place: DVec| {
+            (place - top.point).dot(top.normal) - shape.extent(-top.normal) >= -SUNK * skin
+        };
+        // A step is judged from where it began, and from the height at which it began.
+        let has_clear_feet = step.map_or_else(
+            || is_clear(at),
+            |step| {
+                let start = step.from - step.raised;
+                is_clear(start) || is_clear(at - up * (at - start).dot(up).max(0.0))
+            },
+        );
+        if is_top && has_clear_feet && cast.is_none_or(|cast| goes_along(cast.motion, -top.normal))
+        {
+            return true;
+        }
+        if matches!(contact.tag.feature, Feature::Seam | Feature::Side)
+            || step.is_some() && !self.is_on_one && self.stair_height == 0.0
+        {
+            return false;
+        }
+        if contact.tag.feature == Feature::Underneath {
+            return true;
+        }
+        let handle = Some(contact.tag.collider);
+        let is_held = approached.is_underfoot && is_top
+            || approached.was_wall
+            || self.rim == handle
+            || self.met == handle;
+        // A snap never pulls feet through a top that they were clear of.
+        if cast.is_some_and(|cast| cast.phase == Phase::Snap && is_clear(cast.from)) {
+            return true;
+        }
+        // On a rim or a steep flank, it comes from outside the skin, and more by its fall than by its run.
+        let comes_down = |cast: &Cast<DVec>| {
+            let by_fall = -cast.motion.dot(side) * lean;
+            let is_outside = contact.gap >= depth::RECOVER * skin;
+            is_outside && by_fall > 0.0 && 2.0 * by_fall >= -cast.motion.dot(normal)
+        };
+        // A rim holds the feet, and not the hips of a pointed shape.
+        let below = |normal: DVec| shape.extent(-normal) - (at - top.point).dot(normal);
+        let dip = || {
+            if shape.roundness() > 0.0 { below(side).max(below(top.normal)) } else { below(side) }
+        };
+        let width = || {
+            let (outward, most) =
+                (normal.without(side).direction(DVec::NOISE), shape.least_half_width());
+            outward.map_or(most, |outward| shape.extent(outward).min(most))
+        };
+        (is_held || cast.is_some_and(comes_down))
+            && dip() <= shape.roundness().max(POINTED_FOOT * width())
+    }
+
+    /// Whether the walker, which comes from the side, may be able to step onto it.
+    fn may_be_stair(
+        &self,
+        shape: &SweptShape,
+        skin: f64,
+        top: &Top,
+        approached: &Approached,
+    ) -> bool {
+        let Approached { up, contact, normal, at, cast, .. } = *approached;
+        // A round foot that is on the edge of one stair hangs below its tread.
+        let foot = (at + shape.foot(up)).dot(up);
+        cast.is_some_and(|cast| cast.seeks_stairs)
+            && contact.tag.feature != Feature::Seam
+            && normal.dot(up) > -LEAST_LEAN
+            && top.point.dot(up) <= foot + self.stair_height + skin
+    }
+}
+
+/// The top that a character is dropping through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Dropped {
+    pub collider: ColliderHandle,
+    /// Where it was last found under the character, in the collider's frame.
+    pub point: Vector,
+    pub normal: Vector,
+    /// The upward speed that the last move left. More than this is a jump.
+    pub rise: Real,
+}
+
+impl Dropped {
+    pub(crate) fn top(&self, frame: &DPose) -> Top {
+        let normal = (frame.axes * to_f64(self.normal)).normalize();
+        Top { point: frame.to_world(to_f64(self.point)), normal }
+    }
+}

@@ -1,0 +1,32 @@
+//! A Rapier world as the core sees it. Written once, and included for each Rapier crate.
+
+mod broad_phase;
+mod collider;
+mod filter;
+pub mod ground;
+pub(crate) mod marker;
+mod motion;
+mod obstacle;
+mod query;
+mod shape;
+mod world_mut;
+
+use super::{dim, geometry, rapier};
+pub(crate) use collider::{parent_body, present_pose};
+pub(crate) use filter::{Dropped, EventFlags, Filter, Former, Masks, OneWays, Top};
+pub use filter::{OneWayHooks, Surfaces};
+pub(crate) use marker::is_singled_out;
+pub(crate) use motion::{
+    Anchor, Clock, Drive, Grip, Holder, MotionLimits, PredictedMotion, Prediction, Ride, Rider,
+    is_vehicle, mass_at,
+};
+pub(crate) use obstacle::{BodyClass, Obstacle, Tag, WorldContact};
+pub use query::QuerySweep;
+pub(crate) use query::{
+    Nearby, PieceHit, Traced, TravelledPath, WorldSlider, WorldSweep, sensors_along,
+};
+pub use shape::ExactDispatcher;
+pub(crate) use shape::{
+    OwnColliders, OwnGroups, ShapeBuffer, SweptShape, checked_rotation, pieces,
+};
+pub use world_mut::WorldMut;

@@ -1,0 +1,51 @@
+//! How a move lies in the world's time.
+
+use super::rapier::prelude::*;
+
+/// How a move lies in the world's time. Times are in seconds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clock {
+    /// The length of the move.
+    pub dt: f64,
+    /// The length of the world's coming step. With zero, the move ends in the world as it is now.
+    pub world_dt: f64,
+    /// How long the world has run between the start of the move and its end, as far as is known.
+    pub elapsed: f64,
+    /// Rapier's speed limit, in world units per second.
+    pub max_speed: Real,
+    /// How many parts Rapier's solver cuts the step into.
+    pub substeps: usize,
+}
+
+impl Clock {
+    /// A move of `dt` that ends where a step with `params` leaves the world.
+    #[inline]
+    pub fn new(dt: f64, params: &IntegrationParameters) -> Self {
+        let runs = params.dt.is_normal() && params.dt > 0.0;
+        let world_dt = if runs { params.dt.into() } else { 0.0 };
+        Self {
+            dt,
+            world_dt,
+            elapsed: if runs { dt.max(world_dt) } else { 0.0 },
+            max_speed: params.max_linear_velocity(),
+            substeps: params.num_solver_iterations.max(1),
+        }
+    }
+
+    /// For a caller that lends no parameters: the step lasts `dt` too, and limits no speed.
+    #[inline]
+    pub fn alike(dt: Real) -> Self {
+        let params = IntegrationParameters {
+            dt,
+            normalized_max_linear_velocity: Real::MAX,
+            ..Default::default()
+        };
+        Self::new(dt.into(), &params)
+    }
+
+    /// The time that one look at a moving body covers: a step, or all the steps of a long move.
+    #[inline]
+    pub fn span(&self) -> f64 {
+        self.dt.max(self.world_dt)
+    }
+}

@@ -1,0 +1,8 @@
+//! How a platform carries a character.
+
+mod anchor;
+mod follow;
+mod pivot;
+
+use super::{characters, collider, dim, geometry, marker, predicted, prediction, rapier, shape};
+pub(crate) use anchor::{Anchor, Grip, Holder, Ride};

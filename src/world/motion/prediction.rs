@@ -1,0 +1,392 @@
+//! Where each collider is at both ends of a move.
+//!
+//! Rapier tells where a body is and how fast it goes, but not how many steps have passed. That is
+//! known exactly for the character's platform, so whatever keeps up with it is timed by it.
+
+use super::clock::Clock;
+use super::collider::{offset_on_body, parent_body, pose_on_body, present_pose};
+use super::dim::{self, pose_to_f64, to_f64, to_real};
+use super::geometry::{Bounds, DPose, DVec};
+use super::obstacle::{BodyClass, Travel};
+use super::predicted::{Drive, PredictedMotion, is_tumbling, is_vehicle, mass_at};
+use super::rapier::prelude::*;
+use super::{characters, marker};
+use crate::slide::{Maths, depth};
+
+/// Two characters whose carries are within the 30° of this cosine are in one frame.
+const SAME_HEADING: f64 = 0.866;
+/// A body that closes by this many skins in a step is met in time, however small the character.
+const LEAST_CLOSING: f64 = 25.0;
+/// By default a body may close by this fraction of the character's size in a step: 1.1 m for a person.
+const CLOSING_FRACTION: f64 = 0.625;
+/// The step adds to a position several times, and each sum is rounded.
+const ROUNDINGS: f64 = 4.0;
+
+/// What is taken for motion, in world units per step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MotionLimits {
+    /// The furthest that a body may close on the character and still be met on its way.
+    pub closing: f64,
+    /// A jump longer than this, which Rapier does not know as a velocity, is a teleport.
+    pub teleport: f64,
+}
+
+impl MotionLimits {
+    /// The defaults for a character with these `bounds`.
+    #[inline]
+    pub fn by_size(bounds: &Bounds, skin: f64) -> Self {
+        let half_size = bounds.half_extents().max_element().max(LEAST_CLOSING * skin);
+        Self { closing: CLOSING_FRACTION * 2.0 * half_size, teleport: half_size }
+    }
+
+    /// How far a character may move from its leaf in the broad phase, and be found by every other.
+    #[inline]
+    pub fn surely_found(skin: f64) -> f64 {
+        LEAST_CLOSING * skin
+    }
+}
+
+/// What decides whether a dynamic floor can take a character along.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rider {
+    pub mass: Real,
+    /// In world units per second squared.
+    pub gravity: Vector,
+}
+
+/// The platform that the character is on or has left, whose motion since the last move is known.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reference {
+    pub collider: Option<ColliderHandle>,
+    /// `None` if the collider moved by itself.
+    pub body: Option<RigidBodyHandle>,
+    /// Where the move ends with its body, or with the collider if that has none.
+    pub end: Pose,
+    /// How far it went since the last move, at the character.
+    pub went: DVec,
+    /// The part of `went` that the coming step has yet to make.
+    pub ahead: DVec,
+    /// Its velocity as Rapier tells it.
+    pub told: DVec,
+    pub is_ridden: bool,
+    /// Whether it neither moved nor is about to.
+    pub is_idle: bool,
+    /// Whether `ahead` is only a guess that it keeps its velocity.
+    pub is_guess: bool,
+    /// Whether it [keeps its course](MovingBodies::keeps_course), so that others can be taken to go with it.
+    pub is_sure: bool,
+}
+
+impl Reference {
+    /// Whether something at `velocity` goes more with the platform than with the level.
+    #[inline]
+    pub fn is_matched_by(&self, velocity: DVec) -> bool {
+        self.told != DVec::ZERO && velocity.distance_squared(self.told) <= velocity.length_squared()
+    }
+}
+
+/// Where a collider is at the end of the span, and how it came there.
+pub(crate) struct Placement {
+    pub pose: Pose,
+    pub frame: DPose,
+    pub travel: Option<Travel>,
+    pub is_ridden: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Prediction {
+    pub clock: Clock,
+    pub limits: MotionLimits,
+    pub up: DVec,
+    /// Whether characters stand on things. A floating one takes it that the others float too.
+    pub has_up: bool,
+    pub skin: f64,
+    pub half_size: f64,
+    /// `None` for a mover that has no mass.
+    pub rider: Option<Rider>,
+    /// Where the character starts, and how far it wants to go.
+    pub origin: DVec,
+    pub desired: DVec,
+    pub reference: Option<Reference>,
+    /// Whether the character is too new to know a sudden jump from a steady speed.
+    pub is_new: bool,
+    /// Whether other characters are where the last step left them, even those that have moved since.
+    pub ignores_targets: bool,
+    /// Whether it is in the air, and so may land on anything.
+    pub is_airborne: bool,
+    /// How far the frame that the move is made in travels.
+    pub frame: DVec,
+    /// The part of the move that is being looked at, as fractions of the whole.
+    pub span: [f64; 2],
+}
+
+impl Prediction {
+    /// Displacements that differ by less than this are the same.
+    #[inline]
+    pub fn noise(&self) -> f64 {
+        depth::SLACK * self.skin
+            + ROUNDINGS * f64::from(Real::EPSILON) * self.origin.abs().max_element()
+    }
+
+    /// How far the frame travels in the span.
+    pub fn frame_in_span(&self) -> DVec {
+        self.frame * (self.span[1] - self.span[0])
+    }
+
+    /// Whether `body` is dynamic and too light to make the character go where it goes: a ball, a crate that topples.
+    pub fn is_loose(&self, body: &RigidBody, foot: DVec) -> bool {
+        let is_light = |mass: Real| {
+            Vector::AXES.into_iter().any(|axis| mass_at(body, to_real(foot), axis) < mass)
+        };
+        body.is_dynamic()
+            && self
+                .rider
+                .map_or_else(|| !is_vehicle(body, self.half_size), |rider| is_light(rider.mass))
+    }
+
+    /// Whether `body` can be trusted to go on as it is going. Any contact may stop a crate or a character.
+    pub fn is_predictable(&self, body: &RigidBody) -> bool {
+        if body.is_dynamic() {
+            is_vehicle(body, self.half_size)
+                && !self.is_loose(body, to_f64(body.center_of_mass()))
+                && !is_tumbling(body, self.up)
+        } else {
+            !marker::is_character(body)
+        }
+    }
+
+    /// The box of the broad phase that holds all that can reach `region` during the move. It has
+    /// bodies where the last step left them.
+    #[inline]
+    pub fn search_box(&self, region: Bounds) -> Bounds {
+        let ahead = self.reference.as_ref().map_or(self.frame, |reference| reference.ahead);
+        let lagging = region.swept(-ahead).merged(region.swept(-self.frame));
+        lagging.merged(region.swept(self.frame - ahead)).padded(self.limits.closing)
+    }
+
+    /// Places `collider` for the span.
+    #[inline(always)]
+    pub fn place(
+        &self,
+        queries: &QueryPipeline,
+        (handle, collider): (ColliderHandle, &Collider),
+        body: Option<&RigidBody>,
+        class: BodyClass,
+    ) -> Placement {
+        match self.whole_move(queries, (handle, collider), body, class) {
+            Some((end, travel, is_ridden)) => {
+                let (pose, frame) = (end * offset_on_body(collider), pose_on_body(&end, collider));
+                self.part_of(Placement { pose, frame, travel: Some(travel), is_ridden })
+            }
+            None => {
+                let pose = present_pose(collider, body);
+                let frame = match body {
+                    Some(body) if class != BodyClass::Static && !body.is_soft_frame() => {
+                        pose_on_body(body.position(), collider)
+                    }
+                    _ => pose_to_f64(&pose),
+                };
+                Placement { pose, frame, travel: None, is_ridden: false }
+            }
+        }
+    }
+
+    /// Where the move ends with the body of `collider`, how the collider travels, and whether it is
+    /// ridden. `None` for one that is taken to be at rest.
+    #[inline(never)]
+    pub fn whole_move(
+        &self,
+        queries: &QueryPipeline,
+        (handle, collider): (ColliderHandle, &Collider),
+        body: Option<&RigidBody>,
+        class: BodyClass,
+    ) -> Option<(Pose, Travel, bool)> {
+        let reference = self.reference.as_ref().filter(|reference| {
+            reference.collider == Some(handle)
+                || reference.body.is_some() && reference.body == collider.parent()
+        });
+        let is_ridden = reference.is_some_and(|reference| reference.is_ridden);
+        let (end, travel) = match (reference, class) {
+            (Some(ridden), _) if is_ridden && ridden.is_idle => return None,
+            // The character turns with what it rides, so as it sees that, that only shifts.
+            (Some(ridden), _) if is_ridden => (ridden.end, Travel::straight(ridden.went)),
+            (_, BodyClass::Static) => return None,
+            (_, BodyClass::Character) => self.character(queries, collider.parent()?)?,
+            (_, BodyClass::Dynamic) if reference.is_none_or(|left| !left.is_sure) => {
+                self.loose(body?)?
+            }
+            _ => self.driven(body?, &PredictedMotion::of(body?, &self.clock)?),
+        };
+        Some((end, travel, is_ridden))
+    }
+
+    /// A body that goes where Rapier says.
+    fn driven(&self, body: &RigidBody, predicted: &PredictedMotion) -> (Pose, Travel) {
+        let (time, velocity) = (self.clock.elapsed, predicted.velocity_at(self.origin));
+        let mut end = predicted.end;
+        let mut shift = predicted.linvel * time;
+        let reference =
+            self.reference.as_ref().filter(|reference| reference.is_matched_by(velocity));
+        let mut relative = velocity;
+        if let Some(reference) = reference {
+            relative = velocity - reference.told;
+            shift += reference.went - reference.told * time;
+            if shift.distance(reference.went) <= self.noise() {
+                shift = reference.went;
+            }
+            if reference.is_guess && predicted.drive == Drive::Trailing {
+                end = end.append_translation(to_real(reference.ahead));
+            }
+        }
+        if self.is_teleport(body, predicted, relative) {
+            return (end, Travel::default());
+        }
+        let pivot = pose_to_f64(&end).to_world(to_f64(body.local_center_of_mass()));
+        (end, Travel { shift, turn: predicted.angvel * time as Real, pivot })
+    }
+
+    /// Whether a body that closes at `relative` is sent there, and strikes nothing on the way.
+    fn is_teleport(&self, body: &RigidBody, predicted: &PredictedMotion, relative: DVec) -> bool {
+        let step = self.clock.world_dt;
+        let longest = self.limits.teleport.max(2.0 * self.limits.closing);
+        let is_steady = match predicted.drive {
+            Drive::Velocity => true,
+            Drive::Target => {
+                predicted.linvel.distance(PredictedMotion::last(body, &self.clock).linvel) * step
+                    <= self.limits.teleport
+            }
+            Drive::Trailing => false,
+        };
+        !(is_steady || self.is_new) && relative.length() * step > longest
+    }
+
+    /// Any contact may stop a dynamic body, so its velocity is no promise. It is taken to stay put,
+    /// in the level or on the character's platform, unless it is a vehicle that the character flies along with.
+    fn loose(&self, body: &RigidBody) -> Option<(Pose, Travel)> {
+        let predicted = PredictedMotion::of(body, &self.clock)?;
+        if let Some(reference) =
+            self.reference.as_ref().filter(|r| r.is_sure && r.is_matched_by(predicted.linvel))
+        {
+            // It sinks with the platform only as far as it is sinking: it may lie on something else.
+            let (own, told) = (predicted.linvel.dot(self.up), reference.told.dot(self.up));
+            let behind = if told < 0.0 { (1.0 - own / told).clamp(0.0, 1.0) } else { 0.0 };
+            let less_sinking = |motion: DVec| motion - self.up * (motion.dot(self.up) * behind);
+            let end = body.position().append_translation(to_real(less_sinking(reference.ahead)));
+            return Some((end, Travel::straight(less_sinking(reference.went))));
+        }
+        let shift = predicted.linvel * self.clock.dt;
+        let flies_along = self.is_airborne
+            && shift.distance(self.desired) < shift.length() / 2.0
+            && self.is_predictable(body);
+        flies_along.then(|| self.driven(body, &predicted))
+    }
+
+    /// Another character is where its move took it, or where its platform is about to.
+    fn character(
+        &self,
+        queries: &QueryPipeline,
+        handle: RigidBodyHandle,
+    ) -> Option<(Pose, Travel)> {
+        let body = queries.bodies.get(handle)?;
+        let is_carried =
+            self.reference.as_ref().is_some_and(|r| r.told != DVec::ZERO || r.went != DVec::ZERO)
+                || self.frame != DVec::ZERO;
+        let (now, target) = (body.position(), body.next_position());
+        if self.ignores_targets || is_carried && self.clock.span() == 0.0 {
+            return None;
+        }
+        if !(is_carried || self.is_airborne) {
+            // On still ground, each keeps clear of where the other ends, and the way there is its own affair.
+            return (now != target).then(|| (*target, Travel::default()));
+        }
+        if let Some(shift) = characters::pending(body) {
+            return Some((
+                *target,
+                Travel::straight(if is_carried || self.has_up { shift } else { DVec::ZERO }),
+            ));
+        }
+        let mut carry = self.forecast(queries, handle);
+        // Anything may yet hold it back, so only a character that goes with it counts on the room that it leaves.
+        let platform = self.reference.as_ref().map_or(self.frame, |reference| reference.went);
+        // A queue that shares its frame may be making only a part of the way.
+        let is_along = |own: DVec| carry.dot(own) > SAME_HEADING * carry.length() * own.length();
+        let goes_with_it = is_along(platform)
+            || is_along(self.frame)
+            || carry.distance(self.desired) < carry.length();
+        if !goes_with_it && carry.dot(to_f64(now.translation) - self.origin) > 0.0 {
+            carry = DVec::ZERO;
+        }
+        (carry != DVec::ZERO || now != target)
+            .then(|| (target.append_translation(to_real(carry)), Travel::straight(carry)))
+    }
+
+    /// How far its platform is about to carry a character that has not moved yet.
+    pub fn forecast(&self, queries: &QueryPipeline, character: RigidBodyHandle) -> DVec {
+        let shared =
+            self.reference.as_ref().filter(|reference| reference.is_sure).map(|reference| {
+                let carry = if reference.is_ridden { self.frame } else { reference.went };
+                let is_belt = reference.told == DVec::ZERO && carry != reference.went;
+                let velocity = if is_belt { carry / self.clock.dt } else { reference.told };
+                characters::Shared { collider: reference.collider, carry, velocity, is_belt }
+            });
+        let forecast = characters::Forecast {
+            queries,
+            clock: &self.clock,
+            up: self.has_up.then_some(self.up),
+            skin: self.skin,
+            is_predictable: &|body| self.is_predictable(body),
+            is_new: self.is_new,
+            shared,
+        };
+        let carry = forecast.carry(character);
+        if carry.distance(self.frame) <= self.noise() { self.frame } else { carry }
+    }
+
+    /// Winds a collider back from the end of the move to the end of the span.
+    #[inline]
+    fn part_of(&self, mut placement: Placement) -> Placement {
+        let [from, to] = self.span;
+        let Some(travel) = placement.travel.as_mut().filter(|_| self.span != [0.0, 1.0]) else {
+            return placement;
+        };
+        if to < 1.0 {
+            let back = dim::rotation(travel.turn * (to - 1.0) as Real);
+            let turn = pose_to_f64(&Pose::from_parts(Vector::ZERO, back));
+            let pivot = travel.pivot - travel.shift * (1.0 - to);
+            placement.frame = DPose::at(pivot) * turn * DPose::at(-travel.pivot) * placement.frame;
+            placement.pose =
+                Pose::from_parts(to_real(placement.frame.origin), back * placement.pose.rotation);
+            travel.pivot = pivot;
+        }
+        travel.shift = travel.shift * (to - from);
+        travel.turn *= (to - from) as Real;
+        placement
+    }
+
+    /// The velocity at `point` of the body of `collider`, or zero if that was teleported.
+    pub fn velocity_at(
+        &self,
+        queries: &QueryPipeline,
+        collider: ColliderHandle,
+        point: DVec,
+    ) -> DVec {
+        let body = queries
+            .colliders
+            .get(collider)
+            .and_then(|collider| parent_body(collider, queries.bodies));
+        let Some((body, predicted)) =
+            body.and_then(|body| Some((body, PredictedMotion::of(body, &self.clock)?)))
+        else {
+            return DVec::ZERO;
+        };
+        // `point` is where the step leaves it.
+        let now =
+            pose_to_f64(body.position()).to_world(pose_to_f64(&predicted.end).to_local(point));
+        let velocity = predicted.velocity_at(now);
+        let relative =
+            velocity - self.reference.as_ref().map_or(DVec::ZERO, |reference| reference.told);
+        let is_sent = self.is_teleport(body, &predicted, velocity)
+            && self.is_teleport(body, &predicted, relative);
+        if is_sent { DVec::ZERO } else { velocity }
+    }
+}

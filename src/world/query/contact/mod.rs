@@ -1,0 +1,8 @@
+//! Turning the distance to a piece into a contact with the whole surface.
+
+mod builder;
+mod features;
+pub(crate) mod seams;
+
+use super::{cache, dim, filter, geometry, motion, obstacle, rapier, shape};
+pub(crate) use builder::ContactBuilder;

@@ -1,0 +1,18 @@
+//! A move's questions about the world: casts, contacts and rays.
+
+mod cache;
+mod cast;
+mod contact;
+mod gather;
+mod query_sweep;
+mod sensors;
+mod trace;
+mod world_sweep;
+
+use super::{broad_phase, collider, dim, filter, geometry, motion, obstacle, rapier, shape};
+pub(crate) use cache::{Culler, KEPT_PIECES, Nearby, rays};
+pub(crate) use cast::PieceHit;
+pub use query_sweep::QuerySweep;
+pub(crate) use sensors::{TravelledPath, sensors_along};
+pub(crate) use trace::Traced;
+pub(crate) use world_sweep::{WorldSlider, WorldSweep};

@@ -1,0 +1,78 @@
+//! Taking hold of what a move has met.
+
+use super::WorldSweep;
+use super::collider::{offset_on_body, parent_body};
+use super::dim::to_real;
+use super::geometry::DVec;
+use super::motion::{Anchor, Grip, Holder, PredictedMotion, Ride};
+use super::obstacle::BodyClass;
+use super::rapier::prelude::*;
+use super::shape::pieces;
+use crate::slide::Maths;
+
+impl WorldSweep<'_> {
+    /// Takes hold of a collider at `foot`, in the pose that the move met it in. Returns that
+    /// with its spin. A loose body has yet to change the velocity of the character's `own` frame.
+    #[inline]
+    pub fn anchor_on(
+        &self,
+        (handle, class): (ColliderHandle, BodyClass),
+        foot: DVec,
+        normal: DVec,
+        own: DVec,
+    ) -> Option<(Anchor, AngVector)> {
+        let mut anchor = Anchor::new(Holder::Collider(handle), to_real(normal), self.queries)?;
+        let collider = &self.queries.colliders[handle];
+        let Some(body) =
+            parent_body(collider, self.queries.bodies).filter(|_| class != BodyClass::Static)
+        else {
+            return Some((anchor, AngVector::default()));
+        };
+        if let Some((end, ..)) =
+            self.moving.whole_move(self.queries, (handle, collider), Some(body), class)
+        {
+            anchor.pose = Some(end);
+        }
+        let velocity =
+            if self.moving.is_loose(body, foot) { own } else { self.velocity_at(handle, foot) };
+        anchor.velocity = to_real(velocity);
+        let spin = PredictedMotion::of(body, &self.moving.clock)
+            .filter(|_| velocity != DVec::ZERO)
+            .map(|predicted| predicted.angvel);
+        Some((anchor, spin.unwrap_or_default()))
+    }
+
+    /// Takes hold of `body` for good, at the instant that the character's position belongs to.
+    pub fn anchor_to(&self, body: RigidBodyHandle) -> Option<Anchor> {
+        let mut anchor = Anchor::new(Holder::Body(body), to_real(self.rules.up), self.queries)?;
+        anchor.grip = Grip::Attached;
+        if let Some(predicted) = PredictedMotion::of(&self.queries.bodies[body], &self.moving.clock)
+        {
+            // A character that trails its platform trails what keeps up with that.
+            let lag = self.moving.reference.filter(|reference| {
+                reference.is_ridden && reference.is_matched_by(predicted.linvel)
+            });
+            anchor.pose =
+                Some(predicted.end.append_translation(to_real(
+                    lag.map_or(DVec::ZERO, |reference| -reference.went),
+                )));
+            anchor.velocity = to_real(predicted.velocity_at(self.moving.origin));
+        }
+        Some(anchor)
+    }
+
+    /// Whether the shape at `position` is over the collider that it rode.
+    pub fn is_above(&self, ride: &Ride, position: DVec) -> bool {
+        let Some(collider) =
+            ride.reference.collider.and_then(|handle| self.queries.colliders.get(handle))
+        else {
+            return false;
+        };
+        let deck = pieces::to_bounds(
+            &collider.shape().compute_aabb(&(ride.reference.end * offset_on_body(collider))),
+        );
+        let height = position.distance(deck.center()) + deck.half_extents().length();
+        !height.is_finite()
+            || self.shape.bounds().moved(position).meets_along(self.rules.up * -height, &deck)
+    }
+}

@@ -1,0 +1,308 @@
+//! A query dispatcher whose shape casts are exact.
+
+use super::dim::{self, pose_to_f64, to_f64, to_real};
+use super::geometry::{Approach, Bounds, Convex, DPose, DVec, Geometry, Primitive};
+use super::pieces::{self, Region};
+use super::query::KEPT_PIECES;
+use super::rapier::parry::query::details::cast_shapes_composite_shape_shape;
+use super::rapier::parry::query::{
+    ClosestPoints, Contact, DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher,
+    ShapeCastOptions, ShapeCastStatus, ShapeDistance, ShapeIntersection, Unsupported,
+};
+use super::rapier::parry::shape::TypedShape;
+use super::rapier::prelude::*;
+use crate::slide::{Maths, depth};
+use std::cell::Cell;
+use std::fmt;
+
+/// A grid is searched in at most this many stretches of a path.
+const MAX_STRETCHES: f64 = 1.0e5;
+/// Shapes nearer than this fraction of the cast one's size overlap: their direction is only rounding.
+const EPSILON: f64 = 1.0e-9;
+/// A cast stops at least this many epsilons short, and is that exact.
+const HAIR: f64 = 10.0;
+
+/// A piece, and the number of its triangle or part.
+type Numbered = (Convex, u32);
+
+thread_local! {
+    static SCRATCH: Cell<(Geometry, Vec<Numbered>, Vec<Numbered>)> = Cell::default();
+}
+
+/// Makes `QueryPipeline::cast_shape` exact on every shape that Rapier ships.
+///
+/// The stock cast can stop centimetres off on a large box, and can miss height fields and voxels.
+/// The movers put this one in by themselves; use it for your own casts. Custom pieces, and every
+/// other kind of query, go to the fallback.
+///
+#[doc = dim::example!(prelude)]
+/// let exact = ExactDispatcher::default();
+/// let queries = QueryPipeline { dispatcher: &exact, ..world.query_pipeline() };
+/// let start = Pose::from_translation(Vector::Y * 2.0);
+/// let (_, hit) = queries.cast_shape(&start, -Vector::Y, &Ball::new(0.5), Default::default()).unwrap();
+/// assert!((hit.time_of_impact - 1.5).abs() < 1e-6);
+/// ```
+#[derive(Clone, Copy)]
+pub struct ExactDispatcher<'a> {
+    fallback: &'a dyn QueryDispatcher,
+    /// A path that comes no nearer than this fraction of the target distance only grazes.
+    graze: f64,
+    feed: Option<&'a dyn Feed>,
+}
+
+/// The pieces that a move has gathered, in `f64`, and its rules for them.
+pub(crate) trait Feed: Sync {
+    /// When the cast hits the collider that `cast_shape` is asking about, if that is its first hit so far.
+    fn time_of_impact(&self) -> Option<Real>;
+}
+
+impl Default for ExactDispatcher<'_> {
+    fn default() -> Self {
+        Self::new(&DefaultQueryDispatcher)
+    }
+}
+
+impl fmt::Debug for ExactDispatcher<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("ExactDispatcher").finish_non_exhaustive()
+    }
+}
+
+impl<'a> ExactDispatcher<'a> {
+    /// Leaves to `fallback` what it does not handle. The default is Parry's own dispatcher.
+    pub fn new(fallback: &'a dyn QueryDispatcher) -> Self {
+        Self { fallback, graze: 1.0, feed: None }
+    }
+
+    /// Lets a path come as near as the fraction `graze` of the target distance, as a character may its skin.
+    pub(crate) fn grazing(fallback: &'a dyn QueryDispatcher, graze: f64) -> Self {
+        Self { graze, ..Self::new(fallback) }
+    }
+
+    /// Casts at the pieces in `feed`, and not at the `f32` pose and shape that it is given.
+    pub(crate) fn fed(fallback: &'a dyn QueryDispatcher, feed: &'a dyn Feed) -> Self {
+        Self { feed: Some(feed), ..Self::new(fallback) }
+    }
+}
+
+/// A cast in the obstacle's frame.
+struct LocalCast<'a> {
+    start: DPose,
+    velocity: DVec,
+    /// The cast shape's bounds at the start, with the target distance.
+    bounds: Bounds,
+    options: &'a ShapeCastOptions,
+    graze: f64,
+}
+
+impl LocalCast<'_> {
+    /// The first hit on `obstacle`, unless either shape is custom.
+    fn cast(
+        &self,
+        obstacle: &dyn Shape,
+        shape: &dyn Shape,
+    ) -> Result<Option<ShapeCastHit>, Unsupported> {
+        let (mut geometry, mut parts, mut pieces) =
+            SCRATCH.try_with(Cell::take).unwrap_or_default();
+        let size = self.bounds.half_extents().max_element();
+        geometry.restart_with(EPSILON * size);
+        let collect = |into: &mut Vec<_>, shape, pose, region: Bounds, geometry: &mut Geometry| {
+            into.clear();
+            let region = Region::new(region, self.bounds);
+            pieces::visit(shape, pose, &region, geometry, &mut |piece, id| into.push((*piece, id)))
+        };
+        let mut known =
+            collect(&mut parts, shape, &self.start, self.bounds.padded(size), &mut geometry)
+                && !parts.iter().any(|(part, _)| matches!(part.inner, Primitive::HalfSpace { .. }));
+
+        let mut first: Option<ShapeCastHit> = None;
+        for (from, to) in self.stretches(obstacle) {
+            if !known || first.is_some_and(|hit| f64::from(hit.time_of_impact) <= from) {
+                break;
+            }
+            let region = self.bounds.moved(self.velocity * from).swept(self.velocity * (to - from));
+            known = collect(&mut pieces, obstacle, &DPose::IDENTITY, region, &mut geometry);
+            for (part, piece) in
+                parts.iter().flat_map(|part| pieces.iter().map(move |piece| (part, piece)))
+            {
+                let limit = first.map_or(self.options.max_time_of_impact, |hit| hit.time_of_impact);
+                first = self.cast_pair(&geometry, part, piece, limit.into()).or(first);
+            }
+        }
+        if pieces.capacity() <= KEPT_PIECES {
+            let _ = SCRATCH.try_with(|scratch| scratch.set((geometry, parts, pieces)));
+        }
+        if known { Ok(first) } else { Err(Unsupported) }
+    }
+
+    /// The spans of time to search in turn, so that a grid costs by what lies along the path.
+    fn stretches(&self, obstacle: &dyn Shape) -> impl Iterator<Item = (f64, f64)> + use<> {
+        let (mut enter, mut leave, mut count) = (0.0, 0.0, 1.0);
+        let cell = match obstacle.as_typed_shape() {
+            TypedShape::HeightField(field) => Some(field.cell_width().abs()),
+            TypedShape::Voxels(voxels) => Some(voxels.voxel_size().abs().min_element()),
+            _ => None,
+        };
+        if let Some(cell) = cell.filter(|_| self.velocity != DVec::ZERO) {
+            let grid = pieces::to_bounds(&obstacle.compute_local_aabb());
+            leave = self.options.max_time_of_impact.into();
+            for axis in DVec::AXES.into_iter().filter(|&axis| self.velocity.dot(axis) != 0.0) {
+                let ends = [grid.min - self.bounds.max, grid.max - self.bounds.min];
+                let [a, b] = ends.map(|end| end.dot(axis) / self.velocity.dot(axis));
+                (enter, leave) = (a.min(b).max(enter), a.max(b).min(leave));
+            }
+            let stretch = 2.0 * self.bounds.half_extents().max_element().max(cell.into());
+            count = ((leave - enter) * self.velocity.length() / stretch + 1.0)
+                .min(MAX_STRETCHES)
+                .floor();
+        }
+        let time = move |index: u32| enter + (leave - enter) * f64::from(index) / count;
+        (0..count as u32).map(move |index| (time(index), time(index + 1)))
+    }
+
+    fn cast_pair(
+        &self,
+        geometry: &Geometry,
+        part: &Numbered,
+        piece: &Numbered,
+        limit: f64,
+    ) -> Option<ShapeCastHit> {
+        let target = f64::from(self.options.target_distance);
+        // Stopping a hair short keeps a direction between shapes that have no radius.
+        let (stop, tolerance) = (target.max(HAIR * geometry.epsilon), HAIR * geometry.epsilon);
+        let graze = self.graze * stop;
+        let motion = self.velocity * limit;
+        let after = |fraction: f64| geometry.separation(&part.0, motion * fraction, &piece.0);
+        let start = after(0.0);
+        let (fraction, seen) = if start.gap <= target && self.options.stop_at_penetration {
+            (0.0, start)
+        } else {
+            let approach =
+                Approach { stop, graze, look_ahead: depth::LOOK_AHEAD * target, tolerance };
+            approach.first_contact(start, (motion, motion.length()), 1.0, after)?
+        };
+        let on_shape = seen.point + seen.normal * seen.gap - motion * fraction;
+        Some(ShapeCastHit {
+            time_of_impact: (fraction * limit) as Real,
+            witness1: to_real(seen.point),
+            witness2: to_real(self.start.to_local(on_shape)),
+            normal1: to_real(seen.normal),
+            normal2: to_real(self.start.axes.to_local(-seen.normal)),
+            status: if start.gap <= target {
+                ShapeCastStatus::PenetratingOrWithinTargetDist
+            } else {
+                ShapeCastStatus::Converged
+            },
+            subshape1: piece.1,
+            subshape2: part.1,
+        })
+    }
+}
+
+/// A hit of a fed dispatcher. Its geometry stays with the feed, in `f64`.
+fn hit_at(time_of_impact: Real) -> ShapeCastHit {
+    let (witness1, witness2, normal1, normal2) = Default::default();
+    let status = ShapeCastStatus::Converged;
+    ShapeCastHit {
+        time_of_impact,
+        witness1,
+        witness2,
+        normal1,
+        normal2,
+        status,
+        subshape1: 0,
+        subshape2: 0,
+    }
+}
+
+impl QueryDispatcher for ExactDispatcher<'_> {
+    fn cast_shapes(
+        &self,
+        pos12: &Pose,
+        vel12: Vector,
+        g1: &dyn Shape,
+        g2: &dyn Shape,
+        mut options: ShapeCastOptions,
+    ) -> Result<Option<ShapeCastHit>, Unsupported> {
+        if let Some(feed) = self.feed {
+            return Ok(feed.time_of_impact().map(hit_at));
+        }
+        if !(pos12.is_finite() && vel12.is_finite() && options.max_time_of_impact >= 0.0) {
+            return Ok(None);
+        }
+        if let Some(composite) = g1.as_composite_shape() {
+            return Ok(cast_shapes_composite_shape_shape(
+                self, pos12, vel12, composite, g2, options,
+            ));
+        }
+        options.max_time_of_impact = options.max_time_of_impact.min(Real::MAX);
+        let path = LocalCast {
+            start: pose_to_f64(pos12),
+            velocity: to_f64(vel12),
+            bounds: pieces::to_bounds(&g2.compute_aabb(pos12))
+                .padded(options.target_distance.into()),
+            options: &options,
+            graze: self.graze,
+        };
+        path.cast(g1, g2).or_else(|_| self.fallback.cast_shapes(pos12, vel12, g1, g2, options))
+    }
+
+    fn intersection_test(
+        &self,
+        pos12: &Pose,
+        g1: &dyn Shape,
+        g2: &dyn Shape,
+    ) -> Result<ShapeIntersection, Unsupported> {
+        self.fallback.intersection_test(pos12, g1, g2)
+    }
+
+    fn distance(
+        &self,
+        pos12: &Pose,
+        g1: &dyn Shape,
+        g2: &dyn Shape,
+    ) -> Result<ShapeDistance, Unsupported> {
+        self.fallback.distance(pos12, g1, g2)
+    }
+
+    fn contact(
+        &self,
+        pos12: &Pose,
+        g1: &dyn Shape,
+        g2: &dyn Shape,
+        prediction: Real,
+    ) -> Result<Option<Contact>, Unsupported> {
+        self.fallback.contact(pos12, g1, g2, prediction)
+    }
+
+    fn closest_points(
+        &self,
+        pos12: &Pose,
+        g1: &dyn Shape,
+        g2: &dyn Shape,
+        max_dist: Real,
+    ) -> Result<ClosestPoints, Unsupported> {
+        self.fallback.closest_points(pos12, g1, g2, max_dist)
+    }
+
+    fn cast_shapes_nonlinear(
+        &self,
+        motion1: &NonlinearRigidMotion,
+        g1: &dyn Shape,
+        motion2: &NonlinearRigidMotion,
+        g2: &dyn Shape,
+        start_time: Real,
+        end_time: Real,
+        stop_at_penetration: bool,
+    ) -> Result<Option<ShapeCastHit>, Unsupported> {
+        self.fallback.cast_shapes_nonlinear(
+            motion1,
+            g1,
+            motion2,
+            g2,
+            start_time,
+            end_time,
+            stop_at_penetration,
+        )
+    }
+}

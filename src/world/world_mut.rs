@@ -1,0 +1,204 @@
+//! The parts of a Rapier world that a mover borrows.
+
+use super::collider::{offset_on_body, parent_body, present_pose};
+use super::rapier::prelude::*;
+use super::{broad_phase, dim};
+
+/// A loan of the parts of a world that a character needs.
+///
+/// Every call that takes one also takes `&mut PhysicsWorld`, or `&mut WorldMut` to lend it again.
+///
+#[doc = dim::example!(character)]
+/// // A program that keeps its own sets:
+/// let PhysicsWorld { gravity, integration_parameters: params, mut broad_phase, narrow_phase,
+///     mut bodies, mut colliders, .. } = world;
+/// let world = WorldMut::new(gravity, &params, &mut broad_phase, &narrow_phase, &mut bodies, &mut colliders);
+/// player.move_and_slide(world, params.dt).unwrap();
+/// ```
+pub struct WorldMut<'a> {
+    pub(crate) gravity: Vector,
+    pub(crate) params: &'a IntegrationParameters,
+    broad_phase: &'a mut BroadPhaseBvh,
+    narrow_phase: &'a NarrowPhase,
+    pub(crate) bodies: &'a mut RigidBodySet,
+    pub(crate) colliders: &'a mut ColliderSet,
+}
+
+impl std::fmt::Debug for WorldMut<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("WorldMut").field("gravity", &self.gravity).finish_non_exhaustive()
+    }
+}
+
+impl<'a> WorldMut<'a> {
+    /// Lends separate sets. `gravity` is in world units per second squared.
+    #[inline]
+    pub fn new(
+        gravity: Vector,
+        params: &'a IntegrationParameters,
+        broad_phase: &'a mut BroadPhaseBvh,
+        narrow_phase: &'a NarrowPhase,
+        bodies: &'a mut RigidBodySet,
+        colliders: &'a mut ColliderSet,
+    ) -> Self {
+        Self { gravity, params, broad_phase, narrow_phase, bodies, colliders }
+    }
+
+    #[inline]
+    pub(crate) fn queries(&self) -> QueryPipeline<'_> {
+        let dispatcher = self.narrow_phase.query_dispatcher();
+        self.broad_phase.as_query_pipeline(
+            dispatcher,
+            self.bodies,
+            self.colliders,
+            QueryFilter::new(),
+        )
+    }
+
+    /// Has queries and moves see every edit made since the last step. It looks at each collider once.
+    ///
+    /// A move finds most edits by itself: new colliders, removals, and any change to a collider that
+    /// was already near the character. Call this only if the very next move, before a step, must meet
+    /// a collider that was **not near** the character at the last step and that you have since
+    /// - moved or resized, by itself or by teleporting its body;
+    /// - enabled again; or
+    /// - added, if you also removed a collider and that was not near the character either.
+    ///
+    /// # Example
+    #[doc = dim::example!(prelude)]
+    /// let gate = world.insert_collider(ColliderBuilder::ball(1.0).translation(Vector::X * 40.0), None);
+    /// world.step();
+    /// world.colliders[gate].set_translation(Vector::Y * 5.0);
+    /// WorldMut::from(&mut world).refresh();
+    /// let ray = Ray::new(Vector::Y, Vector::Y);
+    /// assert_eq!(world.cast_ray(&ray, 9.0, true, QueryFilter::new()), Some((gate, 3.0)));
+    /// ```
+    pub fn refresh(&mut self) {
+        self.bodies.propagate_modified_body_positions_to_colliders(self.colliders);
+        let queries = self.queries();
+        let is_misplaced = |(handle, collider): &(_, &Collider)| {
+            broad_phase::is_misplaced(&queries, *handle, collider)
+        };
+        let misplaced: Vec<_> =
+            self.colliders.iter_enabled().filter(is_misplaced).map(|(handle, _)| handle).collect();
+        misplaced.into_iter().for_each(|handle| self.list_where_it_is(handle));
+    }
+
+    /// [`refresh`](Self::refresh), if `collider` shows that the game has moved things since the last step.
+    pub(crate) fn refresh_if_moved(&mut self, collider: Option<ColliderHandle>) {
+        let queries = self.queries();
+        let is_moved = |handle| {
+            queries.colliders.get(handle).is_some_and(|found| {
+                // The leaf of a half-space is the same wherever it is.
+                let pose = present_pose(found, parent_body(found, queries.bodies));
+                found.is_enabled()
+                    && (pose != *found.position()
+                        || broad_phase::is_misplaced(&queries, handle, found))
+            })
+        };
+        if collider.is_some_and(is_moved) {
+            self.refresh();
+        }
+    }
+
+    /// Puts colliders that no step has seen into the broad phase, where queries find them.
+    #[inline]
+    pub(crate) fn list_new_colliders(&mut self) {
+        if broad_phase::may_exist(&self.queries(), false) {
+            let mut new = Vec::new();
+            broad_phase::for_each(&self.queries(), |handle| new.push(handle));
+            if !new.is_empty() {
+                self.bodies.propagate_modified_body_positions_to_colliders(self.colliders);
+            }
+            new.into_iter().for_each(|handle| self.list_where_it_is(handle));
+        }
+    }
+
+    /// Gives `body` a collider. It gets its leaf at once, which saves the next move a search of the whole world.
+    pub(crate) fn attach(&mut self, collider: Collider, body: RigidBodyHandle) {
+        let before = broad_phase::counts(&self.queries());
+        let handle = self.colliders.insert_with_parent(collider, body, self.bodies);
+        // A leaf that is there already is that of a removed collider, and a sign that others may be missing.
+        if self.queries().bvh.leaf_node(handle.into_raw_parts().0).is_none() {
+            self.list_where_it_is(handle);
+            broad_phase::note_listed(before, &self.queries());
+        }
+    }
+
+    fn list_where_it_is(&mut self, handle: ColliderHandle) {
+        let collider = &self.colliders[handle];
+        let pose = present_pose(collider, parent_body(collider, self.bodies));
+        if pose != *collider.position() {
+            self.colliders[handle].set_position(pose);
+        }
+        self.list(
+            handle,
+            self.colliders[handle].compute_broad_phase_aabb(self.params, self.bodies),
+        );
+    }
+
+    fn list(&mut self, handle: ColliderHandle, aabb: Aabb) {
+        if aabb.mins.is_finite() && aabb.maxs.is_finite() {
+            self.broad_phase.set_aabb(self.params, handle, aabb);
+        }
+    }
+
+    /// Has the broad phase cover `body` both where it is and where the step will put it.
+    pub(crate) fn relist(&mut self, body: RigidBodyHandle) {
+        for index in 0..self.bodies[body].colliders().len() {
+            let (handle, next) =
+                (self.bodies[body].colliders()[index], *self.bodies[body].next_position());
+            let Some(collider) =
+                self.colliders.get_mut(handle).filter(|collider| collider.is_enabled())
+            else {
+                continue;
+            };
+            let offset = *offset_on_body(collider);
+            let aabb = collider.compute_swept_aabb(&(next * offset));
+            if next != *self.bodies[body].position() {
+                // A leaf never shrinks while its collider is inside it, unless the step is told to fit it again.
+                collider.set_position_wrt_parent(offset);
+            }
+            self.list(handle, aabb);
+        }
+    }
+
+    /// Puts `body` at `pose`, for queries too, with no motion in between.
+    pub(crate) fn place(&mut self, body: RigidBodyHandle, pose: Pose) {
+        self.bodies[body].set_position(pose, true);
+        for &handle in self.bodies[body].colliders() {
+            if let Some(collider) = self.colliders.get_mut(handle) {
+                collider.set_position(pose * *offset_on_body(collider));
+            }
+        }
+        self.relist(body);
+    }
+}
+
+impl<'a> From<&'a mut PhysicsWorld> for WorldMut<'a> {
+    #[inline]
+    fn from(world: &'a mut PhysicsWorld) -> Self {
+        Self::new(
+            world.gravity,
+            &world.integration_parameters,
+            &mut world.broad_phase,
+            &world.narrow_phase,
+            &mut world.bodies,
+            &mut world.colliders,
+        )
+    }
+}
+
+impl<'a> From<&'a mut WorldMut<'_>> for WorldMut<'a> {
+    #[inline]
+    fn from(world: &'a mut WorldMut<'_>) -> Self {
+        Self::new(
+            world.gravity,
+            world.params,
+            world.broad_phase,
+            world.narrow_phase,
+            world.bodies,
+            world.colliders,
+        )
+    }
+}
