@@ -3,17 +3,17 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 /// The most that `max_slides` and `max_iterations` may be.
-pub const MAX_SLIDES: u32 = 1000;
+pub(crate) const MAX_SLIDES: u32 = 1000;
 
 /// The longest move, snap or step, counted in skins: 200 km at the default skin of 0.02 m.
-pub const MAX_MOVE_IN_SKINS: f64 = 1.0e7;
+pub(crate) const MAX_MOVE_IN_SKINS: f64 = 1.0e7;
 
 /// The most triangles, segments, cells and convex parts that a move looks at in one place. A
 /// person on a mesh of 5 cm triangles is near 50 to 600.
 pub const MAX_PIECES: usize = 65_536;
 
 /// The most that a move looks at in all, counting each again for every cast and probe.
-pub const MAX_PIECES_PER_MOVE: usize = 32 * MAX_PIECES;
+pub(crate) const MAX_PIECES_PER_MOVE: usize = 32 * MAX_PIECES;
 
 /// Why a call was refused. A refused call changes neither the character nor the world.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -62,7 +62,7 @@ pub enum Error {
         /// The most that it may be, in radians.
         most: f64,
     },
-    /// An iteration count is zero or above [`MAX_SLIDES`].
+    /// An iteration count is zero or above 1000.
     #[error("`{name}` is {value}, but must be from 1 to {MAX_SLIDES}")]
     #[non_exhaustive]
     CountOutOfRange {
@@ -71,7 +71,7 @@ pub enum Error {
         /// What it was given.
         value: u32,
     },
-    /// A move or a reach is longer than [`MAX_MOVE_IN_SKINS`].
+    /// A move or a reach is longer than ten million skins.
     #[error(
         "`{name}` covers {length:e} units, but the limit is {limit:e} ({MAX_MOVE_IN_SKINS:e} skins); \
          teleport to go that far"
@@ -145,7 +145,7 @@ pub enum Error {
         /// What it was given.
         value: f64,
     },
-    /// A move would look at more than [`MAX_PIECES`] or [`MAX_PIECES_PER_MOVE`].
+    /// A move would look at more than [`MAX_PIECES`] in one place, or 32 times as many in all.
     #[error(
         "the move is near too many triangles, cells or colliders (over {MAX_PIECES} at once, or {MAX_PIECES_PER_MOVE} in all); give the level a coarser collider"
     )]

@@ -39,11 +39,9 @@
     allow(rustdoc::broken_intra_doc_links)
 )]
 #![forbid(unsafe_code)]
-// the world layer and the movers are written once, and included for each dimension.
+// The world layer and the movers are written once, and included for each dimension.
 #![allow(clippy::duplicate_mod)]
 
-#[cfg(feature = "_movers")]
-mod cap;
 #[cfg(feature = "dim2")]
 pub mod dim2;
 #[cfg(feature = "dim2-f64")]
@@ -63,6 +61,9 @@ mod modes;
 #[cfg(feature = "dim3")]
 pub mod planar;
 mod slide;
+#[cfg(feature = "_movers")]
+#[doc(hidden)]
+pub mod testing;
 #[cfg(all(feature = "serde-serialize", feature = "_movers"))]
 mod version;
 
@@ -70,9 +71,7 @@ mod version;
 pub use dim2::body::CharacterBody as CharacterBody2D;
 #[cfg(feature = "dim3")]
 pub use dim3::body::CharacterBody as CharacterBody3D;
-pub use error::{
-    CrowdError, Error, MAX_MOVE_IN_SKINS, MAX_PIECES, MAX_PIECES_PER_MOVE, MAX_SLIDES,
-};
+pub use error::{CrowdError, Error, MAX_PIECES};
 #[cfg(feature = "_movers")]
 pub use modes::{MotionMode, PlatformOnLeave, ShapeAnchor};
 #[cfg(feature = "dim3")]

@@ -1,17 +1,10 @@
 //! The fields of a character body.
 
-use super::api::Filters;
-use super::geometry::DVec;
-use super::presence::{Events, PresenceGroups};
-use super::rapier::prelude::*;
-use super::settings::{Config, Settings};
-use super::space::{self, Coordinates, Space};
+use super::config::Config;
+use super::log::MoveLog;
+use super::presence::{Presence, PresenceNotes};
+use super::space::{self, Coordinates};
 use super::state::BodyState;
-use super::tick::Log;
-use super::world::Tag;
-use crate::slide::Collision;
-
-pub(crate) type WorldCollision = Collision<DVec, Tag>;
 
 /// A character that walks, jumps and slides through a Rapier world.
 ///
@@ -43,17 +36,10 @@ pub struct CharacterBody {
     /// The velocity of the next move, in world units per second, relative to any platform that
     /// it stands on. Default zero.
     pub velocity: Coordinates,
-    pub(crate) handle: RigidBodyHandle,
-    pub(crate) state: BodyState,
-    pub(crate) settings: Settings,
     pub(crate) config: Config,
-    pub(crate) space: Space,
-    pub(crate) groups: PresenceGroups,
-    pub(crate) events: Events,
-    pub(crate) filters: Filters,
-    pub(crate) log: Box<Log>,
-    /// The one before, whose buffers the next move fills.
-    pub(crate) spare_log: Option<Box<Log>>,
-    /// The velocity that the last move was given, which is what it pushes with.
-    pub(crate) asked: DVec,
+    pub(crate) state: BodyState,
+    pub(crate) presence: Presence,
+    /// What the last move met, and what it asks of the presence body.
+    pub(crate) log: MoveLog,
+    pub(crate) notes: PresenceNotes,
 }

@@ -1,18 +1,22 @@
 //! The character body. Written once, and included for 2D, 3D and the planar mover.
+//!
+//! [`tick`] works out a move from the body's [`config`] and [`state`]. [`presence`] tells the world of it.
 
 mod api;
 mod character;
-mod own_motion;
+mod config;
+mod log;
+mod motion;
+mod mover;
 mod presence;
 mod settings;
-mod setup;
 mod state;
 #[cfg(feature = "serde-serialize")]
 mod stored;
 mod tick;
-mod velocity;
 
 use super::{dim, geometry, phases, rapier, space, world};
-pub use api::{BodyContact, Builder, Locomotion, PlannedMove, SlideCollision, State, TraceEvent};
+pub use api::{BodyContact, Builder, Locomotion, PlannedMove, State, TraceEvent};
 pub use character::CharacterBody;
+pub use log::SlideCollision;
 pub use settings::Settings;

@@ -1,23 +1,66 @@
-//! All that a body remembers between moves.
+//! All that a body remembers between moves: a few small records, each written by one part of the tick.
 
 use super::dim::{to_f64, to_real};
 use super::geometry::DVec;
+use super::phases::{DropRequest, Ground};
 use super::rapier::prelude::*;
-use super::world::{Anchor, BodyClass, Clock, Dropped, Holder, Tag, WorldContact};
-use crate::slide::{GroundContacts, GroundState, Rules, support};
+use super::world::{Anchor, Dropped, WorldContact};
+use crate::slide::{GroundState, Rules, tread_normal};
 
-/// A floor, wall or ceiling that the last move ended against.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct BodyState {
+    /// In `f64`, so that rounding never adds up over a long game.
+    pub position: DVec,
+    pub rotation: Rotation,
+    /// How it was turned in its last move, if that has changed since.
+    pub former_rotation: Option<Rotation>,
+    /// The world's gravity.
+    pub gravity: Vector,
+    pub last_move: LastMove,
+    pub contacts: Contacts,
+    pub crush: Crush,
+    pub platform: PlatformState,
+    pub slope: SlopeState,
+    pub drop: DropState,
+    pub presence: PresenceState,
+    pub jump: Jump,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct LastMove {
+    /// Whether there has been one since the body was built or teleported.
+    pub exists: bool,
+    pub from: DVec,
+    /// Its last straight stretch.
+    pub last_motion: Vector,
+    /// How far its frame went.
+    pub carry: Vector,
+    /// Its length, and that of the physics step that it was made for, in seconds.
+    pub dt: Real,
+    pub world_dt: Real,
+}
+
+/// What the last move ended against.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Contacts {
+    pub floor: Option<Surface>,
+    pub foothold: Option<Foothold>,
+    /// Whether the floor holds the body by an edge alone.
+    pub is_on_edge: bool,
+    pub wall: Option<Surface>,
+    pub ceiling: Option<Surface>,
+    pub time_since_floor: Option<Real>,
+    /// How far stairs moved it up.
+    pub stepped: Real,
+    /// In the air from a drop that `stays_on_ledges` let it walk over, how far below the ground goes.
+    pub walked_off: Option<Real>,
+}
+
+/// A floor, wall or ceiling.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Surface {
     pub collider: ColliderHandle,
     pub normal: Vector,
-}
-
-impl Surface {
-    #[inline]
-    pub fn of(contact: &WorldContact) -> Self {
-        Self { collider: contact.tag.collider, normal: to_real(contact.normal) }
-    }
 }
 
 /// Where the floor bears the body.
@@ -27,13 +70,70 @@ pub(crate) struct Foothold {
     pub subshape: u32,
 }
 
-/// What `floor_keeps_momentum` carries from one move on a floor to the next.
+/// What the body is in, with no way out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Momentum {
-    /// The velocity that the last move left, which tells what the game has added.
+pub(crate) struct Crush {
+    pub pusher: Option<Surface>,
+    /// The static geometry that it cannot be freed from.
+    pub stuck_in: Option<ColliderHandle>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct PlatformState {
+    /// The platform that holds the body, or that it last left.
+    pub anchor: Option<Anchor>,
+    pub load: Load,
     pub velocity: Vector,
-    /// How fast the body would be leaving its floor, had it not been held down.
+    pub spin: AngVector,
+    /// What the body has in the air of the velocity of the platform that it left, and its whole velocity
+    /// after the last move, which tells what the game has taken away since.
+    pub inherited: Vector,
+    pub last_velocity: Vector,
+    /// How fast the last move met its floor, if it was a landing.
+    pub landing_speed: Option<Real>,
+}
+
+/// How the body weighs on a dynamic floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Load {
+    /// The impulse of its weight in the last move.
+    pub weight: Real,
+    /// How fast the floor was sinking before that.
+    pub sinking: Real,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct SlopeState {
+    /// The velocity that gravity has given the body down a slippery floor.
+    pub slip: Vector,
+    /// With momentum: the velocity that the last move left, which tells what the game has added.
+    pub momentum: Vector,
+    /// With momentum: how fast the body would be leaving its floor, had it not been held down.
     pub lift: Real,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct DropState {
+    /// Whether the body was asked to drop through a one-way, and is not yet through.
+    pub is_asked: bool,
+    /// That one-way, once it is known.
+    pub dropped: Option<Dropped>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct PresenceState {
+    pub unstepped: Option<Unstepped>,
+    /// The presence body's own dominance, while that is raised to stop a thrown body.
+    pub own_dominance: Option<i8>,
+}
+
+/// Moves that the physics step has not yet caught up with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Unstepped {
+    /// Where the presence body is until it does.
+    pub presence: Vector,
+    /// How long they lasted together, in seconds.
+    pub time: Real,
 }
 
 /// What `Locomotion` knows of the jump button.
@@ -47,107 +147,16 @@ pub(crate) struct Jump {
     pub can_shorten: bool,
 }
 
-/// Where a move met a surface.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot {
-    pub collider: ColliderHandle,
-    pub class: BodyClass,
-    pub point: DVec,
-    pub normal: DVec,
-}
-
-impl Spot {
-    #[inline]
-    pub fn of(contact: &WorldContact) -> Self {
-        let (tag, point) = (&contact.tag, contact.point.unwrap_or_default());
-        Self { collider: tag.collider, class: tag.class, point, normal: contact.normal }
-    }
-
-    #[inline]
-    pub fn surface(self) -> Surface {
-        Surface { collider: self.collider, normal: to_real(self.normal) }
-    }
-}
-
-/// How the body weighs on a dynamic floor.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Load {
-    /// The impulse of its weight in the last move.
-    pub weight: Real,
-    /// How fast the floor was sinking before that.
-    pub sinking: Real,
-}
-
-/// Moves that the world's step has not yet caught up with.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Unstepped {
-    /// Where the presence body is until it does.
-    pub presence: Vector,
-    /// How long they lasted together, in seconds.
-    pub time: Real,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct BodyState {
-    /// In `f64`, so that rounding never adds up over a long game.
-    pub position: DVec,
-    pub previous_position: DVec,
-    pub rotation: Rotation,
-    /// How it was turned in its last move, if that has changed since.
-    pub former_rotation: Option<Rotation>,
-    pub last_motion: Vector,
-    /// How far the frame of the last move went.
-    pub carry: Vector,
-    pub gravity: Vector,
-    /// The lengths of the last move, and of the step that it was made for.
-    pub dt: Real,
-    pub world_dt: Real,
-    pub floor: Option<Surface>,
-    pub foothold: Option<Foothold>,
-    pub wall: Option<Surface>,
-    pub ceiling: Option<Surface>,
-    pub pusher: Option<Surface>,
-    /// The part of the level that it cannot be freed from.
-    pub stuck_in: Option<ColliderHandle>,
-    /// The platform that holds it, or that it last left.
-    pub anchor: Option<Anchor>,
-    pub load: Load,
-    pub platform_velocity: Vector,
-    pub platform_spin: AngVector,
-    /// What it has in the air of the velocity of the platform that it left, and its whole velocity
-    /// after the last move, which tells what the game has taken away since.
-    pub inherited: Vector,
-    pub last_velocity: Vector,
-    pub time_since_floor: Option<Real>,
-    pub landing_speed: Option<Real>,
-    pub stepped: Real,
-    pub unstepped: Option<Unstepped>,
-    /// The presence body's own dominance, while that is raised to stop a thrown body.
-    pub own_dominance: Option<i8>,
-    /// Whether the floor holds it by an edge alone.
-    pub is_on_edge: bool,
-    /// Whether it was asked to drop through a one-way and is not yet through, and that one-way once it is known.
-    pub is_dropping: bool,
-    pub dropped: Option<Dropped>,
-    /// The velocity that gravity has given it down a slippery floor.
-    pub slip: Vector,
-    pub momentum: Momentum,
-    /// In the air from a drop that `stays_on_ledges` let it walk over, how far below the ground goes.
-    pub walked_off: Option<Real>,
-    pub jump: Jump,
-    /// Whether it has moved since it was built or teleported.
-    pub has_moved: bool,
-}
-
 impl BodyState {
     pub fn at(position: DVec, rotation: Rotation, gravity: Vector) -> Self {
-        Self { position, previous_position: position, rotation, gravity, ..Self::default() }
+        let last_move = LastMove { from: position, ..LastMove::default() };
+        Self { position, rotation, gravity, last_move, ..Self::default() }
     }
 
     /// What is left after a teleport to `position`.
     pub fn teleported(&self, position: DVec) -> Self {
         Self {
-            own_dominance: self.own_dominance,
+            presence: PresenceState { unstepped: None, ..self.presence },
             jump: Jump { was_held: self.jump.was_held, ..Jump::default() },
             ..Self::at(position, self.rotation, self.gravity)
         }
@@ -160,28 +169,35 @@ impl BodyState {
         }
     }
 
-    /// Notes what a move has made of a drop through a one-way, and the upward speed that it left.
-    #[inline]
-    pub fn note_drop(&mut self, dropped: Option<Dropped>, rise: Real) {
-        self.dropped = dropped.map(|dropped| Dropped { rise, ..dropped });
-        self.is_dropping = dropped.is_some();
-    }
-
     #[inline]
     pub fn pose(&self) -> Pose {
         Pose::from_parts(to_real(self.position), self.rotation)
     }
 
-    /// Whether the character has moved for a step that the world has yet to make.
+    /// Whether the character has moved for a physics step that the world has yet to make.
     #[inline]
     pub fn is_ahead_of(&self, presence: &RigidBody) -> bool {
-        self.unstepped.is_some_and(|unstepped| unstepped.presence == presence.translation())
+        self.presence
+            .unstepped
+            .is_some_and(|unstepped| unstepped.presence == presence.translation())
     }
 
+    /// Moves all that it remembers of places by `offset`.
+    pub fn shift(&mut self, offset: Vector) {
+        self.position += to_f64(offset);
+        self.last_move.from += to_f64(offset);
+        self.contacts.shift(offset);
+        if let Some(pose) = self.platform.anchor.as_mut().and_then(|anchor| anchor.pose.as_mut()) {
+            pose.translation += offset;
+        }
+    }
+}
+
+impl Contacts {
     #[inline]
     pub fn stand_on(&mut self, floor: Option<&WorldContact>, rules: &Rules<DVec>) {
         self.floor = floor.map(|floor| Surface {
-            normal: to_real(support::tread(rules, floor)),
+            normal: to_real(tread_normal(rules, floor)),
             ..Surface::of(floor)
         });
         self.foothold = floor.map(|floor| Foothold {
@@ -191,28 +207,23 @@ impl BodyState {
         self.is_on_edge = floor.is_some_and(|floor| !rules.is_floor(floor));
     }
 
-    /// Whether its floor is still the one that it is anchored to, with nothing carrying it. The anchor
-    /// then takes the floor's normal.
-    #[inline]
-    pub fn stays_at_rest(&mut self) -> bool {
-        let (Some(anchor), Some(floor)) = (&mut self.anchor, &self.floor) else {
-            return false;
-        };
-        let stays = anchor.holder == Holder::Collider(floor.collider)
-            && self.platform_velocity == Vector::ZERO;
-        if stays {
-            anchor.normal = floor.normal;
-        }
-        stays
+    /// Forgets the floor. Its platform carries the body until the next move leaves that.
+    pub fn leave_floor(&mut self) {
+        (self.floor, self.foothold, self.is_on_edge) = (None, None, false);
+    }
+
+    pub fn shift(&mut self, offset: Vector) {
+        self.foothold.iter_mut().for_each(|foothold| foothold.point += offset);
     }
 
     #[inline]
-    pub fn is_on_floor_of(&self, other: &Self) -> bool {
-        self.floor.zip(other.floor).is_some_and(|(ours, theirs)| ours.collider == theirs.collider)
+    pub fn floor_collider(&self) -> Option<ColliderHandle> {
+        self.floor.map(|floor| floor.collider)
     }
 
+    /// What the body stood on, for a walk that begins on `ground`.
     #[inline]
-    pub fn ground_state(&self, ground: &GroundContacts<DVec, Tag>) -> GroundState {
+    pub fn ground_state(&self, ground: &Ground) -> GroundState {
         let is_touched = |floor: &Surface| {
             ground.edge.as_ref().is_none_or(|edge| edge.tag.collider == floor.collider)
         };
@@ -222,47 +233,31 @@ impl BodyState {
             None => GroundState::Air,
         }
     }
+}
 
-    /// Notes that a move from `before` has been made.
+impl Surface {
     #[inline]
-    pub fn note_time(&mut self, before: &Self, gravity: Vector, clock: &Clock) {
-        self.previous_position = before.position;
-        self.has_moved = true;
-        self.former_rotation = None;
-        self.gravity = gravity;
-        self.dt = clock.dt as Real;
-        self.world_dt = clock.world_dt as Real;
-        self.time_since_floor = match self.floor {
-            Some(_) => Some(0.0),
-            None => before.time_since_floor.map(|time| time + self.dt),
-        };
+    pub fn of(contact: &WorldContact) -> Self {
+        Self { collider: contact.tag.collider, normal: to_real(contact.normal) }
     }
+}
 
-    /// Notes that the presence body, which is at `presence`, awaits a step if the last move left it anywhere to go.
+impl DropState {
+    /// After a move that is still going through `dropped`, and that left the upward speed `rise`.
     #[inline]
-    pub fn await_step(&mut self, presence: Vector) {
-        let waited = self
-            .unstepped
-            .filter(|unstepped| unstepped.presence == presence)
-            .map_or(0.0, |unstepped| unstepped.time);
-        self.unstepped = (presence != to_real(self.position))
-            .then_some(Unstepped { presence, time: waited + self.dt });
+    pub fn through(dropped: Option<Dropped>, rise: Real) -> Self {
+        Self {
+            is_asked: dropped.is_some(),
+            dropped: dropped.map(|dropped| Dropped { rise, ..dropped }),
+        }
     }
 
-    /// Forgets its floor. Its platform carries it until the next move leaves that.
-    pub fn leave_floor(&mut self) {
-        self.floor = None;
-        self.foothold = None;
-        self.is_on_edge = false;
-    }
-
-    /// Moves all that it remembers of places by `offset`.
-    pub fn shift(&mut self, offset: Vector) {
-        self.position += to_f64(offset);
-        self.previous_position += to_f64(offset);
-        self.foothold.iter_mut().for_each(|foothold| foothold.point += offset);
-        if let Some(pose) = self.anchor.as_mut().and_then(|anchor| anchor.pose.as_mut()) {
-            pose.translation += offset;
+    #[inline]
+    pub fn request(&self) -> DropRequest<'_> {
+        match &self.dropped {
+            _ if !self.is_asked => DropRequest::No,
+            Some(dropped) => DropRequest::GoOn(dropped),
+            None => DropRequest::Begin,
         }
     }
 }

@@ -1,312 +1,191 @@
-//! One move, from top to bottom. It is worked out without changing anything.
+//! One move of a character body, from top to bottom. It is worked out without changing the body or the world.
 
-use super::character::{CharacterBody, WorldCollision};
-use super::dim::{to_f64, to_real};
+use super::config::Config;
+use super::dim::to_real;
 use super::geometry::DVec;
-use super::own_motion::{Feet, Met, OwnMotion};
+use super::log::MoveLog;
+use super::motion::{Riding, Slid, board, desired_motion, resolve_velocity, slide, snap};
+use super::mover::{begin_move, mover};
 use super::phases::{
-    Carrier, Depenetration, Outset, Place, Setup, ease_apart, escape, free_and_probe, leave_crowd,
-    start_move,
+    Carried, Depenetration, SpawnPlace, carry, depenetrate, find_frame, yield_to_crowd,
 };
+use super::presence::{Presence, PresenceNotes};
 use super::rapier::prelude::*;
-use super::state::{BodyState, Momentum, Spot, Surface};
-use super::velocity::Moved;
-use super::world::{BodyClass, Clock, EventFlags, Traced, WorldContact, WorldSlider};
-use crate::Error;
-use crate::slide::{GroundContacts, GroundState, Maths, Rules, Side};
+use super::state::{BodyState, Contacts, Crush, DropState, LastMove, Surface};
 
-/// In a soft crowd an overlap shrinks to about a third in this many seconds.
-const SOFTNESS: f64 = 0.04;
-/// Two characters that are stuck in each other each make half of the way out.
-const HALF_EACH: f64 = 0.5;
+use super::world::{Clock, Mover, Scratch, WorldContact, WorldSlider, WorldSweep};
+use crate::slide::{Maths, Side, checked_motion};
+use crate::{Error, error};
 
 /// What one move is given.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tick {
+pub(crate) struct TickInput {
     pub velocity: DVec,
     pub gravity: Vector,
     pub clock: Clock,
+    /// See [`Mover::has_listed_new_colliders`].
+    pub has_listed_new_colliders: bool,
 }
 
-/// What a move writes down.
+/// What comes of it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Log {
-    /// What it met, in order.
-    pub collisions: Vec<WorldCollision>,
-    /// `None` unless tracing is on.
-    pub trace: Option<Vec<Traced>>,
-    /// The highest dominance of the dynamic bodies that it came near, if there were any.
-    pub dominance: Option<i8>,
-    /// The groups of those that are one-way, other than its floor.
-    pub loose_one_ways: Option<Group>,
-    /// What the presence body needs for the sensors that it came near.
-    pub event_flags: EventFlags,
-    /// Whether it was among many others, and went to a place beside them.
-    pub has_left_pile: bool,
-    /// Where its own motion began on a dynamic floor, and that floor's normal.
-    pub dynamic_floor: Option<(DVec, DVec)>,
+pub(crate) struct Moved {
+    pub state: BodyState,
+    pub velocity: DVec,
+    pub notes: PresenceNotes,
 }
 
-impl Log {
-    /// Has it keep a trace if `other` does.
-    #[inline]
-    pub fn trace_like(&mut self, other: &Self) {
-        if self.trace.is_some() != other.trace.is_some() {
-            self.trace = other.trace.as_ref().map(|_| Vec::new());
-        }
-    }
+/// Works out the move of a body that is as `before` says. If that succeeds, `log` gets what it met.
+#[inline]
+pub(crate) fn tick(
+    (config, presence): (&Config, &Presence),
+    queries: &QueryPipeline,
+    before: &BodyState,
+    input: &TickInput,
+    log: &mut MoveLog,
+) -> Result<Moved, Error> {
+    let riding = Riding::new(config, queries, before, input.velocity);
+    let (mover, spawn_place) = set_out((config, presence), queries, before, input, &riding)?;
+    let scratch = &mut Scratch::take();
+    let sweep = &mut WorldSweep::new(scratch, queries, &mover)?;
+    sweep.set_tracing(log.trace.is_some());
+    let slider = &mut begin_move(config, sweep);
 
-    /// Makes it a copy of `other`, in the memory that it has.
-    pub fn copy_from(&mut self, other: &Self) {
-        let (mut collisions, mut trace) = (std::mem::take(&mut self.collisions), self.trace.take());
-        collisions.clone_from(&other.collisions);
-        trace.clone_from(&other.trace);
-        *self = Self { collisions, trace, ..*other };
-    }
+    // The world's time passes, and the body gets clear of what that leaves it in.
+    let frame = find_frame(slider, riding.carrier, before.drop.request(), config.walk.reach());
+    let carried = carry(slider, &frame);
+    spawn_place.inspect(|place| place.go(slider));
+    let crowd = config.settings.soft_crowd.then(|| yield_to_crowd(slider));
+    let start = depenetrate(slider);
+    let dynamic_floor = PresenceNotes::dynamic_floor(slider.position, &start.ground);
 
-    /// Moves all its places by `offset`.
-    pub fn shift(&mut self, offset: DVec) {
-        for collision in &mut self.collisions {
-            collision.position += offset;
-            collision.contact.point = collision.contact.point.map(|point| point + offset);
-        }
-        self.trace.iter_mut().flatten().for_each(|traced| traced.shift(offset));
-    }
+    // The body makes its own motion, in its frame.
+    let motion =
+        desired_motion(slider, (config, before), (&riding, &frame, &carried), (&start, &crowd));
+    let slid = slide(slider, config, &before.contacts, &start, &motion);
+    let snapped = snap(slider, config, &start, &slid);
+    let resolved = resolve_velocity(slider, config, &motion, &slid, snapped);
+
+    // It remembers where that ended, and boards or leaves a platform.
+    let floor = resolved.floor.as_ref();
+    let contacts = contacts_after(slider, &before.contacts, &slid, floor);
+    let (platform, velocity) =
+        board(slider, (config, before), (&riding, &frame), (&contacts, floor), resolved.velocity);
+    let state = BodyState {
+        position: config.space.project_point(slider.position),
+        former_rotation: None,
+        gravity: input.gravity,
+        last_move: last_move(slider, before.position, frame.displacement),
+        contacts,
+        crush: crush_after(slider, &carried, &start),
+        platform,
+        slope: resolved.slope.after_move(config, velocity),
+        drop: DropState::through(
+            frame.dropped.filter(|_| floor.is_none()),
+            velocity.dot(config.up) as Real,
+        ),
+        ..*before
+    };
+    let notes = PresenceNotes {
+        surroundings: slider.sweep.surroundings(),
+        has_left_pile: spawn_place.is_some(),
+        dynamic_floor,
+        push_velocity: input.velocity,
+    };
+    let (collisions, trace) = WorldSweep::end_move(slider)?;
+    error::finite("position", to_real(state.position).is_finite())?;
+    log.write(collisions, trace);
+    Ok(Moved { state, velocity, notes })
 }
 
-impl CharacterBody {
-    /// Works out the move from `before`. Fills in `after` and `log`, and returns the new velocity.
-    #[inline]
-    pub(crate) fn advance(
-        &self,
-        queries: &QueryPipeline,
-        before: &BodyState,
-        after: &mut BodyState,
-        tick: &Tick,
-        log: &mut Log,
-    ) -> Result<DVec, Error> {
-        let presence = self.presence(queries.bodies)?;
-        let clock = if before.is_ahead_of(presence) {
-            Clock { elapsed: 0.0, ..tick.clock }
-        } else {
-            tick.clock
-        };
-        let inherited = self.still_inherited(before, tick.velocity);
-        let velocity = tick.velocity + self.kept_apart(inherited);
-
-        let Log {
-            collisions,
-            trace,
-            dominance,
-            loose_one_ways,
-            event_flags,
-            has_left_pile,
-            dynamic_floor,
-        } = log;
-        collisions.clear();
-        trace.iter_mut().for_each(Vec::clear);
-        let met = Met::default();
-        let mut report = |collision: &WorldCollision| {
-            collisions.push(*collision);
-            match collision.side {
-                Side::Wall => met.wall.set(Some(Spot::of(&collision.contact))),
-                Side::Ceiling => met.ceiling.set(Some(Spot::of(&collision.contact))),
-                Side::Floor => {}
-            }
-        };
-        let accepts = |contact: &WorldContact| self.accepts(contact);
-        let belt = self.belt_under(queries, before);
-        let carrier = self.carrier(queries, before, inherited, belt);
-        let began_at_rest = matches!(carrier, Carrier::Still);
-        let mut setup = Setup {
-            carrier,
-            desired: velocity * clock.dt,
-            reach: [self.config.walk.step_height, self.config.walk.snap_depth()],
-            trace: trace.as_mut(),
-            ..self.setup(
-                queries,
-                self.own_colliders(presence, queries.colliders, before),
-                before,
-                clock,
-                &accepts,
-            )
-        };
-
-        let place = if before.has_moved { None } else { Place::beside_pile(&mut setup) };
-        *has_left_pile = place.is_some();
-
-        let mut dropped = None;
-        // 1. Carry: `start_move` takes the character with its platform, and ahead of what strikes it.
-        let velocity = start_move(setup, &mut report, |slider, outset| {
-            // 2. Recover from overlaps.
-            place.inspect(|place| place.go(slider));
-            let desired = if self.settings.soft_crowd {
-                yield_to_crowd(slider, outset.desired)
-            } else {
-                outset.desired
-            };
-            let mut ground = GroundContacts::none();
-            let is_buried = self.recover(slider, outset, &mut ground, before, after);
-
-            let desired = after
-                .pusher
-                .map_or(desired, |pusher| clear_of(&slider.rules, to_f64(pusher.normal), desired));
-
-            let support = ground.floor.as_ref().or(ground.edge.as_ref());
-            *dynamic_floor = support
-                .filter(|ground| ground.tag.class == BodyClass::Dynamic)
-                .map(|ground| (slider.position, ground.normal));
-
-            // 3. Make the character's own motion, in the frame that it is in.
-            let mut own = OwnMotion {
-                desired,
-                velocity: velocity - outset.frame_velocity,
-                frame: self.frame_velocity(outset, belt),
-                met: &met,
-            };
-            after.stepped = 0.0;
-            after.slip = Vector::ZERO;
-            after.momentum = Momentum::default();
-            after.walked_off = None;
-            let mut floor = None;
-            if is_buried {
-                floor = ground.floor;
-                own.velocity = own.velocity.without(self.config.up);
-            } else if self.config.walks && !outset.is_done {
-                let ground_state = if outset.dropped.is_some() {
-                    GroundState::Air
-                } else {
-                    before.ground_state(&ground)
-                };
-                self.walk(
-                    slider,
-                    (&mut ground, ground_state),
-                    (before, after),
-                    &mut own,
-                    &mut floor,
-                );
-            } else if !outset.is_done {
-                self.float(slider, &mut own);
-            }
-
-            // 4. Note where it ended, and against what.
-            if after.pusher.is_some() || after.stuck_in.is_some() {
-                forget_if_freed(slider, outset, after);
-            }
-            after.stand_on(floor.as_ref(), &slider.rules);
-            after.wall = met.wall.get().map(Spot::surface);
-            after.ceiling = met.ceiling.get().map(Spot::surface);
-            after.position = self.space.project_point(slider.position);
-            after.last_motion = to_real(slider.last_motion);
-            after.carry = to_real(outset.carry);
-            after.landing_speed = None;
-            dropped = outset.dropped.filter(|_| floor.is_none());
-            *dominance = slider.sweep.dominance_about();
-            *loose_one_ways = Some(slider.sweep.loose_one_ways());
-            *event_flags = slider.sweep.event_flags();
-
-            // 5. Board or leave a platform.
-            if began_at_rest && after.stays_at_rest() {
-                return own.velocity;
-            }
-            let held_by = floor.as_ref().map(Spot::of).or_else(|| met.wall.get());
-            let moved = Moved { outset, held_by, belt, inherited, asked: velocity };
-            self.board(slider.sweep, before, after, &moved, own.velocity + outset.frame_velocity)
-        })?;
-        crate::error::finite("position", to_real(after.position).is_finite())?;
-        after.note_drop(dropped, velocity.dot(self.config.up) as Real);
-        if self.config.walk.keeps_momentum {
-            after.momentum.velocity = to_real(velocity);
-        }
-        after.note_time(before, tick.gravity, &tick.clock);
-        Ok(velocity)
-    }
-
-    /// Takes the character out of what it overlaps, probes the ground there, and notes what crushes it. Returns
-    /// whether it is buried.
+impl TickInput {
+    /// Checks the numbers that a move is given.
     #[inline(always)]
-    fn recover(
-        &self,
-        slider: &mut WorldSlider,
-        outset: &Outset,
-        ground: &mut Feet,
-        before: &BodyState,
-        after: &mut BodyState,
-    ) -> bool {
-        let run_through = outset.pusher.as_ref().filter(|pusher| pusher.went_through);
-        after.pusher = run_through.map(|pusher| Surface::of(&pusher.contact));
-        after.stuck_in = None;
-        let depenetration = free_and_probe(slider, ground);
-        match &depenetration {
-            Depenetration::Free => {}
-            Depenetration::Pressed => {
-                after.pusher = self.get_unstuck(slider, ground, before).or(after.pusher)
-            }
-            Depenetration::Wedged(horizontal) | Depenetration::Buried(horizontal) => {
-                after.stuck_in = Some(horizontal.tag.collider)
-            }
-        }
-        matches!(depenetration, Depenetration::Buried(_))
-    }
-
-    /// Tries the ways out that depenetration does not know. Returns what crushes the character if none helps.
-    #[cold]
-    fn get_unstuck(
-        &self,
-        slider: &mut WorldSlider,
-        ground: &mut Feet,
-        before: &BodyState,
-    ) -> Option<Surface> {
-        let mut pusher = None;
-        slider.touching(slider.position, |contact| {
-            // Other characters and dynamic bodies are the ones that give way.
-            if contact.moving
-                && contact.gap < 0.0
-                && matches!(contact.tag.class, BodyClass::Kinematic | BodyClass::Static)
-            {
-                pusher.get_or_insert(*contact);
-            }
-        });
-        match &pusher {
-            Some(pusher) if !escape(slider, pusher) => return Some(Surface::of(pusher)),
-            Some(_) => {}
-            None if !before.has_moved && leave_crowd(slider) => {}
-            None if self.settings.soft_crowd => {}
-            None => _ = ease_apart(slider, HALF_EACH),
-        }
-        ground.probe(slider);
-        None
-    }
-
-    /// The velocity of the frame that the character's own motion is made in.
-    #[inline]
-    fn frame_velocity(&self, outset: &Outset, belt: DVec) -> DVec {
-        let ridden =
-            outset.ridden().map(|ride| self.space.project(to_f64(ride.anchor.velocity)) + belt);
-        ridden.unwrap_or(outset.frame_velocity)
+    pub fn new(
+        config: &Config,
+        velocity: DVec,
+        gravity: Vector,
+        clock: Clock,
+    ) -> Result<Self, Error> {
+        checked_motion(velocity, clock.dt, config.skin)?;
+        Ok(Self {
+            velocity,
+            gravity: gravity.checked("gravity")?,
+            clock,
+            has_listed_new_colliders: false,
+        })
     }
 }
 
-/// Lets the characters that this one overlaps press it aside. Returns what they allow of `desired`.
-fn yield_to_crowd(slider: &mut WorldSlider, desired: DVec) -> DVec {
-    let fraction = HALF_EACH * (1.0 - libm::exp(-slider.sweep.clock().dt / SOFTNESS));
-    ease_apart(slider, fraction).map_or(desired, |firm| firm.clip(desired))
+/// The body as a mover, and the place for it if it was just put among many others.
+#[inline(always)]
+fn set_out<'a>(
+    (config, presence): (&'a Config, &Presence),
+    queries: &QueryPipeline<'a>,
+    before: &BodyState,
+    input: &TickInput,
+    riding: &Riding,
+) -> Result<(Mover<'a>, Option<SpawnPlace>), Error> {
+    let body = presence.body(queries.bodies)?;
+    // A second move for one physics step finds the world where the first one left it.
+    let elapsed = if before.is_ahead_of(body) { 0.0 } else { input.clock.elapsed };
+    let own = presence.own_colliders(config, body, queries.colliders, before.rotation);
+    let mut mover = mover(
+        config,
+        before,
+        (presence.handle, own),
+        queries.colliders,
+        Clock { elapsed, ..input.clock },
+    );
+    mover.desired = riding.velocity * input.clock.dt;
+    mover.is_airborne = riding.carrier.is_airborne();
+    mover.has_listed_new_colliders = input.has_listed_new_colliders;
+    let spawn_place = SpawnPlace::find(queries, &mover);
+    mover.filter.sees_characters = spawn_place.is_none();
+    Ok((mover, spawn_place))
 }
 
-/// What is left of `desired` beside a pusher, which is too deep to stop a cast. The horizontal motion is not turned upward.
-#[cold]
-fn clear_of(rules: &Rules<DVec>, pusher: DVec, desired: DVec) -> DVec {
-    let clip = |desired: DVec, normal: DVec| desired - normal * desired.dot(normal).min(0.0);
-    clip(rules.upright(pusher).map_or(desired, |wall| clip(desired, wall)), pusher)
+#[inline(always)]
+fn contacts_after(
+    slider: &WorldSlider,
+    before: &Contacts,
+    slid: &Slid,
+    floor: Option<&WorldContact>,
+) -> Contacts {
+    let in_air = before.time_since_floor.map(|time| time + slider.sweep.clock().dt as Real);
+    let mut contacts = Contacts {
+        wall: slider.last_met(Side::Wall).map(Surface::of),
+        ceiling: slider.last_met(Side::Ceiling).map(Surface::of),
+        time_since_floor: floor.map_or(in_air, |_| Some(0.0)),
+        stepped: slid.stepped_height(slider, floor) as Real,
+        walked_off: slid
+            .depth_of_drop(slider)
+            .filter(|_| floor.is_none())
+            .map(|depth| depth as Real),
+        ..Contacts::default()
+    };
+    contacts.stand_on(floor, &slider.rules);
+    contacts
 }
 
-/// A character that has walked out of an overlap is no longer crushed.
-#[cold]
-fn forget_if_freed(slider: &mut WorldSlider, outset: &Outset, after: &mut BodyState) {
-    let mut is_caught = outset.pusher.is_some_and(|pusher| pusher.went_through);
-    slider.touching(slider.position, |contact| is_caught |= contact.pushes && contact.gap < 0.0);
-    if !is_caught {
-        after.pusher = None;
-        after.stuck_in = None;
+#[inline(always)]
+fn last_move(slider: &WorldSlider, from: DVec, carry: DVec) -> LastMove {
+    let Clock { dt, world_dt, .. } = *slider.sweep.clock();
+    let (last_motion, carry) = (to_real(slider.last_motion), to_real(carry));
+    LastMove { exists: true, from, last_motion, carry, dt: dt as Real, world_dt: world_dt as Real }
+}
+
+#[inline(always)]
+fn crush_after(slider: &mut WorldSlider, carried: &Carried, start: &Depenetration) -> Crush {
+    let crush = Crush {
+        pusher: start.pusher.as_ref().or(carried.run_over_by.as_ref()).map(Surface::of),
+        stuck_in: start.stuck_in.as_ref().map(|solid| solid.tag.collider),
+    };
+    // A body that has walked out of an overlap is no longer crushed.
+    let mut is_caught = carried.run_over_by.is_some();
+    if crush.pusher.is_some() || crush.stuck_in.is_some() {
+        slider
+            .touching(slider.position, |contact| is_caught |= contact.pushes && contact.gap < 0.0);
     }
+    if is_caught { crush } else { Crush::default() }
 }

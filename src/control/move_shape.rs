@@ -3,14 +3,16 @@
 use super::controller::{KinematicCharacterController, Size, resolve};
 use super::dim::{to_f64, to_real};
 use super::geometry::DVec;
-use super::phases::{Carrier, Depenetration, Setup, free_and_probe, start_move};
+use super::phases::{Carrier, DropRequest, Ground, carry, depenetrate, find_frame};
 use super::rapier::control::{CharacterCollision, EffectiveCharacterMovement};
 use super::rapier::parry::query::ShapeCastStatus;
 use super::rapier::prelude::*;
-use super::world::{Clock, Filter, OwnColliders, Tag};
+use super::world::{
+    Clock, Filter, Mover, OwnColliders, Scratch, WorldCollision, WorldSlider, WorldSweep,
+};
 use crate::error::MAX_MOVE_IN_SKINS;
 use crate::slide::{
-    Collision, GroundContacts, GroundState, Maths, Pace, Rules, WalkSettings, Walker, limit_cosine,
+    GroundState, Maths, Pace, Rules, WalkSettings, limit_cosine, slide_on_foot, snap,
 };
 
 use std::f64::consts::FRAC_PI_2;
@@ -84,13 +86,8 @@ impl KinematicCharacterController {
         let Size { up, height, width, skin } = *size;
         let cosine = |angle: Real| limit_cosine(f64::from(angle).clamp(0.0, FRAC_PI_2));
         let (climb, slip) = (self.max_slope_climb_angle, self.min_slope_slide_angle);
-        let rules = Rules {
-            up,
-            skin,
-            floor_cos: cosine(climb),
-            max_slides: MAX_SLIDES,
-            constrain_normal: None,
-        };
+        let rules =
+            Rules { up, skin, floor_cos: cosine(climb), max_slides: MAX_SLIDES, constraint: None };
         let lengths = [
             self.snap_to_ground.map(|snap| resolve(snap, height)),
             self.autostep.map(|step| resolve(step.max_height, height)),
@@ -137,40 +134,43 @@ impl KinematicCharacterController {
         };
         let own_colliders =
             OwnColliders::lone(shape, Pose::IDENTITY, queries.colliders, pose.rotation);
-        let setup = Setup {
-            floor_cos: rules.floor_cos,
-            max_slides: rules.max_slides,
-            carrier: Carrier::Unknown,
-            desired,
-            reach: [walk.step_height, walk.snap_depth()],
-            ..Setup::new(queries, own_colliders, filter, clock, origin)
-        };
-        let mut report = |collision: &_| events(character_collision(pose, collision));
-        let moved = start_move(setup, &mut report, |slider, outset| {
-            let (mut ground, mut walked) = (GroundContacts::none(), Walker::new(&walk));
-            let is_buried = matches!(free_and_probe(slider, &mut ground), Depenetration::Buried(_));
-            if !outset.is_done && !is_buried {
-                walked.run(slider, &mut ground, GroundState::Unknown, outset.desired);
-            }
-            // A translation that the game laid along a slope rises, and still ends on the ground.
-            let mut grounded = walked.floor.is_some();
-            if !grounded && rules.is_rising(outset.desired) {
-                ground.probe(slider);
-                grounded = ground.floor.is_some();
-            }
-            EffectiveCharacterMovement {
-                translation: to_real(slider.position - origin),
-                grounded,
-                is_sliding_down_slope: walked.slipped,
-            }
-        });
-        moved.ok().filter(|moved| moved.translation.is_finite())
+        let mover = Mover { desired, ..Mover::new(own_colliders, filter, clock, origin) };
+        let scratch = &mut Scratch::take();
+        let sweep = &mut WorldSweep::new(scratch, queries, &mover).ok()?;
+        let slider = &mut sweep.begin_move(rules.floor_cos, rules.max_slides);
+        let moved = tick(slider, &walk);
+        let (collisions, _) =
+            WorldSweep::end_move(slider).ok().filter(|_| moved.translation.is_finite())?;
+        collisions.iter().for_each(|collision| events(character_collision(pose, collision)));
+        Some(moved)
+    }
+}
+
+/// The phases of a character body's tick, for a mover that remembers nothing and has no velocity.
+fn tick(slider: &mut WorldSlider, walk: &WalkSettings) -> EffectiveCharacterMovement {
+    let origin = slider.position;
+    let frame = find_frame(slider, Carrier::Unknown, DropRequest::No, walk.reach());
+    let desired = carry(slider, &frame).desired;
+    let start = depenetrate(slider);
+    let (mut grounded, mut is_sliding_down_slope) = (false, false);
+    if !frame.is_free_flight && !start.is_buried {
+        let walked =
+            slide_on_foot(slider, (walk, None), (&start.ground, GroundState::Unknown), desired);
+        grounded = snap(slider, walk, &start.ground, &walked).floor.is_some();
+        is_sliding_down_slope = walked.fall.has_slipped;
+    }
+    // A translation that the game laid along a slope rises, and still ends on the ground.
+    grounded = grounded || slider.rules.is_rising(desired) && Ground::probe(slider).floor.is_some();
+    EffectiveCharacterMovement {
+        translation: to_real(slider.position - origin),
+        grounded,
+        is_sliding_down_slope,
     }
 }
 
 /// The first witness and normal are in world space, and the second in the character's frame.
 #[inline]
-fn character_collision(start: &Pose, collision: &Collision<DVec, Tag>) -> CharacterCollision {
+fn character_collision(start: &Pose, collision: &WorldCollision) -> CharacterCollision {
     let (contact, to_local) = (&collision.contact, start.rotation.inverse());
     let point = contact.point.unwrap_or(collision.position);
     let translation_applied = to_real(collision.position - to_f64(start.translation));

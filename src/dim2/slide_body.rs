@@ -2,12 +2,13 @@
 
 use super::dim::{self, to_f64, to_real};
 use super::geometry::DVec;
-use super::phases::{Depenetration, Setup, free, start_move};
+use super::phases::{Carrier, DropRequest, carry, depenetrate, find_frame};
 use super::rapier::prelude::*;
 use super::world::{
-    Clock, Filter, OneWays, OwnColliders, OwnGroups, Surfaces, WorldContact, WorldMut, WorldSlider,
+    Clock, Filter, Mover, OneWays, OwnColliders, OwnGroups, Scratch, Surfaces, WorldContact,
+    WorldMut, WorldSlider, WorldSweep,
 };
-use crate::slide::{Glide, LIMIT_SLACK, Maths, checked_motion, limit_cosine};
+use crate::slide::{Glide, LIMIT_SLACK, Maths, Rules, checked_motion, limit_cosine};
 use crate::{Error, error};
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
@@ -123,7 +124,7 @@ impl SlideHit {
 pub struct SlideResults {
     /// Where the body's origin ends, in world units.
     pub position: Vector,
-    /// The fraction of the velocity that was not used, in world units per second.
+    /// The part of the velocity that was not used, in world units per second.
     pub remaining_velocity: Vector,
     /// How many sweeps the velocity took.
     pub iterations_used: u32,
@@ -166,7 +167,9 @@ impl Request {
 
     /// Makes the move, and returns what is left of the desired motion.
     fn run(&self, slider: &mut WorldSlider, results: &mut SlideResults) -> DVec {
-        if let Depenetration::Buried(_) = free(slider) {
+        let frame = find_frame(slider, Carrier::Still, DropRequest::No, [0.0; 2]);
+        carry(slider, &frame);
+        if depenetrate(slider).is_buried {
             return self.desired;
         }
         let (mut desired, mut glide) = (self.desired, Glide::new(false));
@@ -174,8 +177,9 @@ impl Request {
             && !slider.rules.is_negligible(glide.allowed(desired))
         {
             results.iterations_used += 1;
+            slider.collisions.clear();
             desired = slider.slide(desired, 1, &mut glide);
-            let hit = glide.last_contact.take();
+            let hit = slider.collisions.pop().map(|collision| collision.contact);
             results.slide_hit = hit.as_ref().map(SlideHit::new).or(results.slide_hit);
             if let Some(surface) = slider.cast(slider.position, self.anchor) {
                 slider.position += self.anchor * surface.fraction;
@@ -213,11 +217,10 @@ fn own_colliders<'a>(
     if selected.iter().any(|collider| !body.colliders().contains(collider)) {
         return Err(Error::ColliderNotAttached);
     }
-    let mut own_colliders = OwnColliders::attached(
-        if selected.is_empty() { body.colliders() } else { selected },
-        world.colliders,
-        *body.rotation(),
-    );
+    let mut own_colliders = OwnColliders::of_body(body, world.colliders, *body.rotation());
+    if !selected.is_empty() {
+        own_colliders.attached = selected;
+    }
     own_colliders.with_sensors = movement.use_attached_sensors || !selected.is_empty();
     own_colliders.groups =
         if movement.layer_mask.is_none() { OwnGroups::Own } else { OwnGroups::Unused };
@@ -288,26 +291,27 @@ fn slide_in(
             .layer_mask
             .is_none_or(|mask| collider.collision_groups().memberships.intersects(mask))
     };
-    let queries = world.queries();
-    let surfaces = Surfaces::new();
-    let one_ways = OneWays::new(movement.one_way_mask, &surfaces, limit_cosine(FRAC_PI_4));
+    let (queries, surfaces, mask) = (world.queries(), &Surfaces::new(), movement.one_way_mask);
+    let one_ways = OneWays { mask, surfaces, top_cos: limit_cosine(FRAC_PI_4), stair_height: 0.0 };
     let filter = Filter {
-        one_ways: (!movement.one_way_mask.is_empty()).then_some(one_ways),
+        one_ways: (!mask.is_empty()).then_some(one_ways),
         own_body: Some(body),
         collider_filter: Some(&in_mask),
         ..Filter::new(request.up.unwrap_or(DVec::Y), skin)
     };
     let (own_colliders, clock) =
         (own_colliders(body, &world, movement)?, Clock::new(dt, world.params));
-    let setup = Setup {
-        max_slides,
+    let mover = Mover {
         desired: request.desired,
-        ..Setup::new(&queries, own_colliders, filter, clock, to_f64(position))
+        has_listed_new_colliders: true,
+        ..Mover::new(own_colliders, filter, clock, to_f64(position))
     };
-    start_move(setup, &mut |_| {}, |slider, _| {
-        results.remaining_velocity = to_real(request.run(slider, &mut results) / dt);
-        results.position = to_real(slider.position);
-    })?;
+    let scratch = &mut Scratch::take();
+    let sweep = &mut WorldSweep::new(scratch, &queries, &mover)?;
+    let slider = &mut sweep.begin_move(Rules::<DVec>::NO_FLOORS, max_slides);
+    results.remaining_velocity = to_real(request.run(slider, &mut results) / dt);
+    results.position = to_real(slider.position);
+    WorldSweep::end_move(slider)?;
 
     let pose = Pose::from_parts(results.position.checked("position")?, pose.rotation);
     match movement.apply {

@@ -4,7 +4,7 @@
 use super::dim::to_real;
 use super::geometry::DVec;
 use super::rapier::prelude::*;
-use super::world::{Dropped, OneWays, Top, WorldSweep};
+use super::world::{Dropped, OneWays, Scope, Top, WorldSweep};
 use crate::slide::{Maths, depth, goes_along};
 
 /// A top is looked for this many times as far above and below its plane as the character has gone along it.
@@ -12,7 +12,7 @@ const SHARPEST_BEND: f64 = 2.0;
 
 /// What a mover asks of the one-way under it.
 #[derive(Clone, Copy)]
-pub(crate) enum Drop<'a> {
+pub(crate) enum DropRequest<'a> {
     No,
     Begin,
     GoOn(&'a Dropped),
@@ -31,16 +31,16 @@ impl Dropped {
 #[cold]
 pub(crate) fn follow_drop(
     sweep: &mut WorldSweep,
-    drop: Drop,
+    drop: DropRequest,
     origin: DVec,
     desired: DVec,
 ) -> Option<Dropped> {
     let last = match drop {
-        Drop::No => return None,
-        Drop::Begin => underfoot(sweep, origin)?,
-        Drop::GoOn(last) => *last,
+        DropRequest::No => return None,
+        DropRequest::Begin => underfoot(sweep, origin)?,
+        DropRequest::GoOn(last) => *last,
     };
-    let (up, skin, dt) = (sweep.rules().up, sweep.rules().skin, sweep.clock().dt);
+    let (up, skin, dt) = (sweep.filter().up, sweep.filter().skin, sweep.clock().dt);
     let placement = sweep.placement(last.collider)?;
     let (top, shift) = (
         last.top(&placement.frame),
@@ -66,27 +66,28 @@ pub(crate) fn follow_drop(
         None if gone <= sweep.shape().bounds().half_extents().length() + skin => last,
         None => return None,
     };
-    sweep.drop_through(dropped);
+    sweep.note_drop(dropped);
     Some(dropped)
 }
 
 /// The one-way that the character stands on.
 fn underfoot(sweep: &mut WorldSweep, origin: DVec) -> Option<Dropped> {
-    let (rules, colliders) = (*sweep.rules(), sweep.queries().colliders);
-    let OneWays { top_cos, is_on_one, .. } = rules.one_ways?;
+    let (filter, history, colliders) =
+        (*sweep.filter(), *sweep.history(), sweep.queries().colliders);
+    let OneWays { top_cos, .. } = filter.one_ways?;
     let mut found = None;
-    sweep.contacts_at_start(origin, depth::TOUCH * rules.skin, &mut |contact| {
+    sweep.contacts_at_start(&Scope::USUAL, origin, depth::TOUCH * filter.skin, &mut |contact| {
         let (handle, collider) = (contact.tag.collider, &colliders[contact.tag.collider]);
-        let side = rules.one_way_side(handle, collider, collider.position());
-        let is_floor = rules.underfoot == Some(handle);
+        let side = filter.one_way_side(handle, collider, collider.position());
+        let is_floor = history.floor == Some(handle);
         // Of two horizontal tiles either may hide the other.
-        let stands_in = found.is_none() && (is_on_one || rules.underfoot.is_none());
+        let stands_in = found.is_none() && (history.is_on_one_way || history.floor.is_none());
         let is_first = found.as_ref().is_none_or(|(first, _)| *first != handle);
-        if side.is_some_and(|side| side.dot(rules.up) > top_cos)
+        if side.is_some_and(|side| side.dot(filter.up) > top_cos)
             && (is_floor && is_first || stands_in)
         {
             let normal =
-                if contact.face.dot(rules.up) > top_cos { contact.face } else { contact.normal };
+                if contact.face.dot(filter.up) > top_cos { contact.face } else { contact.normal };
             found = contact.point.map(|point| (handle, Top { point, normal }));
         }
     });

@@ -1,19 +1,12 @@
-//! The phases of a move that every mover shares.
+//! The phases that begin a move, which every mover shares: [`find_frame`], [`carry`] and [`depenetrate`].
 
 mod carry;
-mod crowd;
 mod drop_through;
-mod embedded;
-mod escape;
 mod frame;
-mod spawn;
-mod start;
+mod overlap;
 
 use super::{dim, geometry, rapier, world};
-pub(crate) use crowd::{ease_apart, leave_crowd};
-pub(crate) use drop_through::Drop;
-pub(crate) use embedded::{Depenetration, free, free_and_probe};
-pub(crate) use escape::escape;
-pub(crate) use frame::{Carrier, Outset};
-pub(crate) use spawn::Place;
-pub(crate) use start::{Setup, start_move};
+pub(crate) use carry::{Carried, carry};
+pub(crate) use drop_through::DropRequest;
+pub(crate) use frame::{Carrier, Frame, find_frame};
+pub(crate) use overlap::{Depenetration, Ground, SpawnPlace, depenetrate, yield_to_crowd};

@@ -15,7 +15,7 @@ impl Builder {
 impl super::body::CharacterBody {
     /// The plane that it moves in.
     pub fn plane(&self) -> Plane {
-        self.space
+        self.config.space
     }
 
     /// Changes lane, or follows a curve: call it as often as every tick.

@@ -1,12 +1,15 @@
 //! The core's entry points.
 
-use super::depenetrate::recover;
+use super::depenetrate::push_out;
 use super::float::Glide;
-use super::slider::{Collision, Rules, Side, Slider};
+use super::rules::{NormalConstraint, Rules, Side};
+use super::slider::Slider;
 use super::slope::limit_cosine;
 use super::sweep::{Contact, Phase, Sweep};
 use super::vector::{Maths, SlideScalar, SlideVector};
-use super::walk::{GroundContacts, GroundState, Support, WalkSettings, Walker};
+use super::walk::{
+    GroundContacts, GroundState, Snapped, Support, WalkSettings, slide_on_foot, snap,
+};
 use crate::{Error, error};
 use std::fmt;
 
@@ -75,7 +78,7 @@ impl<'a, V: SlideVector> SlideOptions<'a, V> {
                 self.floor_max_angle.to_f64(),
             )?),
             max_slides: error::count("max_slides", self.max_slides)?,
-            constrain_normal: self.constrain_normal,
+            constraint: self.constrain_normal.map(NormalConstraint::Custom),
         })
     }
 }
@@ -101,12 +104,11 @@ impl<V: SlideVector, T: Copy> SlideResult<V, T> {
         Self { position, velocity, floor: None, wall: None, ceiling: None }
     }
 
-    fn note(&mut self, collision: &Collision<V, T>) {
-        match collision.side {
-            Side::Floor => self.floor = Some(collision.contact),
-            Side::Wall => self.wall = Some(collision.contact),
-            Side::Ceiling => self.ceiling = Some(collision.contact),
-        }
+    /// Where `slider` is, with the last surface of each side that it met.
+    fn of<S: Sweep<V, Tag = T>>(slider: &Slider<V, S>, velocity: V) -> Self {
+        let [floor, wall, ceiling] =
+            [Side::Floor, Side::Wall, Side::Ceiling].map(|side| slider.last_met(side).copied());
+        Self { position: slider.position, velocity, floor, wall, ceiling }
     }
 }
 
@@ -163,19 +165,17 @@ pub fn collide_and_slide<V: SlideVector, S: Sweep<V>>(
 ) -> Result<SlideResult<V, S::Tag>, Error> {
     let rules = options.rules(up)?;
     let desired = checked_motion(velocity, dt.to_f64(), rules.skin)?;
-    let mut result = SlideResult::unmoved(position.checked("position")?, velocity);
+    let position = position.checked("position")?;
     if dt.to_f64() == 0.0 {
-        return Ok(result);
+        return Ok(SlideResult::unmoved(position, velocity));
     }
-    let mut note = |collision: &_| result.note(collision);
-    let mut slider = Slider::new(sweep, rules, position, &mut note);
-    recover(&mut slider);
+    let slider = &mut Slider::new(sweep, rules, position);
+    push_out(slider);
     let mut glide = Glide::new(options.wall_cancels_velocity);
     slider.slide(desired, rules.max_slides, &mut glide);
-    let position = slider.position;
-    let has_left_floor = glide.has_left_floor(&mut slider);
-    let floor = result.floor.filter(|_| !has_left_floor);
-    Ok(SlideResult { position, velocity: glide.velocity(velocity), floor, ..result })
+    let result = SlideResult::of(slider, glide.velocity(velocity));
+    let has_left_floor = glide.has_left_floor(slider);
+    Ok(SlideResult { floor: result.floor.filter(|_| !has_left_floor), ..result })
 }
 
 /// Finds a floor within `reach` (world units) straight below `position`.
@@ -208,8 +208,8 @@ pub fn snap_to_floor<V: SlideVector, S: Sweep<V>>(
 ) -> Result<Option<Snap<V, S::Tag>>, Error> {
     let rules = options.rules(up)?;
     let reach = error::reach("reach", reach.to_f64(), rules.skin)?;
-    let mut ignore = |_: &_| {};
-    let mut slider = Slider::new(sweep, rules, position.checked("position")?, &mut ignore);
+
+    let mut slider = Slider::new(sweep, rules, position.checked("position")?);
     let floor = slider
         .during(Phase::Snap, |slider| slider.advance(rules.up.times(-reach)))
         .map(|hit| hit.contact);
@@ -254,27 +254,29 @@ pub fn walk<V: SlideVector, S: Sweep<V>>(
     options: &SlideOptions<V>,
 ) -> Result<SlideResult<V, S::Tag>, Error> {
     let rules = options.rules(up)?;
-    let snap = error::reach("floor_snap_length", options.floor_snap_length.to_f64(), rules.skin)?;
+    let snap_length =
+        error::reach("floor_snap_length", options.floor_snap_length.to_f64(), rules.skin)?;
     let step_height = error::reach("step_height", options.step_height.to_f64(), rules.skin)?;
-    let mut walk = WalkSettings::new(&rules, snap, step_height);
-    walk.wall_cancels_velocity = options.wall_cancels_velocity;
+    let mut settings = WalkSettings::new(&rules, snap_length, step_height);
+    settings.wall_cancels_velocity = options.wall_cancels_velocity;
     if let Some(width) = options.min_step_width {
-        walk.min_step_width = error::reach("min_step_width", width.to_f64(), rules.skin)?;
+        settings.min_step_width = error::reach("min_step_width", width.to_f64(), rules.skin)?;
     }
     let desired = checked_motion(velocity, dt.to_f64(), rules.skin)?;
-    let mut result = SlideResult::unmoved(position.checked("position")?, velocity);
-
-    let mut note = |collision: &_| result.note(collision);
-    let mut slider = Slider::new(sweep, rules, position, &mut note);
-    let (mut ground, mut walked) = (GroundContacts::none(), Walker::new(&walk));
-    ground.depenetrate_and_probe(&mut slider, recover);
+    let slider = &mut Slider::new(sweep, rules, position.checked("position")?);
+    let mut ground = GroundContacts::probe(slider);
+    if ground.is_pressed {
+        push_out(slider);
+        ground = GroundContacts::probe(slider);
+    }
     // The caller cannot say which kind of floor it was, so an edge is taken on trust.
-    let ground_state = if was_on_floor { GroundState::Edge } else { GroundState::Air };
-    walked.run(&mut slider, &mut ground, ground_state, desired);
+    let last_state = if was_on_floor { GroundState::Edge } else { GroundState::Air };
+    let walked = slide_on_foot(slider, (&settings, None), (&ground, last_state), desired);
+    let Snapped { floor, stops_fall } = snap(slider, &settings, &ground, &walked);
     if dt.to_f64() == 0.0 {
-        let floor = walked.floor.filter(|_| was_on_floor);
+        let floor = floor.filter(|_| was_on_floor);
         return Ok(SlideResult { floor, ..SlideResult::unmoved(position, velocity) });
     }
-    let (position, velocity) = (slider.position, walked.velocity(&rules, velocity));
-    Ok(SlideResult { position, velocity, floor: walked.floor, ..result })
+    let velocity = walked.brakes.apply(&rules, &settings, stops_fall, velocity);
+    Ok(SlideResult { floor, ..SlideResult::of(slider, velocity) })
 }

@@ -1,14 +1,15 @@
 //! Plain sliding, with no notion of walking.
 
 use super::planes::Normals;
-use super::slider::{Flow, Response, Side, Slider};
+use super::rules::Side;
+use super::slider::{Flow, Response, Slider};
 use super::sweep::{Contact, Phase, Sweep};
 use super::tolerance::depth;
 use super::vector::{Maths, SlideVector};
-use super::walk::{AssistState, Assists};
+use super::walk::{Assists, Detour, MAX_NUDGES, find_detour};
 
 /// Takes the blocked part out of the motion.
-pub(crate) struct Glide<V: SlideVector, T> {
+pub(crate) struct Glide<V> {
     met: Normals<V>,
     /// The surfaces that also block the velocity.
     brakes: Normals<V>,
@@ -17,20 +18,12 @@ pub(crate) struct Glide<V: SlideVector, T> {
     head_on_cos: Option<f64>,
     /// Where the last floor was met, and its normal.
     floor: Option<(V, V)>,
-    pub last_contact: Option<Contact<V, T>>,
 }
 
-impl<V: SlideVector, T> Glide<V, T> {
+impl<V: SlideVector> Glide<V> {
     pub fn new(wall_cancels_velocity: bool) -> Self {
         let (met, brakes) = (Normals::new(), Normals::new());
-        Self {
-            met,
-            brakes,
-            wall_cancels_velocity,
-            head_on_cos: None,
-            floor: None,
-            last_contact: None,
-        }
+        Self { met, brakes, wall_cancels_velocity, head_on_cos: None, floor: None }
     }
 
     pub fn stopping_within(self, head_on_cos: Option<f64>) -> Self {
@@ -59,7 +52,7 @@ impl<V: SlideVector, T> Glide<V, T> {
     }
 }
 
-impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V, S::Tag> {
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V> {
     fn steer(&mut self, _: &Slider<V, S>, desired: V) -> V {
         self.allowed(desired)
     }
@@ -72,9 +65,9 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V, S::Tag> {
         desired: &mut V,
     ) -> Flow {
         let side = slider.rules.side(&contact);
-        slider.collision(contact, side, remaining);
+        slider.collide(contact, side, remaining);
         self.met.push(contact.normal);
-        self.last_contact = Some(contact);
+
         if side == Side::Floor {
             self.floor = Some((slider.position, contact.normal));
         }
@@ -88,19 +81,20 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V, S::Tag> {
     }
 }
 
-/// A [`Glide`] that is nudged round corners.
-pub(crate) struct NudgedGlide<'a, V: SlideVector, T> {
-    glide: &'a mut Glide<V, T>,
-    assisted: AssistState<'a, V>,
+/// A [`Glide`] that is nudged round corners, if it has assists.
+pub(crate) struct NudgedGlide<'a, V> {
+    glide: &'a mut Glide<V>,
+    assists: Option<&'a Assists<'a, V>>,
+    nudges: u32,
 }
 
-impl<'a, V: SlideVector, T> NudgedGlide<'a, V, T> {
-    pub fn new(glide: &'a mut Glide<V, T>, assists: &'a Assists<'a, V>) -> Self {
-        Self { glide, assisted: AssistState::new(assists, 0.0) }
+impl<'a, V: SlideVector> NudgedGlide<'a, V> {
+    pub fn new(glide: &'a mut Glide<V>, assists: Option<&'a Assists<'a, V>>) -> Self {
+        Self { glide, assists, nudges: 0 }
     }
 }
 
-impl<V: SlideVector, S: Sweep<V>> Response<V, S> for NudgedGlide<'_, V, S::Tag> {
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for NudgedGlide<'_, V> {
     fn steer(&mut self, _: &Slider<V, S>, desired: V) -> V {
         self.glide.allowed(desired)
     }
@@ -112,9 +106,14 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for NudgedGlide<'_, V, S::Tag> 
         remaining: V,
         desired: &mut V,
     ) -> Flow {
-        let Some(side) = self.assisted.nudge(slider, &contact, *desired, false) else {
+        let assists = self.assists.filter(|_| self.nudges < MAX_NUDGES);
+        let detour =
+            assists.and_then(|assists| find_detour(slider, assists, &contact, *desired, false));
+        let Some(Detour { side, length, .. }) = detour else {
             return self.glide.meet(slider, contact, remaining, desired);
         };
+        slider.position = slider.position + side.times(length);
+        self.nudges += 1;
         self.glide.met.push(side);
         Flow::Climbed
     }

@@ -3,13 +3,14 @@
 //! It knows no physics engine and no dimension. Every mover runs the loop in [`slider`].
 
 // Parts of the core have no caller but the Rapier movers.
-#![cfg_attr(not(feature = "_movers"), allow(dead_code))]
+#![cfg_attr(not(feature = "_movers"), allow(dead_code, unused_imports))]
 
 mod api;
 mod closure;
 mod depenetrate;
 mod float;
-pub(crate) mod planes;
+mod planes;
+mod rules;
 mod slider;
 mod slope;
 mod sweep;
@@ -19,12 +20,17 @@ mod walk;
 
 pub(crate) use api::checked_motion;
 pub use api::{SlideOptions, SlideResult, Snap, collide_and_slide, snap_to_floor, walk};
-pub(crate) use depenetrate::{LONGEST_WAY_OUT, Recovery, presses, recover};
+pub(crate) use depenetrate::{presses, push_out};
 pub(crate) use float::{Glide, NudgedGlide};
-pub(crate) use planes::{CAPACITY, CollisionPlane, Normals};
-pub use slider::Side;
-pub(crate) use slider::{Collision, Report, Rules, Slider, goes_along};
-pub(crate) use slope::{LIMIT_SLACK, angle_between, limit_cosine};
+pub(crate) use planes::{
+    CollisionPlane, MAX_PLANES, MAX_PUSH_GAIN, Normals, Planes, push_latest, solve_planes,
+};
+pub use rules::Side;
+pub(crate) use rules::{NormalConstraint, Rules, goes_along, in_plane};
+pub(crate) use slider::{Collision, Slider};
+#[cfg(any(feature = "dim2", feature = "dim2-f64"))]
+pub(crate) use slope::LIMIT_SLACK;
+pub(crate) use slope::{angle_between, limit_cosine};
 pub use slope::{project_on_slope, slope_angle, slope_angle_from};
 pub(crate) use sweep::Touch;
 pub use sweep::{Cast, Contact, Hit, Phase, Sweep};
@@ -32,6 +38,6 @@ pub(crate) use tolerance::{LEAST_LEAN, SAME_DIRECTION, depth};
 pub(crate) use vector::Maths;
 pub use vector::{SlideScalar, SlideVector};
 pub(crate) use walk::{
-    Assists, GroundContacts, GroundState, Pace, Support, Travelled, WalkSettings, Walker, snap,
-    support,
+    Assists, Extent, GroundContacts, GroundState, Pace, Snapped, Support, Travelled, WalkSettings,
+    Walked, settle, slide_on_foot, snap, stair_height, tread_normal,
 };

@@ -1,138 +1,12 @@
 //! The slide loop, and the move in progress that it works on.
 
-use super::sweep::{Cast, Contact, Hit, Phase, Sweep, Touch};
-use super::tolerance::{LEAST_LEAN, depth};
+use super::rules::{Rules, Side, is_number};
+use super::sweep::{Cast, Contact, Hit, Phase, Sweep};
+use super::tolerance::depth;
 use super::vector::{Maths, SlideScalar, SlideVector};
 
 /// Stairs do not use up `max_slides`, but no move climbs more of them than this.
 const MAX_CLIMBS: u32 = 256;
-/// A horizontal `f32` vector can rise by this fraction of its length through rounding alone.
-const HORIZONTAL_ROUNDING: f64 = 1.0e-5;
-/// A motion of less than this many skins is not worth a sweep.
-const LEAST_MOTION: f64 = 1.0e-6;
-/// A constrained normal lengthens the way out at most ten times, however little it has of the true one.
-const LEAST_AGREEMENT: f64 = 0.1;
-
-/// What holds for a whole move.
-#[derive(Clone, Copy)]
-pub(crate) struct Rules<'a, V> {
-    pub up: V,
-    pub skin: f64,
-    /// See [`limit_cosine`](super::slope::limit_cosine), or [`NO_FLOORS`](Self::NO_FLOORS).
-    pub floor_cos: f64,
-    pub max_slides: u32,
-    pub constrain_normal: Option<&'a dyn Fn(V) -> Option<V>>,
-}
-
-/// What a surface is to a character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// It can be stood on.
-    Floor,
-    /// It is neither of the others. A floating character has only walls.
-    Wall,
-    /// It faces down, within the floor's greatest angle.
-    Ceiling,
-}
-
-impl<V: SlideVector> Rules<'_, V> {
-    /// A cosine that no normal exceeds, so that every surface is a wall.
-    pub const NO_FLOORS: f64 = 2.0;
-
-    pub fn has_floors(&self) -> bool {
-        self.floor_cos != Self::NO_FLOORS
-    }
-
-    #[inline]
-    pub fn side<T>(&self, contact: &Contact<V, T>) -> Side {
-        match contact.normal.dot(self.up) {
-            rise if rise > self.floor_cos_on(contact) => Side::Floor,
-            rise if rise < -self.floor_cos => Side::Ceiling,
-            _ => Side::Wall,
-        }
-    }
-
-    /// The cosine that a floor's normal must exceed on the surface of `contact`.
-    #[inline]
-    pub fn floor_cos_on<T>(&self, contact: &Contact<V, T>) -> f64 {
-        match contact.walkable {
-            None => self.floor_cos,
-            Some(true) if self.has_floors() => LEAST_LEAN,
-            Some(_) => Self::NO_FLOORS,
-        }
-    }
-
-    #[inline]
-    pub fn is_floor<T>(&self, contact: &Contact<V, T>) -> bool {
-        contact.normal.dot(self.up) > self.floor_cos_on(contact)
-    }
-
-    /// Whether an ordinary surface with this `normal` is a floor.
-    #[inline]
-    pub fn is_gentle(&self, normal: V) -> bool {
-        normal.dot(self.up) > self.floor_cos
-    }
-
-    /// The normal along which `contact` takes from the velocity. A corner in the skin turns none of it aside.
-    pub fn brake<T>(&self, contact: &Contact<V, T>) -> Option<V> {
-        match (contact.touch, self.side(contact)) {
-            (Touch::SkinOnly, Side::Floor) => Some(self.up),
-            (Touch::SkinOnly, Side::Ceiling) => Some(-self.up),
-            (Touch::SkinOnly, Side::Wall) => None,
-            _ => Some(contact.normal),
-        }
-    }
-
-    /// How much the steepest floor rises per unit of horizontal travel.
-    pub fn steepest_gradient(&self) -> f64 {
-        (1.0 - self.floor_cos * self.floor_cos).max(0.0).sqrt() / self.floor_cos
-    }
-
-    /// The normal of an upright wall that faces as `normal` does, unless that is straight up or down.
-    pub fn upright(&self, normal: V) -> Option<V> {
-        normal.without(self.up).direction(V::NOISE)
-    }
-
-    /// Whether `motion` points upward by more than the rounding of a horizontal `f32` vector.
-    pub fn is_rising(&self, motion: V) -> bool {
-        goes_along(motion, self.up)
-    }
-
-    /// Whether `motion` is too short to be worth a sweep.
-    pub fn is_negligible(&self, motion: V) -> bool {
-        motion.length_squared() <= LEAST_MOTION * LEAST_MOTION * self.skin * self.skin
-    }
-
-    /// Constrains the normals of `contact`. Returns `false` if it is declared clear or is not a number.
-    #[inline(always)]
-    pub fn vet<T>(&self, contact: &mut Contact<V, T>) -> bool {
-        if let Some(constrain) = self.constrain_normal {
-            let constrained = |normal| constrain(normal)?.direction(0.0);
-            let Some(normal) = constrained(contact.normal) else {
-                return false;
-            };
-            // The way out is longer along the new normal than along the true one.
-            let lean = normal.dot(contact.normal).max(LEAST_AGREEMENT);
-            contact.gap = V::Scalar::from_f64(self.skin + (contact.distance() - self.skin) / lean);
-            (contact.normal, contact.face) = (normal, constrained(contact.face).unwrap_or(normal));
-        }
-        is_number(contact)
-    }
-}
-
-/// Whether `motion` goes along the unit vector `direction` by more than the rounding of an `f32` vector.
-#[inline]
-pub(crate) fn goes_along<V: SlideVector>(motion: V, direction: V) -> bool {
-    let along = motion.dot(direction);
-    along > 0.0
-        && along * along > HORIZONTAL_ROUNDING * HORIZONTAL_ROUNDING * motion.length_squared()
-}
-
-#[inline(always)]
-fn is_number<V: SlideVector, T>(contact: &Contact<V, T>) -> bool {
-    (contact.normal.dot(contact.face) + contact.distance()).is_finite()
-}
-
 /// A surface that the move met.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Collision<V: SlideVector, T> {
@@ -144,9 +18,6 @@ pub(crate) struct Collision<V: SlideVector, T> {
     /// The motion that was still to be made.
     pub remaining: V,
 }
-
-/// Hears of each surface that a move meets.
-pub(crate) type Report<'a, V, T> = &'a mut dyn FnMut(&Collision<V, T>);
 
 /// What the loop does after a hit.
 pub(crate) enum Flow {
@@ -189,16 +60,12 @@ pub(crate) struct Slider<'a, V: SlideVector, S: Sweep<V>> {
     phase: Phase,
     /// The last straight stretch that the loop travelled.
     pub last_motion: V,
-    pub report: Report<'a, V, S::Tag>,
+    /// The surfaces that the move has met, in order.
+    pub collisions: Vec<Collision<V, S::Tag>>,
 }
 
 impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
-    pub fn new(
-        sweep: &'a mut S,
-        rules: Rules<'a, V>,
-        position: V,
-        report: Report<'a, V, S::Tag>,
-    ) -> Self {
+    pub fn new(sweep: &'a mut S, rules: Rules<'a, V>, position: V) -> Self {
         Self {
             sweep,
             rules,
@@ -207,8 +74,26 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
             seeks_stairs: false,
             phase: Phase::Slide,
             last_motion: V::zero(),
-            report,
+            collisions: Vec::new(),
         }
+    }
+
+    /// Lists the move's collisions in `buffer`, which saves an allocation.
+    #[inline]
+    pub fn with_buffer(self, mut buffer: Vec<Collision<V, S::Tag>>) -> Self {
+        buffer.clear();
+        Self { collisions: buffer, ..self }
+    }
+
+    /// Runs `trial` from the place `from`, and returns where it ended. The move itself is left as it was.
+    #[inline]
+    pub fn probe<R>(&mut self, from: V, trial: impl FnOnce(&mut Self) -> R) -> (V, R) {
+        let (position, last_motion, met) = (self.position, self.last_motion, self.collisions.len());
+        self.position = from;
+        let result = trial(self);
+        self.last_motion = last_motion;
+        self.collisions.truncate(met);
+        (std::mem::replace(&mut self.position, position), result)
     }
 
     /// Runs `part`, whose casts belong to `phase`.
@@ -284,7 +169,7 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
         let rules = &self.rules;
         let reach = V::Scalar::from_f64(depth::TOUCH * rules.skin);
         self.sweep.contacts(position, reach, &mut |contact| {
-            if rules.constrain_normal.is_some() {
+            if rules.constraint.is_some() {
                 let mut contact = *contact;
                 if rules.vet(&mut contact) {
                     visit(&contact);
@@ -295,14 +180,16 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
         });
     }
 
+    /// Records that the body has met `contact` where it is now.
     #[inline]
-    pub fn collision(&mut self, contact: Contact<V, S::Tag>, side: Side, remaining: V) {
-        (self.report)(&Collision {
-            contact,
-            side,
-            position: self.position,
-            travel: self.last_motion,
-            remaining,
-        });
+    pub fn collide(&mut self, contact: Contact<V, S::Tag>, side: Side, remaining: V) {
+        let (position, travel) = (self.position, self.last_motion);
+        self.collisions.push(Collision { contact, side, position, travel, remaining });
+    }
+
+    /// The last surface on that `side` that the move has met.
+    #[inline]
+    pub fn last_met(&self, side: Side) -> Option<&Contact<V, S::Tag>> {
+        self.collisions.iter().rfind(|met| met.side == side).map(|met| &met.contact)
     }
 }

@@ -169,17 +169,13 @@ pub trait Sweep<V: SlideVector> {
         let _ = (position, reach, visit);
     }
 
-    /// Whether the line from `from` along `ray` meets anything. It tells the edge of a stair,
-    /// which holds a round foot, from the edge of a cliff, which does not. Default `true`.
-    fn ray_hits(&mut self, from: V, ray: V) -> bool {
-        let _ = (from, ray);
-        true
-    }
-
-    /// The fraction of `ray`, from 0 to 1, after which the line from `from` meets something solid, and the
-    /// unit normal there. It finds the back of a tread. Default `None`: only the shape looks for that.
+    /// The fraction of `ray`, from 0 to 1, after which the line from `from` meets something, and the unit
+    /// normal there. Rays find the back of a tread, and tell the edge of a stair, which holds a round foot,
+    /// from the edge of a cliff, which does not.
+    ///
+    /// By default every ray ends on a surface, so every edge counts as a stair's and every tread as wide enough.
     fn cast_ray(&mut self, from: V, ray: V) -> Option<(V::Scalar, V)> {
-        let _ = (from, ray);
-        None
+        let _ = from;
+        Some((V::Scalar::from_f64(1.0), -ray.direction(0.0)?))
     }
 }

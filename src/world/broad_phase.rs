@@ -1,70 +1,100 @@
-//! The colliders that the broad phase lacks: those added since the last step.
+//! The colliders that the broad phase lacks: those added or enabled since the last physics step.
 //!
-//! Rapier keeps no list of them that can be read, so they are searched for, but only on a cheap sign:
-//! the counts of colliders and leaves differ, or a leaf is seen to belong to a collider that is gone.
-//! Disabled colliders have no leaf either, so each thread remembers its last few searches, and
-//! repeats one only when the world no longer looks as it did.
+//! Rapier keeps no list of them that can be read, so every collider is looked at, but only on a sign:
+//! the disabled colliders do not explain the difference between the counts of colliders and leaves, or
+//! a query has seen a leaf whose collider is gone. Both signs depend on the world alone.
 
-use super::collider::{parent_body, present_pose};
+use super::collider::{is_enabled, parent_body, present_pose};
+use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::BvhNode;
 use super::rapier::prelude::*;
 use std::cell::Cell;
 
-/// How many disabled colliders and dead leaves are checked again. With more, an edit to the rest can hide.
-const WITNESSES: usize = 8;
-/// How many worlds one thread can move characters in by turns, without searching each anew.
-const WORLDS: usize = 16;
-
-/// One place in the collider set, and whether the broad phase has a leaf for it.
-#[derive(Clone, Copy, PartialEq)]
-struct Slot {
-    id: u32,
-    handle: Option<ColliderHandle>,
-    is_enabled: bool,
-    leaf: Option<Aabb>,
-    is_misplaced: bool,
+thread_local! {
+    /// Where this thread last saw disabled colliders. Each is checked before it counts, so a list that is
+    /// out of date costs a scan, and changes no answer.
+    static DISABLED: Cell<Vec<u32>> = const { Cell::new(Vec::new()) };
 }
 
-impl Slot {
-    fn of(id: u32, queries: &QueryPipeline) -> Self {
-        let found = queries.colliders.get_unknown_gen(id);
-        let enabled = found.filter(|(collider, _)| collider.is_enabled());
-        Self {
-            id,
-            handle: found.map(|(_, handle)| handle),
-            is_enabled: enabled.is_some(),
-            // The leaf of a collider that is gone is all that tells it from the next one in its place.
-            leaf: queries.bvh.leaf_node(id).filter(|_| found.is_none()).map(BvhNode::aabb),
-            is_misplaced: enabled
-                .is_some_and(|(collider, handle)| is_misplaced(queries, handle, collider)),
+/// How much one move has found out about the colliders that the broad phase lacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Progress {
+    #[default]
+    Nothing,
+    Counted,
+    Scanned,
+}
+
+/// The colliders that the broad phase lacks, looked for at most once in a move.
+#[derive(Default)]
+pub(crate) struct Unlisted {
+    handles: Vec<ColliderHandle>,
+    progress: Progress,
+}
+
+impl Unlisted {
+    /// Gets ready for a move. `are_listed` is whether those that the counts show were just given leaves.
+    #[inline]
+    pub fn reset(&mut self, are_listed: bool) {
+        self.handles.clear();
+        self.progress = if are_listed { Progress::Counted } else { Progress::Nothing };
+    }
+
+    /// The enabled colliders that have no leaf, or that of another, if there is a sign of any.
+    #[inline]
+    pub fn find(&mut self, queries: &QueryPipeline, saw_stale_leaf: bool) -> &[ColliderHandle] {
+        if saw_stale_leaf && self.progress < Progress::Scanned {
+            self.scan(queries, &mut Vec::new());
+        } else if self.progress == Progress::Nothing {
+            self.progress = Progress::Counted;
+            if queries.colliders.len() != queries.bvh.leaf_count() as usize {
+                self.scan_unless_disabled_explain_it(queries);
+            }
+        }
+        &self.handles
+    }
+
+    #[inline(never)]
+    fn scan_unless_disabled_explain_it(&mut self, queries: &QueryPipeline) {
+        let lacking = queries.colliders.len().checked_sub(queries.bvh.leaf_count() as usize);
+        let is_still_disabled = |&&id: &&u32| {
+            queries.bvh.leaf_node(id).is_none()
+                && queries.colliders.get_unknown_gen(id).is_some_and(|(collider, _)| {
+                    !is_enabled(collider, parent_body(collider, queries.bodies))
+                })
+        };
+        let explains = |count: usize| lacking.is_some_and(|lacking| lacking <= count);
+        let mut disabled = DISABLED.try_with(Cell::take).unwrap_or_default();
+        if !explains(disabled.iter().filter(is_still_disabled).count()) {
+            self.scan(queries, &mut disabled);
+            // A thread that already knew of these would not have scanned, and must get the same answer.
+            if explains(disabled.len()) {
+                self.reset(true);
+            }
+        }
+        // While the thread is ending there is nowhere to keep them.
+        let _ = DISABLED.try_with(|kept| kept.set(disabled));
+    }
+
+    /// Looks at every collider, and lists in `disabled` those that rightly have no leaf.
+    #[cold]
+    fn scan(&mut self, queries: &QueryPipeline, disabled: &mut Vec<u32>) {
+        self.progress = Progress::Scanned;
+        disabled.clear();
+        for (handle, collider) in queries.colliders.iter() {
+            let (id, generation) = handle.into_raw_parts();
+            let has_leaf = queries.bvh.leaf_node(id).is_some();
+            // Each removal raises the generation of all later colliders, so 0 never has the leaf of another.
+            if has_leaf && generation == 0 {
+                continue;
+            }
+            if !is_enabled(collider, parent_body(collider, queries.bodies)) {
+                disabled.extend((!has_leaf).then_some(id));
+            } else if !has_leaf || is_misplaced(queries, handle, collider) {
+                self.handles.push(handle);
+            }
         }
     }
-}
-
-/// What one search found.
-#[derive(Default)]
-struct Census {
-    counts: (usize, usize),
-    missing: Vec<ColliderHandle>,
-    witnesses: Vec<Slot>,
-}
-
-thread_local! {
-    /// The latest first.
-    static CENSUSES: Cell<Vec<Census>> = const { Cell::new(Vec::new()) };
-}
-
-/// How many colliders and leaves there are.
-#[inline]
-pub(crate) fn counts(queries: &QueryPipeline) -> (usize, usize) {
-    (queries.colliders.len(), queries.bvh.leaf_count() as usize)
-}
-
-/// Whether any collider may be missing. `is_suspect` is whether a leaf was seen to be wrong.
-#[inline]
-pub(crate) fn may_exist(queries: &QueryPipeline, is_suspect: bool) -> bool {
-    let (colliders, leaves) = counts(queries);
-    is_suspect || colliders != leaves
 }
 
 /// Whether `collider` took the place in the set of one that was removed, and so has that one's `leaf`.
@@ -74,7 +104,6 @@ pub(crate) fn has_leaf_of_another(
     handle: ColliderHandle,
     collider: &Collider,
 ) -> bool {
-    // Each removal raises the generation of all colliders that come after it.
     handle.into_raw_parts().1 > 0
         && !leaf.aabb().contains_local_point(collider.compute_aabb().center())
 }
@@ -90,72 +119,36 @@ pub(crate) fn is_misplaced(
     leaf.is_none_or(|leaf| !leaf.contains_aabb(&collider.shape().compute_aabb(&pose)))
 }
 
-/// Visits the enabled colliders that have no leaf, or that of another.
-#[cold]
-pub(crate) fn for_each(queries: &QueryPipeline, visit: impl FnMut(ColliderHandle)) {
-    let mut censuses = CENSUSES.try_with(Cell::take).unwrap_or_default();
-    match censuses.iter().position(|census| census.holds(queries)) {
-        Some(index) => censuses[..=index].rotate_right(1),
-        None => {
-            censuses.truncate(WORLDS - 1);
-            censuses.insert(0, Census::take(queries));
+/// Visits the enabled colliders that pass the pipeline's filter and may reach into `aabb`, whether the
+/// broad phase has them or not.
+pub(crate) fn for_each_in<'a>(
+    queries: &QueryPipeline<'a>,
+    aabb: Aabb,
+    mut visit: impl FnMut(ColliderHandle, &'a Collider),
+) {
+    let QueryPipeline { bvh, bodies, colliders, filter, .. } = *queries;
+    let mut visit = |handle, collider: &'a Collider| {
+        if is_enabled(collider, parent_body(collider, bodies))
+            && filter.test(bodies, handle, collider)
+        {
+            visit(handle, collider);
         }
+    };
+    let mut saw_stale_leaf = false;
+    for id in bvh.intersect_aabb(&aabb) {
+        let found = colliders.get_unknown_gen(id).zip(bvh.leaf_node(id));
+        saw_stale_leaf |= found
+            .is_none_or(|((collider, handle), leaf)| has_leaf_of_another(leaf, handle, collider));
+        found.inspect(|&((collider, handle), _)| visit(handle, collider));
     }
-    censuses[0].missing.iter().copied().for_each(visit);
-    // While the thread is ending there is nowhere to keep them.
-    let _ = CENSUSES.try_with(|kept| kept.set(censuses));
-}
-
-/// Keeps the search of a world that had the counts `before`, and has since gained a collider with its leaf.
-pub(crate) fn note_listed(before: (usize, usize), queries: &QueryPipeline) {
-    let _ = CENSUSES.try_with(|kept| {
-        let mut censuses = kept.take();
-        if let Some(census) = censuses.iter_mut().find(|census| census.counts == before) {
-            census.counts = counts(queries);
+    for &handle in Unlisted::default().find(queries, saw_stale_leaf) {
+        let leaf = bvh.leaf_node(handle.into_raw_parts().0);
+        let collider = &colliders[handle];
+        let pose = present_pose(collider, parent_body(collider, bodies));
+        if leaf.is_none_or(|leaf| !leaf.aabb().intersects(&aabb))
+            && collider.shape().compute_aabb(&pose).intersects(&aabb)
+        {
+            visit(handle, collider);
         }
-        kept.set(censuses);
-    });
-}
-
-impl Census {
-    fn take(queries: &QueryPipeline) -> Self {
-        let mut census = Self { counts: counts(queries), ..Self::default() };
-        let (mut living_leaves, mut newest) = (0, (0, 0));
-        for (handle, collider) in queries.colliders.iter() {
-            let (id, generation) = handle.into_raw_parts();
-            let has_leaf = queries.bvh.leaf_node(id).is_some();
-            living_leaves += usize::from(has_leaf);
-            newest = newest.max((generation, id));
-            if !collider.is_enabled() {
-                if !has_leaf && census.witnesses.len() < WITNESSES {
-                    census.witnesses.push(Slot::of(id, queries));
-                }
-            } else if !has_leaf || generation > 0 && is_misplaced(queries, handle, collider) {
-                census.missing.push(handle);
-            }
-        }
-        let dead = queries
-            .bvh
-            .leaves(|_| true)
-            .filter(|&id| queries.colliders.get_unknown_gen(id).is_none());
-        let dead = dead.take(WITNESSES.min(census.counts.1.saturating_sub(living_leaves)));
-        census.witnesses.extend(dead.map(|id| Slot::of(id, queries)));
-        if !census.witnesses.is_empty() {
-            census.witnesses.push(Slot::of(newest.1, queries));
-        }
-        census
-    }
-
-    /// Whether the world still looks as it did.
-    fn holds(&self, queries: &QueryPipeline) -> bool {
-        let is_missing = |&handle: &ColliderHandle| {
-            queries.colliders.get(handle).is_some_and(|collider| {
-                collider.is_enabled() && is_misplaced(queries, handle, collider)
-            })
-        };
-        self.counts == counts(queries)
-            && !(self.witnesses.is_empty() && self.missing.is_empty())
-            && self.witnesses.iter().all(|slot| *slot == Slot::of(slot.id, queries))
-            && self.missing.iter().all(is_missing)
     }
 }

@@ -33,3 +33,21 @@ pub(crate) fn present_pose(collider: &Collider, body: Option<&RigidBody>) -> Pos
 pub(crate) fn pose_on_body(pose: &Pose, collider: &Collider) -> DPose {
     pose_to_f64(pose) * pose_to_f64(offset_on_body(collider))
 }
+
+/// Whether `collider` takes part in the world. Its body's flag reaches it only in the physics step,
+/// so until then its own flag can be stale either way.
+#[inline]
+pub(crate) fn is_enabled(collider: &Collider, body: Option<&RigidBody>) -> bool {
+    match body {
+        Some(body) => body.is_enabled() && (collider.is_enabled() || is_disabled_by_body(collider)),
+        None => collider.is_enabled(),
+    }
+}
+
+/// Rapier does not tell why a collider is disabled. But one that its body disabled cannot enable itself.
+#[cold]
+fn is_disabled_by_body(collider: &Collider) -> bool {
+    let mut copy = collider.clone();
+    copy.set_enabled(true);
+    !copy.is_enabled()
+}

@@ -1,5 +1,7 @@
 //! Stateless helpers for asking about the ground.
 
+use super::broad_phase;
+use super::collider::{parent_body, present_pose};
 use super::dim::{self, pose_to_f64, to_f64, to_real};
 use super::filter::Surfaces;
 use super::geometry::{Bounds, Convex, DVec, Geometry};
@@ -73,7 +75,7 @@ pub struct GroundHit {
 /// Casts a ray down from `rise_dist + skin_width` above `feet` to `max_dist` below them.
 ///
 /// Lengths are in world units. Sensors, disabled colliders and the colliders of `own_body` are
-/// never ground. Like any Rapier query, it sees the world as of the last step or character move.
+/// never ground. It sees the same edits to the world as a move does.
 ///
 /// # Errors
 /// Non-finite input, a negative length, a zero `up`, or an angle out of range.
@@ -109,16 +111,12 @@ pub fn cast(
         let is_own = collider
             .parent()
             .is_some_and(|body| own_body == Some(body) || options.carried.contains(&body));
-        if is_own
-            || !collider.is_enabled()
-            || collider.is_sensor()
-            || !options.filter.test(queries.bodies, handle, collider)
+        if is_own || collider.is_sensor() || !options.filter.test(queries.bodies, handle, collider)
         {
             return None;
         }
-        let side = options
-            .surfaces
-            .and_then(|surfaces| surfaces.one_way_side(handle, collider.position()));
+        let pose = present_pose(collider, parent_body(collider, queries.bodies));
+        let side = options.surfaces.and_then(|surfaces| surfaces.one_way_side(handle, &pose));
         let side = side
             .or(is_singled_out(collider.collision_groups(), options.one_way_mask).then_some(up));
         // Starting at the feet, the ray passes no one-way that the character is under.
@@ -128,7 +126,8 @@ pub fn cast(
         let counts = |&(time, normal): &(Real, Vector)| {
             side.is_none_or(|side| normal.dot(side) > top_cos && (time > 0.0 || skin_width == 0.0))
         };
-        let ((time, normal), subshape) = first_hit(collider, &ray, above + max_dist, side, counts)?;
+        let ((time, normal), subshape) =
+            first_hit((collider.shape(), &pose), &ray, above + max_dist, side, counts)?;
         let distance = time - above;
         Some(GroundHit {
             collider: handle,
@@ -140,36 +139,32 @@ pub fn cast(
     };
     let ends = [to_f64(origin), to_f64(feet - up * max_dist)];
     let line = Bounds { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) };
-    let hits = queries
-        .intersect_aabb_conservative(pieces::to_aabb(&line))
-        .filter_map(|(handle, collider)| ray_on(handle, collider));
-    Ok(hits.min_by(|a, b| a.distance.total_cmp(&b.distance)))
+    let mut nearest: Option<GroundHit> = None;
+    broad_phase::for_each_in(queries, pieces::to_aabb(&line), |handle, collider| {
+        let is_nearer = |hit: &GroundHit| nearest.is_none_or(|other| hit.distance < other.distance);
+        nearest = ray_on(handle, collider).filter(is_nearer).or(nearest);
+    });
+    Ok(nearest)
 }
 
 /// The time and the upward normal of the first hit of a downward `ray` that `counts`, with its subshape.
 /// `side` is a one-way's.
 fn first_hit(
-    collider: &Collider,
+    (shape, pose): (&dyn Shape, &Pose),
     ray: &Ray,
     length: Real,
     side: Option<Vector>,
     counts: impl Fn(&(Real, Vector)) -> bool,
 ) -> Option<((Real, Vector), u32)> {
-    let (shape, pose, up) = (collider.shape(), collider.position(), -ray.dir);
+    let up = -ray.dir;
     let upward = |time: Real, normal: Vector| match normal.dot(up) {
         _ if time == 0.0 => (time, up),
         lean if lean < 0.0 => (time, -normal),
         _ => (time, normal),
     };
-    let whole = || {
-        let hit = shape.cast_ray_and_get_normal(pose, ray, length, true)?;
-        Some(upward(hit.time_of_impact, hit.normal)).filter(&counts).map(|hit| (hit, 0))
-    };
-    if shape.as_support_map().is_some() {
-        return whole();
-    }
 
-    // Piece by piece, so that one which does not count hides none behind it.
+    // Parry's own rays can miss a cylinder, or be centimetres off. So this goes piece by piece, and then one
+    // that does not count hides none behind it either.
     let (from, motion) = (to_f64(ray.origin), to_f64(ray.dir) * f64::from(length));
     let rounding = f64::from(Real::EPSILON) * (from.abs().max_element() + motion.length());
     let mut geometry = Geometry::default();
@@ -179,14 +174,19 @@ fn first_hit(
     if !pieces::visit(shape, &pose_to_f64(pose), &region, &mut geometry, &mut |piece, subshape| {
         convexes.push((*piece, subshape))
     }) {
-        return whole();
+        let custom = shape.cast_ray_and_get_normal(pose, ray, length, true)?;
+        return Some(upward(custom.time_of_impact, custom.normal))
+            .filter(&counts)
+            .map(|hit| (hit, 0));
     }
     let is_back = |front: DVec| {
         dim::is_oriented(shape) && side.is_some_and(|side| front.dot(to_f64(side)) <= 0.0)
     };
     let hit_on = |(convex, subshape): &(Convex, u32)| {
         let (fraction, normal) = rays::at_convex(&geometry, convex, from, motion)?;
-        let time = if fraction > 0.0 { fraction * f64::from(length) + rounding } else { 0.0 };
+        // The ray has a radius, and so stops that far short along the normal.
+        let short = rounding / normal.dot(to_f64(up)).abs().max(1.0 / SAME_PLACE);
+        let time = if fraction > 0.0 { fraction * f64::from(length) + short } else { 0.0 };
         let hit = upward(time as Real, to_real(normal));
         // A face that another piece covers is inside the collider.
         let over = from + motion * fraction + to_f64(up) * (SAME_PLACE * rounding);

@@ -13,20 +13,19 @@ mod world_mut;
 
 use super::{dim, geometry, rapier};
 pub(crate) use collider::{parent_body, present_pose};
-pub(crate) use filter::{Dropped, EventFlags, Filter, Former, Masks, OneWays, Top};
-pub use filter::{OneWayHooks, Surfaces};
-pub(crate) use marker::is_singled_out;
-pub(crate) use motion::{
-    Anchor, Clock, Drive, Grip, Holder, MotionLimits, PredictedMotion, Prediction, Ride, Rider,
-    is_vehicle, mass_at,
+pub(crate) use filter::{
+    Dropped, EventFlags, Filter, FormerShape, History, HitFilter, Masks, OneWays, Scope, Top,
 };
-pub(crate) use obstacle::{BodyClass, Obstacle, Tag, WorldContact};
+pub use filter::{OneWayHooks, Surfaces};
+pub(crate) use motion::{
+    Anchor, Clock, Drive, Grip, Holder, MotionLimits, PredictedMotion, Ride, Span, mass_at,
+};
+pub(crate) use obstacle::{BodyClass, Obstacle, Tag, WorldCollision, WorldContact};
 pub use query::QuerySweep;
 pub(crate) use query::{
-    Nearby, PieceHit, Traced, TravelledPath, WorldSlider, WorldSweep, sensors_along,
+    Mover, PieceHit, Scratch, Surroundings, Traced, TravelledPath, WorldSlider, WorldSweep,
+    sensors_along,
 };
 pub use shape::ExactDispatcher;
-pub(crate) use shape::{
-    OwnColliders, OwnGroups, ShapeBuffer, SweptShape, checked_rotation, pieces,
-};
+pub(crate) use shape::{OwnColliders, OwnGroups, SweptShape, checked_rotation, is_swept, pieces};
 pub use world_mut::WorldMut;

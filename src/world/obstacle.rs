@@ -3,17 +3,34 @@
 use super::dim;
 use super::geometry::{Bounds, DVec};
 use super::rapier::prelude::*;
-use crate::slide::{Contact, Maths};
+use crate::slide::{Collision, Contact, Maths};
 
-/// What a collider is attached to.
+/// What kind of body a collider is attached to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BodyClass {
     /// A fixed body, or none.
     Static,
+    /// A body that the game drives.
     Kinematic,
-    Dynamic,
+    /// A dynamic body that is as large as the character, such as a boat.
+    Vehicle,
+    /// Any other dynamic body, such as a crate or a ball.
+    Loose,
     /// Another character.
     Character,
+}
+
+impl BodyClass {
+    #[inline]
+    pub fn is_dynamic(self) -> bool {
+        matches!(self, Self::Vehicle | Self::Loose)
+    }
+
+    /// Whether nothing that the character does can move it.
+    #[inline]
+    pub fn is_firm(self) -> bool {
+        matches!(self, Self::Static | Self::Kinematic)
+    }
 }
 
 /// What a contact is to the whole surface that its piece belongs to. Only one-ways, one-sided
@@ -43,6 +60,7 @@ pub(crate) struct Tag {
 }
 
 pub(crate) type WorldContact = Contact<DVec, Tag>;
+pub(crate) type WorldCollision = Collision<DVec, Tag>;
 
 /// How a collider came to where it is placed, over the span of time that is being looked at.
 #[derive(Clone, Copy, Debug, Default)]
@@ -98,10 +116,10 @@ pub(crate) struct Obstacle {
     pub travel: Option<Travel>,
     /// Whether it is part of what carries the character.
     pub is_ridden: bool,
-    /// Whether it is a small dynamic body that is taken to be at rest, though it moves by more than a skin a step.
+    /// Whether it is a loose body that is taken to be at rest, though it moves by more than a skin in a physics step.
     pub is_thrown: bool,
-    /// Whether `cast_shape` would not find it where it is placed, so that it is cast directly.
-    pub is_direct: bool,
+    /// Whether it rests where the broad phase has it. If not, it is cast in its own frame.
+    pub is_in_place: bool,
 }
 
 impl Obstacle {

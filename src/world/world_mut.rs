@@ -1,8 +1,9 @@
 //! The parts of a Rapier world that a mover borrows.
 
-use super::collider::{offset_on_body, parent_body, present_pose};
+use super::broad_phase::{Unlisted, is_misplaced};
+use super::collider::{is_enabled, offset_on_body, parent_body, present_pose};
+use super::dim;
 use super::rapier::prelude::*;
-use super::{broad_phase, dim};
 
 /// A loan of the parts of a world that a character needs.
 ///
@@ -57,12 +58,9 @@ impl<'a> WorldMut<'a> {
 
     /// Has queries and moves see every edit made since the last step. It looks at each collider once.
     ///
-    /// A move finds most edits by itself: new colliders, removals, and any change to a collider that
-    /// was already near the character. Call this only if the very next move, before a step, must meet
-    /// a collider that was **not near** the character at the last step and that you have since
-    /// - moved or resized, by itself or by teleporting its body;
-    /// - enabled again; or
-    /// - added, if you also removed a collider and that was not near the character either.
+    /// A move finds edits by itself, so call this only if the next move, before a physics step, must meet a
+    /// collider that you have moved or resized from far away, or that you have added or enabled in the same
+    /// tick as you removed one.
     ///
     /// # Example
     #[doc = dim::example!(prelude)]
@@ -76,52 +74,56 @@ impl<'a> WorldMut<'a> {
     pub fn refresh(&mut self) {
         self.bodies.propagate_modified_body_positions_to_colliders(self.colliders);
         let queries = self.queries();
-        let is_misplaced = |(handle, collider): &(_, &Collider)| {
-            broad_phase::is_misplaced(&queries, *handle, collider)
+        let needs_leaf = |(handle, collider): &(_, &Collider)| {
+            is_enabled(collider, parent_body(collider, queries.bodies))
+                && is_misplaced(&queries, *handle, collider)
         };
         let misplaced: Vec<_> =
-            self.colliders.iter_enabled().filter(is_misplaced).map(|(handle, _)| handle).collect();
+            self.colliders.iter().filter(needs_leaf).map(|(handle, _)| handle).collect();
         misplaced.into_iter().for_each(|handle| self.list_where_it_is(handle));
     }
 
-    /// [`refresh`](Self::refresh), if `collider` shows that the game has moved things since the last step.
-    pub(crate) fn refresh_if_moved(&mut self, collider: Option<ColliderHandle>) {
+    /// [`refresh`](Self::refresh), if the game seems to have moved or replaced the world around the character
+    /// that has the body `own` and stood on `floor`. In a crowd, only the first to ask then pays for it.
+    pub(crate) fn refresh_if_rebuilt(
+        &mut self,
+        own: RigidBodyHandle,
+        floor: Option<ColliderHandle>,
+    ) {
         let queries = self.queries();
-        let is_moved = |handle| {
-            queries.colliders.get(handle).is_some_and(|found| {
-                // The leaf of a half-space is the same wherever it is.
-                let pose = present_pose(found, parent_body(found, queries.bodies));
-                found.is_enabled()
-                    && (pose != *found.position()
-                        || broad_phase::is_misplaced(&queries, handle, found))
-            })
+        let is_moved = |handle, collider: &Collider| {
+            let body = parent_body(collider, queries.bodies);
+            // The leaf of a half-space is the same wherever it is.
+            is_enabled(collider, body)
+                && (present_pose(collider, body) != *collider.position()
+                    || is_misplaced(&queries, handle, collider))
         };
-        if collider.is_some_and(is_moved) {
+        let is_floor_changed = floor.is_some_and(|floor| {
+            queries.colliders.get(floor).is_none_or(|collider| is_moved(floor, collider))
+        });
+        let other = self.colliders.iter_enabled().find(|(_, other)| other.parent() != Some(own));
+        if is_floor_changed || other.is_some_and(|(handle, other)| is_moved(handle, other)) {
             self.refresh();
         }
     }
 
-    /// Puts colliders that no step has seen into the broad phase, where queries find them.
+    /// Puts colliders that no physics step has seen into the broad phase, where queries find them.
     #[inline]
     pub(crate) fn list_new_colliders(&mut self) {
-        if broad_phase::may_exist(&self.queries(), false) {
-            let mut new = Vec::new();
-            broad_phase::for_each(&self.queries(), |handle| new.push(handle));
-            if !new.is_empty() {
-                self.bodies.propagate_modified_body_positions_to_colliders(self.colliders);
-            }
-            new.into_iter().for_each(|handle| self.list_where_it_is(handle));
+        let mut unlisted = Unlisted::default();
+        let new = unlisted.find(&self.queries(), false);
+        if !new.is_empty() {
+            self.bodies.propagate_modified_body_positions_to_colliders(self.colliders);
+            new.iter().for_each(|&handle| self.list_where_it_is(handle));
         }
     }
 
     /// Gives `body` a collider. It gets its leaf at once, which saves the next move a search of the whole world.
     pub(crate) fn attach(&mut self, collider: Collider, body: RigidBodyHandle) {
-        let before = broad_phase::counts(&self.queries());
         let handle = self.colliders.insert_with_parent(collider, body, self.bodies);
         // A leaf that is there already is that of a removed collider, and a sign that others may be missing.
         if self.queries().bvh.leaf_node(handle.into_raw_parts().0).is_none() {
             self.list_where_it_is(handle);
-            broad_phase::note_listed(before, &self.queries());
         }
     }
 
@@ -148,9 +150,8 @@ impl<'a> WorldMut<'a> {
         for index in 0..self.bodies[body].colliders().len() {
             let (handle, next) =
                 (self.bodies[body].colliders()[index], *self.bodies[body].next_position());
-            let Some(collider) =
-                self.colliders.get_mut(handle).filter(|collider| collider.is_enabled())
-            else {
+            let is_on = |collider: &&mut Collider| is_enabled(collider, self.bodies.get(body));
+            let Some(collider) = self.colliders.get_mut(handle).filter(is_on) else {
                 continue;
             };
             let offset = *offset_on_body(collider);

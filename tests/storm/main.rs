@@ -81,3 +81,17 @@ fn the_drop_in() {
 fn slide() {
     storm(Controller::Slide);
 }
+
+/// A proof that a cast hits nothing only saves a call of `cast_shape`.
+#[test]
+fn every_room_plays_the_same_without_the_proofs() {
+    use Controller::*;
+    let controllers = [Body, Compound, Floating, Planar, DropIn, Slide].into_iter().cycle();
+    for (seed, controller) in seeds().zip(controllers) {
+        let room = Room::new(seed, controller);
+        let with = play::run(&room).history;
+        let without = rapier_slide::testing::without_proofs(|| play::run(&room).history);
+        let differs = with.iter().zip(&without).position(|(with, without)| with != without);
+        assert_eq!((differs, with.len()), (None, without.len()), "{controller:?}, seed {seed}");
+    }
+}

@@ -266,3 +266,52 @@ fn slope_maths_takes_any_normal() {
     assert_eq!([V::zeros(), V::x() * f64::NAN, -V::y()].map(slope_angle), [0.0, 0.0, 180.0]);
     near(project_on_slope(V::new(1.0, 1.0, 0.0), V::y() * 2.0), [1.0, -3.0, 0.0]);
 }
+
+/// The answer is the motion itself, or lies on one plane, on two, or at the origin: this tries them all.
+fn nearest_allowed(motion: V, normals: &[V]) -> V {
+    let mut candidates = vec![motion];
+    for (index, a) in normals.iter().enumerate() {
+        candidates.push(motion - a * a.dot(&motion));
+        let creases = normals[..index].iter().map(|b| a.cross(b).normalize());
+        candidates.extend(creases.map(|crease| crease * crease.dot(&motion)));
+    }
+    candidates.retain(|candidate| normals.iter().all(|normal| normal.dot(candidate) > -1.0e-12));
+    let nearest =
+        candidates.into_iter().min_by(|a, b| (a - motion).norm().total_cmp(&(b - motion).norm()));
+    nearest.unwrap_or_default()
+}
+
+#[test]
+fn a_slide_from_a_corner_makes_the_nearest_allowed_motion_whichever_plane_is_met_first() {
+    /// Planes that are all a skin from the origin, which reports the first that the motion goes into.
+    struct Corner<'a>(&'a [V]);
+
+    impl Sweep<V> for Corner<'_> {
+        type Tag = ();
+
+        fn cast(&mut self, cast: &Cast<V>) -> Option<Hit<V>> {
+            let normal = self.0.iter().find(|normal| normal.dot(&cast.motion) < -1.0e-8)?;
+            Some(Hit::new(0.0, Contact::new(*normal, cast.skin, ())))
+        }
+    }
+
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut random = || V::from_fn(|_, _| rng.f64() - 0.5).normalize();
+    for round in 0..300 {
+        let (motion, mut normals) = (random(), Vec::new());
+        normals.resize_with(1 + round % 5, &mut random);
+        let expected = nearest_allowed(motion, &normals);
+        for _ in 0..normals.len() {
+            normals.rotate_left(1);
+            let moved = collide_and_slide(
+                &mut Corner(&normals),
+                V::zeros(),
+                motion,
+                1.0,
+                V::y(),
+                &Default::default(),
+            );
+            near(moved.unwrap().position, expected.into());
+        }
+    }
+}

@@ -1,15 +1,37 @@
 //! Creating a character body, or adopting a rigid body as one.
 
 use super::character::CharacterBody;
+use super::config::Config;
 use super::dim::to_f64;
-use super::presence::{EventMode, PresenceGroups, checked_presence, solids};
+use super::presence::{EventMode, Presence, solids};
 use super::rapier::prelude::*;
-use super::settings::{Chosen, Settings};
+use super::settings::{Settings, with_settings};
 use super::space::{self, Coordinates, Space};
 use super::state::BodyState;
 use super::world::{OwnColliders, WorldMut, checked_rotation, marker};
-use crate::Error;
 use crate::slide::Maths;
+use crate::{Error, MotionMode, PlatformOnLeave};
+
+macro_rules! define_chosen {
+    ($($(#[$doc:meta])+ $name:ident, $setter:ident: $type:ty $(as $given:ty)? = $default:expr;)+) => {
+        /// The settings that a builder was given.
+        #[derive(Clone, Copy, Debug, Default)]
+        pub(crate) struct Chosen {
+            $(pub $name: Option<$type>,)+
+        }
+
+        impl Chosen {
+            fn all(settings: Settings) -> Self {
+                Self { $($name: Some(settings.$name),)+ }
+            }
+
+            fn or(self, defaults: Settings) -> Settings {
+                Settings { $($name: self.$name.unwrap_or(defaults.$name),)+ }
+            }
+        }
+    };
+}
+with_settings!(define_chosen);
 
 #[derive(Clone, Debug)]
 enum Source {
@@ -131,12 +153,12 @@ impl Builder {
         let length_unit = world.params.length_unit;
         crate::error::positive("length_unit", length_unit.into())?;
         let settings = self.chosen.or(Settings::scaled(length_unit));
-        let config = settings.config(&self.space)?;
+        let config = Config::new(settings, self.space)?;
         let found = match &self.source {
             Source::Shape(shape) => OwnColliders::check_solid(&**shape).map(|()| Pose::IDENTITY)?,
-            Source::Body(handle) => {
-                *checked_presence(*handle, world.bodies, world.colliders)?.next_position()
-            }
+            Source::Body(handle) => *Presence::new(*handle, false)
+                .checked(world.bodies, world.colliders)?
+                .next_position(),
         };
         let position = match (self.translation, &self.source) {
             (None, Source::Body(_)) => self.space.project_point(to_f64(found.translation)),
@@ -165,36 +187,23 @@ impl Builder {
                 handle
             }
         };
-        let mut body = CharacterBody {
-            velocity: Coordinates::ZERO,
-            handle,
-            state,
-            settings,
-            config,
-            space: self.space,
-            groups: PresenceGroups::new(is_ours),
-            events: Default::default(),
-            filters: Default::default(),
-            log: Default::default(),
-            spare_log: None,
-            asked: Default::default(),
-        };
-        let presence = &world.bodies[handle];
-        body.events.set(
+        let (mut presence, body) = (Presence::new(handle, is_ours), &world.bodies[handle]);
+        presence.events.set(
             EventMode::new(self.sensor_events, self.solid_events),
-            presence,
+            body,
             world.colliders,
         );
-        let is_in_group = solids(presence, world.colliders)
+        let is_in_group = solids(body, world.colliders)
             .any(|(_, solid)| marker::is_singled_out(solid.collision_groups(), settings.body_mask));
-        let was_character = marker::is_character(presence);
+        let was_character = marker::is_character(body);
         let is_character =
             self.counts_as_character.unwrap_or(is_ours || was_character || is_in_group);
         if is_character != was_character {
             marker::set_character(&mut world.bodies[handle], is_character);
         }
-        body.sync_presence(world.bodies, world.colliders);
-        body.listen_around(&mut world);
-        Ok(body)
+        presence.send_to(&config, state.pose(), world.bodies, world.colliders);
+        presence.listen_around(&state, &mut world);
+        let (velocity, log, notes) = Default::default();
+        Ok(CharacterBody { velocity, config, state, presence, log, notes })
     }
 }

@@ -1,50 +1,29 @@
 //! What a body passes through.
 
 use super::character::CharacterBody;
-use super::getters::SlideCollision;
+use super::log::SlideCollision;
 use super::rapier::prelude::*;
 use super::space;
-use super::world::{Surfaces, WorldContact};
-use std::fmt;
+use super::world::Surfaces;
 use std::sync::Arc;
-
-type ColliderFilter = dyn Fn(ColliderHandle, &Collider) -> bool + Send + Sync;
-type HitFilter = dyn Fn(&SlideCollision) -> bool + Send + Sync;
-
-#[derive(Clone, Default)]
-pub(crate) struct Filters {
-    pub exceptions: Vec<RigidBodyHandle>,
-    pub colliders: Option<Arc<ColliderFilter>>,
-    pub hits: Option<Arc<HitFilter>>,
-    pub surfaces: Surfaces,
-}
-
-impl fmt::Debug for Filters {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Filters")
-            .field("exceptions", &self.exceptions)
-            .field("surfaces", &self.surfaces)
-            .finish_non_exhaustive()
-    }
-}
 
 impl CharacterBody {
     /// Lets the character pass through `body`. The presence body still shoves a dynamic one aside:
     /// to stop that as well, leave its group out of `collide_mask`.
     pub fn add_collision_exception_with(&mut self, body: RigidBodyHandle) {
-        if !self.filters.exceptions.contains(&body) {
-            self.filters.exceptions.push(body);
+        if !self.config.filters.exceptions.contains(&body) {
+            self.config.filters.exceptions.push(body);
         }
     }
 
     /// Has `body` block the character again.
     pub fn remove_collision_exception_with(&mut self, body: RigidBodyHandle) {
-        self.filters.exceptions.retain(|&other| other != body);
+        self.config.filters.exceptions.retain(|&other| other != body);
     }
 
     /// The bodies that the character passes through. Default: none.
     pub fn get_collision_exceptions(&self) -> &[RigidBodyHandle] {
-        &self.filters.exceptions
+        &self.config.filters.exceptions
     }
 
     /// Has only the colliders for which `blocks` is true block the character. Default: all.
@@ -52,12 +31,12 @@ impl CharacterBody {
         &mut self,
         blocks: impl Fn(ColliderHandle, &Collider) -> bool + Send + Sync + 'static,
     ) {
-        self.filters.colliders = Some(Arc::new(blocks));
+        self.config.filters.colliders = Some(Arc::new(blocks));
     }
 
     /// Removes the [collider filter](Self::set_collider_filter).
     pub fn clear_collider_filter(&mut self) {
-        self.filters.colliders = None;
+        self.config.filters.colliders = None;
     }
 
     /// Has only the hits for which `blocks` is true block the character. Default: all.
@@ -75,27 +54,21 @@ impl CharacterBody {
         &mut self,
         blocks: impl Fn(&SlideCollision) -> bool + Send + Sync + 'static,
     ) {
-        self.filters.hits = Some(Arc::new(blocks));
+        self.config.filters.hits = Some(Arc::new(blocks));
     }
 
     /// Removes the [hit filter](Self::set_hit_filter).
     pub fn clear_hit_filter(&mut self) {
-        self.filters.hits = None;
+        self.config.filters.hits = None;
     }
 
     /// The level's one-way doors and conveyor belts. Default: none.
     pub fn surfaces(&self) -> &Surfaces {
-        &self.filters.surfaces
+        &self.config.filters.surfaces
     }
 
     /// Tells the character about the level's one-way doors and conveyor belts.
     pub fn set_surfaces(&mut self, surfaces: Surfaces) {
-        self.filters.surfaces = surfaces;
-    }
-
-    pub(crate) fn accepts(&self, contact: &WorldContact) -> bool {
-        self.filters.hits.as_ref().is_none_or(|blocks| {
-            blocks(&self.collision(contact, Default::default(), Default::default()))
-        })
+        self.config.filters.surfaces = surfaces;
     }
 }

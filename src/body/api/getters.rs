@@ -2,68 +2,33 @@
 
 use super::character::CharacterBody;
 use super::dim::to_f64;
-use super::geometry::DVec;
+use super::log::SlideCollision;
 use super::rapier::prelude::*;
 use super::space::{Coordinates, Spin};
 use super::state::Surface;
-use super::world::WorldContact;
+
 use crate::slide::angle_between;
 
-/// Something that a move ran into.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[doc(alias = "KinematicCollision", alias = "ControllerColliderHit", alias = "CharacterCollision")]
-pub struct SlideCollision {
-    /// What it was.
-    pub collider: ColliderHandle,
-    /// Its triangle, segment, cell or part; 0 for a plain shape.
-    pub subshape: u32,
-    /// The nearest point of its surface, in world units.
-    pub point: Coordinates,
-    /// The unit direction from there to the character.
-    pub normal: Coordinates,
-    /// How far the character had come since the collision before, in world units.
-    pub travel: Coordinates,
-    /// The motion that was blocked, in world units.
-    pub remainder: Coordinates,
-}
-
 impl CharacterBody {
-    pub(crate) fn collision(
-        &self,
-        contact: &WorldContact,
-        travel: DVec,
-        remainder: DVec,
-    ) -> SlideCollision {
-        SlideCollision {
-            collider: contact.tag.collider,
-            subshape: contact.tag.subshapes[0],
-            point: self.space.point_from_world(contact.point.unwrap_or(self.state.position)),
-            normal: self.space.vector_from_world(contact.normal).normalize_or_zero(),
-            travel: self.space.vector_from_world(travel),
-            remainder: self.space.vector_from_world(remainder),
-        }
-    }
-
     fn normal_of(&self, surface: Option<Surface>) -> Option<Coordinates> {
-        surface.map(|surface| self.space.vector_from_world(to_f64(surface.normal)))
+        surface.map(|surface| self.config.space.vector_from_world(to_f64(surface.normal)))
     }
 
     /// Whether the last move ended on a floor. Two steep faces that hold the body between them
     /// count as one.
     #[doc(alias = "grounded", alias = "isGrounded")]
     pub fn is_on_floor(&self) -> bool {
-        self.state.floor.is_some()
+        self.state.contacts.floor.is_some()
     }
 
     /// Whether the last move ran into a wall, or was pushed by one.
     pub fn is_on_wall(&self) -> bool {
-        self.state.wall.is_some()
+        self.state.contacts.wall.is_some()
     }
 
     /// Whether the last move ran into a ceiling, or was pushed by one.
     pub fn is_on_ceiling(&self) -> bool {
-        self.state.ceiling.is_some()
+        self.state.contacts.ceiling.is_some()
     }
 
     /// On a floor, and on no wall or ceiling.
@@ -83,34 +48,40 @@ impl CharacterBody {
 
     /// The floor's unit normal. On the edge of a stair it is the tread's.
     pub fn get_floor_normal(&self) -> Option<Coordinates> {
-        self.normal_of(self.state.floor)
+        self.normal_of(self.state.contacts.floor)
     }
 
     /// The unit normal of the last wall met.
     pub fn get_wall_normal(&self) -> Option<Coordinates> {
-        self.normal_of(self.state.wall)
+        self.normal_of(self.state.contacts.wall)
     }
 
     /// The unit normal of the last ceiling met.
     pub fn get_ceiling_normal(&self) -> Option<Coordinates> {
-        self.normal_of(self.state.ceiling)
+        self.normal_of(self.state.contacts.ceiling)
     }
 
     /// How steep the floor is, in radians from up.
     pub fn get_floor_angle(&self) -> Option<Real> {
-        self.state.floor.map(|floor| angle_between(to_f64(floor.normal), self.config.up) as Real)
+        self.state
+            .contacts
+            .floor
+            .map(|floor| angle_between(to_f64(floor.normal), self.config.up) as Real)
     }
 
     /// What the character stands on.
     pub fn get_floor_collider(&self) -> Option<ColliderHandle> {
-        self.state.floor.map(|floor| floor.collider)
+        self.state.contacts.floor.map(|floor| floor.collider)
     }
 
     /// Where the floor bears the character, in world units. Under a flat sole it is any one point of
     /// the contact.
     #[doc(alias = "GetGroundPosition")]
     pub fn get_floor_point(&self) -> Option<Coordinates> {
-        self.state.foothold.map(|foothold| self.space.point_from_world(to_f64(foothold.point)))
+        self.state
+            .contacts
+            .foothold
+            .map(|foothold| self.config.space.point_from_world(to_f64(foothold.point)))
     }
 
     /// The part of the floor's collider at that point: the index of a mesh's triangle, a polyline's
@@ -118,35 +89,35 @@ impl CharacterBody {
     /// 0 for a plain shape.
     #[doc(alias = "GetGroundSubShapeID", alias = "material")]
     pub fn get_floor_subshape(&self) -> Option<u32> {
-        self.state.foothold.map(|foothold| foothold.subshape)
+        self.state.contacts.foothold.map(|foothold| foothold.subshape)
     }
 
     /// The character's own gravity, or else the world's as of the last build or move, in world units
     /// per second squared.
     pub fn get_gravity(&self) -> Coordinates {
-        self.space.vector_from_world(to_f64(self.own_gravity(&self.state)))
+        self.config.space.vector_from_world(to_f64(self.config.gravity(self.state.gravity)))
     }
 
     /// How far the last move went, platform and pushes included, in world units.
     pub fn get_position_delta(&self) -> Coordinates {
-        self.space.vector_from_world(self.state.position - self.state.previous_position)
+        self.config.space.vector_from_world(self.state.position - self.state.last_move.from)
     }
 
     /// [`get_position_delta`](Self::get_position_delta) over the last `dt`, in world units per second.
     pub fn get_real_velocity(&self) -> Coordinates {
-        let velocity = self.get_position_delta() / self.state.dt;
+        let velocity = self.get_position_delta() / self.state.last_move.dt;
         if velocity.is_finite() { velocity } else { Coordinates::ZERO }
     }
 
     /// The last straight stretch of the last move, in world units.
     pub fn get_last_motion(&self) -> Coordinates {
-        self.space.vector_from_world(to_f64(self.state.last_motion))
+        self.config.space.vector_from_world(to_f64(self.state.last_move.last_motion))
     }
 
     /// Where the character was before the last move, in world units. Draw it between there and
     /// [`translation`](Self::translation) to hide the tick rate.
     pub fn get_previous_translation(&self) -> Coordinates {
-        self.space.point_from_world(self.state.previous_position)
+        self.config.space.point_from_world(self.state.last_move.from)
     }
 
     /// All that the last move ran into, in order. A floor that gravity presses it on is one.
@@ -156,8 +127,13 @@ impl CharacterBody {
         self.log.collisions.iter().enumerate().map(|(index, collision)| {
             let from = index
                 .checked_sub(1)
-                .map_or(self.state.previous_position, |last| self.log.collisions[last].position);
-            self.collision(&collision.contact, collision.position - from, collision.remaining)
+                .map_or(self.state.last_move.from, |last| self.log.collisions[last].position);
+            SlideCollision::new(
+                &self.config.space,
+                &collision.contact,
+                collision.position - from,
+                collision.remaining,
+            )
         })
     }
 
@@ -179,12 +155,12 @@ impl CharacterBody {
     /// The velocity at which a platform or conveyor carries the character, in world units per
     /// second; zero if none does.
     pub fn get_platform_velocity(&self) -> Coordinates {
-        self.space.vector_from_world(to_f64(self.state.platform_velocity))
+        self.config.space.vector_from_world(to_f64(self.state.platform.velocity))
     }
 
     /// How fast the platform turns, in radians per second; zero if there is none.
     pub fn get_platform_angular_velocity(&self) -> Spin {
-        self.space.spin_from_world(self.state.platform_spin)
+        self.config.space.spin_from_world(self.state.platform.spin)
     }
 
     /// Whether the character is inside something, with no way out: a moving body has it caught, or it
@@ -195,24 +171,24 @@ impl CharacterBody {
 
     /// The collider that is [crushing](Self::is_crushed) the character: the moving one, if any moves.
     pub fn get_crushing_collider(&self) -> Option<ColliderHandle> {
-        self.state.pusher.map(|pusher| pusher.collider).or(self.state.stuck_in)
+        self.state.crush.pusher.map(|pusher| pusher.collider).or(self.state.crush.stuck_in)
     }
 
     /// If the last move was a landing, how fast the floor was met, in world units per second.
     pub fn get_landing_speed(&self) -> Option<Real> {
-        self.state.landing_speed
+        self.state.platform.landing_speed
     }
 
     /// Seconds since the character was last on a floor: 0 while it is, and `None` if it has not
     /// been since it was built or teleported.
     #[doc(alias = "coyote")]
     pub fn get_time_since_floor(&self) -> Option<Real> {
-        self.state.time_since_floor
+        self.state.contacts.time_since_floor
     }
 
     /// How far stairs moved the character in the last move, in world units, and negative on the
     /// way down. Ease a camera by this.
     pub fn get_stepped_height(&self) -> Real {
-        self.state.stepped
+        self.state.contacts.stepped
     }
 }

@@ -1,8 +1,9 @@
-//! A ready-made gait: a wish direction and a jump button, turned into `velocity`.
+//! Ready-made running and jumping: a wish direction and a jump button, turned into `velocity`.
 
 use super::character::CharacterBody;
 use super::dim::to_real;
 use super::geometry::DVec;
+use super::motion::{kept_apart, still_inherited};
 use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
 use super::state::Jump;
@@ -87,13 +88,14 @@ impl Locomotion {
         dt: Real,
     ) -> Result<bool, Error> {
         self.check()?;
-        let wish = body.space.vector_to_world(wish.checked("wish")?);
-        let before = body.space.vector_to_world(body.velocity.checked("velocity")?);
+        let wish = body.config.space.vector_to_world(wish.checked("wish")?);
+        let before = body.config.space.vector_to_world(body.velocity.checked("velocity")?);
         if error::not_negative("dt", dt.into())? == 0.0 {
             return Ok(false);
         }
-        let inherited = body.still_inherited(&body.state, before);
-        let (frame, mut button) = (inherited - body.kept_apart(inherited), body.state.jump);
+        let inherited = still_inherited(&body.config, &body.state.platform, before);
+        let (frame, mut button) =
+            (inherited - kept_apart(&body.config, inherited), body.state.jump);
         let (own, has_jumped) = if body.config.walks {
             let has_jumped = self.jumps(&mut button, body, jump, dt);
             (self.walk(body, &mut button, before - frame, wish, has_jumped, dt.into()), has_jumped)
@@ -101,12 +103,12 @@ impl Locomotion {
             (self.steer(before - frame, wish, self.floor_acceleration, dt.into()), false)
         };
 
-        body.velocity = body.space.vector_from_world(own + frame).checked("velocity")?;
+        body.velocity = body.config.space.vector_from_world(own + frame).checked("velocity")?;
         body.state.jump = button;
         // Steering is relative to the platform, so it takes nothing from what that gave.
         if inherited != DVec::ZERO {
-            body.state.inherited = to_real(inherited);
-            body.state.last_velocity = to_real(own + frame);
+            body.state.platform.inherited = to_real(inherited);
+            body.state.platform.last_velocity = to_real(own + frame);
         }
         Ok(has_jumped)
     }
@@ -150,7 +152,7 @@ impl Locomotion {
         has_jumped: bool,
         dt: f64,
     ) -> DVec {
-        let (up, gravity) = (body.config.up, body.space.vector_to_world(body.get_gravity()));
+        let (up, gravity) = (body.config.up, body.config.space.vector_to_world(body.get_gravity()));
         let acceleration =
             if body.is_on_floor() { self.floor_acceleration } else { self.air_acceleration };
         let horizontal =
@@ -159,7 +161,8 @@ impl Locomotion {
         let (last, pull) = (velocity.dot(up), -gravity.dot(up));
         let mut rise = last - pull * dt;
         if has_jumped {
-            let thrown = if body.settings.floor_keeps_momentum { last.max(0.0) } else { 0.0 };
+            let thrown =
+                if body.config.settings.floor_keeps_momentum { last.max(0.0) } else { 0.0 };
             rise = rise.max(thrown + jump_speed(self.jump_height.into(), pull, dt));
         } else if !body.is_on_floor() {
             rise = rise.max(last.min(-f64::from(self.max_fall_speed)));

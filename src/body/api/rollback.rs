@@ -56,15 +56,17 @@ impl State {
         let mut map_collider = |handle: &mut ColliderHandle| {
             *handle = colliders(*handle).unwrap_or(ColliderHandle::invalid());
         };
-        let BodyState { floor, wall, ceiling, pusher, stuck_in, dropped, anchor, .. } =
-            &mut self.state;
-        let surfaces = [floor, wall, ceiling, pusher].into_iter().flatten();
+        let BodyState { contacts, crush, drop, platform, .. } = &mut self.state;
+        let surfaces =
+            [&mut contacts.floor, &mut contacts.wall, &mut contacts.ceiling, &mut crush.pusher]
+                .into_iter()
+                .flatten();
         surfaces
             .map(|surface| &mut surface.collider)
-            .chain(stuck_in)
-            .chain(dropped.as_mut().map(|dropped| &mut dropped.collider))
+            .chain(&mut crush.stuck_in)
+            .chain(drop.dropped.as_mut().map(|dropped| &mut dropped.collider))
             .for_each(&mut map_collider);
-        match anchor.as_mut().map(|anchor| &mut anchor.holder) {
+        match platform.anchor.as_mut().map(|anchor| &mut anchor.holder) {
             Some(Holder::Collider(handle)) => map_collider(handle),
             Some(Holder::Body(handle)) => map_body(handle),
             None => {}
@@ -88,15 +90,15 @@ impl CharacterBody {
     #[doc(alias = "SaveState")]
     pub fn state(&self) -> State {
         let origin = Origin {
-            handle: self.handle,
-            space: self.space,
-            owns_groups: self.groups.are_ours,
-            mode: self.events.mode,
+            handle: self.presence.handle,
+            space: self.config.space,
+            owns_groups: self.presence.groups.are_ours,
+            mode: self.presence.events.mode,
         };
         State { velocity: self.velocity, state: self.state, origin: Some(origin) }
     }
 
-    /// Goes back to a saved saved. Restore the world first: replaying the same input then gives
+    /// Goes back to a saved state. Restore the world first: replaying the same input then gives
     /// the same positions, bit for bit. The list of slide collisions is emptied.
     ///
     /// A planar body takes the state's plane. If the state was saved from this same presence body,
@@ -111,20 +113,23 @@ impl CharacterBody {
         saved: State,
     ) -> Result<(), Error> {
         let mut world = world.into();
-        let is_elsewhere = *self.presence(world.bodies)?.next_position() != saved.state.pose();
+        let is_elsewhere = *self.presence.body(world.bodies)?.next_position() != saved.state.pose();
         if let Some(origin) = saved.origin {
-            self.config = self.settings.config(&origin.space)?;
-            self.space = origin.space;
-            if origin.handle == self.handle {
-                self.events.set(origin.mode, &world.bodies[self.handle], world.colliders);
-                self.groups.are_ours = origin.owns_groups;
-                self.groups.are_stale = true;
+            self.config.change(self.config.settings, origin.space)?;
+            if origin.handle == self.presence.handle {
+                self.presence.events.set(
+                    origin.mode,
+                    &world.bodies[self.presence.handle],
+                    world.colliders,
+                );
+                self.presence.groups.are_ours = origin.owns_groups;
+                self.presence.groups.are_stale = true;
             }
         }
         // A world that was restored too is left untouched, down to its change flags.
         if is_elsewhere {
             world.list_new_colliders();
-            world.place(self.handle, saved.state.pose());
+            world.place(self.presence.handle, saved.state.pose());
         }
         self.velocity = saved.velocity;
         self.state = saved.state;

@@ -5,7 +5,7 @@
 //! second collider: a *bumper*, with the narrow filter, which has all the contacts with dynamic bodies.
 
 use super::rapier::prelude::*;
-use super::world::marker;
+use super::world::{Masks, is_swept, marker};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PresenceGroups {
@@ -18,30 +18,14 @@ pub(crate) struct PresenceGroups {
     passed: Group,
 }
 
-/// A body's masks.
-#[derive(Clone, Copy)]
-pub(crate) struct PresenceMasks {
-    pub own: Group,
-    pub blocks: Group,
-}
-
-impl PresenceMasks {
-    /// The groups of a collider that the character made.
-    #[inline]
-    pub fn collision_groups(self) -> InteractionGroups {
-        InteractionGroups::all().with_memberships(self.own).with_filter(!self.own | self.blocks)
-    }
-}
-
 /// The colliders of `body` that are swept.
 #[inline]
 pub(crate) fn solids<'a>(
     body: &'a RigidBody,
     colliders: &'a ColliderSet,
 ) -> impl Iterator<Item = (ColliderHandle, &'a Collider)> {
-    attached(body, colliders).filter(|(_, collider)| {
-        collider.is_enabled() && !collider.is_sensor() && !marker::is_bumper(collider)
-    })
+    attached(body, colliders)
+        .filter(|(_, collider)| is_swept(collider, Some(body)) && !collider.is_sensor())
 }
 
 #[inline]
@@ -68,7 +52,7 @@ impl PresenceGroups {
     pub fn sync(
         &mut self,
         body: RigidBodyHandle,
-        masks: PresenceMasks,
+        masks: Masks,
         bodies: &mut RigidBodySet,
         colliders: &mut ColliderSet,
     ) {
@@ -81,7 +65,7 @@ impl PresenceGroups {
     fn update(
         &mut self,
         body: RigidBodyHandle,
-        masks: PresenceMasks,
+        masks: Masks,
         bodies: &mut RigidBodySet,
         colliders: &mut ColliderSet,
     ) {
@@ -103,11 +87,11 @@ impl PresenceGroups {
     }
 }
 
-fn give_masks(body: &RigidBody, masks: PresenceMasks, colliders: &mut ColliderSet) {
+fn give_masks(body: &RigidBody, masks: Masks, colliders: &mut ColliderSet) {
     let Some((handle, collider)) = attached(body, colliders).next() else {
         return;
     };
-    let (collision, planes) =
+    let (collision, solver) =
         (masks.collision_groups(), masks.collision_groups().with_filter(masks.blocks));
     let bumper = attached(body, colliders).find(|(_, collider)| marker::is_bumper(collider));
     let (solving, had) = bumper.map_or((handle, collider.solver_groups()), |(handle, bumper)| {
@@ -116,8 +100,8 @@ fn give_masks(body: &RigidBody, masks: PresenceMasks, colliders: &mut ColliderSe
     if collider.collision_groups() != collision {
         colliders[handle].set_collision_groups(collision);
     }
-    if had != planes {
-        colliders[solving].set_solver_groups(planes);
+    if had != solver {
+        colliders[solving].set_solver_groups(solver);
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod colliders;
 mod events;
+mod follow;
 mod pose;
 mod push;
 
-use super::{character, dim, geometry, rapier, space, state, world};
-pub(crate) use colliders::{PresenceGroups, PresenceMasks, solids};
-pub(crate) use events::{EventMode, Events};
-pub(crate) use pose::checked_presence;
+use super::{config, dim, geometry, motion, phases, rapier, state, world};
+pub(crate) use colliders::solids;
+pub(crate) use events::EventMode;
+pub(crate) use follow::PresenceNotes;
+pub(crate) use pose::Presence;

@@ -3,10 +3,13 @@
 //! The character stops a skin short of them, so the presence body's infinite mass never comes
 //! into it. It gives them a bounded impulse instead.
 
-use super::character::{CharacterBody, WorldCollision};
+use super::config::Config;
 use super::dim::{to_f64, to_real};
+use super::geometry::DVec;
+use super::motion::kept_apart;
 use super::rapier::prelude::*;
-use super::world::{BodyClass, mass_at, present_pose};
+use super::state::{BodyState, Load};
+use super::world::{WorldCollision, mass_at, present_pose};
 use crate::slide::{Maths, Side};
 
 /// A body is weighed on as by a character of at most this many times its own mass. Under more, the
@@ -33,43 +36,48 @@ fn reduced_mass(mass: Real, body: &RigidBody, point: Vector, direction: Vector) 
     1.0 / (1.0 / mass + 1.0 / mass_at(body, point, direction))
 }
 
-impl CharacterBody {
-    /// Gives what the last move ran into, and what it stands on, their impulses.
-    #[inline]
-    pub(crate) fn push(&mut self, bodies: &mut RigidBodySet, colliders: &ColliderSet) {
-        if self.settings.push_bodies && self.log.dominance.is_some() {
-            self.push_dynamic(bodies, colliders);
+/// Gives their impulses to what a move with `velocity` ran into, and to what it ended on.
+#[inline(never)]
+pub(super) fn push_and_weigh(
+    (config, state): (&Config, &mut BodyState),
+    velocity: DVec,
+    collisions: &[WorldCollision],
+    bodies: &mut RigidBodySet,
+    colliders: &ColliderSet,
+) {
+    let character = Pushing { config, state, velocity };
+    let floor =
+        state.contacts.floor.and_then(|floor| character.touched(floor.collider, bodies, colliders));
+    let support = floor.or_else(|| character.attachment(bodies));
+    let pushed = |collision: &WorldCollision| {
+        let is_pushed = collision.side != Side::Floor && collision.contact.tag.class.is_dynamic();
+        colliders.get(collision.contact.tag.collider).filter(|_| is_pushed)?.parent()
+    };
+    for (index, collision) in collisions.iter().enumerate() {
+        // Against what it stands on, its feet push back as hard as its hands push.
+        if pushed(collision).is_some_and(|body| support.is_none_or(|support| support.body != body))
+            && !collisions[..index].iter().any(|earlier| pushed(earlier) == pushed(collision))
+            && let Some(touched) =
+                character.touched(collision.contact.tag.collider, bodies, colliders)
+        {
+            character.shove(collision, touched, support, bodies);
         }
     }
-
-    #[inline(never)]
-    fn push_dynamic(&mut self, bodies: &mut RigidBodySet, colliders: &ColliderSet) {
-        let floor =
-            self.state.floor.and_then(|floor| self.touched(floor.collider, bodies, colliders));
-        let support = floor.or_else(|| self.attachment(bodies));
-        let pushed = |collision: &WorldCollision| {
-            let is_pushed =
-                collision.side != Side::Floor && collision.contact.tag.class == BodyClass::Dynamic;
-            colliders.get(collision.contact.tag.collider).filter(|_| is_pushed)?.parent()
-        };
-        for (index, collision) in self.log.collisions.iter().enumerate() {
-            // Against what it stands on, its feet push back as hard as its hands push.
-            if pushed(collision)
-                .is_some_and(|body| support.is_none_or(|support| support.body != body))
-                && !self.log.collisions[..index]
-                    .iter()
-                    .any(|earlier| pushed(earlier) == pushed(collision))
-                && let Some(touched) =
-                    self.touched(collision.contact.tag.collider, bodies, colliders)
-            {
-                self.shove(collision, touched, support, bodies);
-            }
-        }
-        if let Some(floor) = floor.filter(|floor| !bodies[floor.body].is_soft_frame()) {
-            self.weigh_on(floor.point, &mut bodies[floor.body]);
-        }
+    if let Some(floor) = floor.filter(|floor| !bodies[floor.body].is_soft_frame())
+        && state.platform.anchor.is_some()
+    {
+        state.platform.load = character.weigh_on(floor.point, &mut bodies[floor.body]);
     }
+}
 
+/// A character after its move.
+struct Pushing<'a> {
+    config: &'a Config,
+    state: &'a BodyState,
+    velocity: DVec,
+}
+
+impl Pushing<'_> {
     fn touched(
         &self,
         handle: ColliderHandle,
@@ -81,7 +89,7 @@ impl CharacterBody {
             .parent()
             .filter(|&parent| bodies.get(parent).is_some_and(RigidBody::is_dynamic))?;
         // The character is a step ahead of the bodies, by as far as its frame went.
-        let place = to_real(self.state.position) - self.state.carry;
+        let place = to_real(self.state.position) - self.state.last_move.carry;
         let point = collider
             .shape()
             .project_point(&present_pose(collider, bodies.get(body)), place, true)
@@ -92,16 +100,19 @@ impl CharacterBody {
     /// The dynamic body that the character is attached to.
     fn attachment(&self, bodies: &RigidBodySet) -> Option<Touched> {
         let body = self
-            .get_attachment()
+            .state
+            .platform
+            .anchor?
+            .attachment()
             .filter(|&body| bodies.get(body).is_some_and(RigidBody::is_dynamic))?;
         Some(Touched {
             body,
-            point: to_real(self.state.position) - self.state.carry,
+            point: to_real(self.state.position) - self.state.last_move.carry,
             friction: 0.0,
         })
     }
 
-    /// Pushes a body. The reaction goes through the feet, into the `ground` if that is dynamic.
+    /// Pushes a body. The reaction goes through the feet, into its `support` if that is dynamic.
     fn shove(
         &self,
         collision: &WorldCollision,
@@ -112,24 +123,23 @@ impl CharacterBody {
         let (up, body) = (self.config.up, &bodies[pushed.body]);
         let (mut direction, mut point) = (-collision.contact.normal, pushed.point);
         if collision.side == Side::Wall && self.config.walks {
-            // Level, and at the height of its centre of mass: a crate slides, and is neither tipped nor lifted.
+            // Horizontal, and at the height of its centre of mass: a crate slides, and is neither tipped nor lifted.
             direction = direction.without(up).normalize();
             point += to_real(up * to_f64(body.center_of_mass() - point).dot(up));
         }
         let direction = to_real(direction);
-        let frame = (self.state.platform_velocity + self.state.inherited
-            - to_real(self.kept_apart(to_f64(self.state.inherited))))
+        let frame = (self.state.platform.velocity + self.state.platform.inherited
+            - to_real(kept_apart(self.config, to_f64(self.state.platform.inherited))))
         .dot(direction);
         let speed = body.velocity_at_point(point).dot(direction);
-        let closing = (to_real(self.asked) + self.state.platform_velocity).dot(direction) - speed;
+        let closing =
+            (to_real(self.velocity) + self.state.platform.velocity).dot(direction) - speed;
         let bearable = support.map_or(Real::MAX, |support| self.bearable(support, 0.0, bodies));
-        let most = (self.settings.max_push_force * self.state.dt).min(bearable).min(self.bearable(
-            pushed,
-            speed - frame,
-            bodies,
-        ));
+        let most = (self.config.settings.max_push_force * self.state.last_move.dt)
+            .min(bearable)
+            .min(self.bearable(pushed, speed - frame, bodies));
         let impulse = direction
-            * (closing * reduced_mass(self.settings.mass, body, point, direction)).min(most);
+            * (closing * reduced_mass(self.config.settings.mass, body, point, direction)).min(most);
         if closing > 0.0 && (point * impulse).is_finite() {
             bodies[pushed.body].apply_impulse_at_point(impulse, point, true);
             // In one line with the push, so that the two together turn nothing.
@@ -142,29 +152,29 @@ impl CharacterBody {
     /// The greatest horizontal impulse for a body that is `giving_way` at this speed. It is enough to
     /// overcome the body's own friction under any gravity.
     fn bearable(&self, touched: Touched, giving_way: Real, bodies: &RigidBodySet) -> Real {
-        let lean = self.settings.max_push_force * HEAVIEST_LEAN / self.settings.mass;
+        let lean = self.config.settings.max_push_force * HEAVIEST_LEAN / self.config.settings.mass;
         let friction = self.state.gravity.length() * touched.friction.max(LEAST_FRICTION);
         bodies[touched.body].mass()
-            * (lean.max(PAST_FRICTION * friction) * self.state.dt + giving_way.max(0.0))
+            * (lean.max(PAST_FRICTION * friction) * self.state.last_move.dt + giving_way.max(0.0))
     }
 
     /// The load builds up for as long as the body bears it. The whole weight at once would drive a
     /// light plank away faster than the character could fall.
-    fn weigh_on(&mut self, point: Vector, body: &mut RigidBody) {
-        let down = to_real(-self.config.up);
-        let free_fall = self.own_gravity(&self.state).dot(down).max(0.0) * self.state.dt;
-        if self.state.anchor.is_none() {
-            return;
-        }
-        let load = &mut self.state.load;
+    fn weigh_on(&self, point: Vector, body: &mut RigidBody) -> Load {
+        let (down, load) = (to_real(-self.config.up), self.state.platform.load);
+        let free_fall =
+            self.config.gravity(self.state.gravity).dot(down).max(0.0) * self.state.last_move.dt;
         let sinking = body.velocity_at_point(point).dot(down);
         let unborne = free_fall - (sinking - load.sinking);
-        let weight = load.weight + unborne * reduced_mass(self.settings.mass, body, point, down);
         let weight =
-            weight.min(free_fall * self.settings.mass.min(HEAVIEST_LOAD * body.mass())).max(0.0);
-        if (point * (weight + sinking)).is_finite() {
-            (load.weight, load.sinking) = (weight, sinking);
-            body.apply_impulse_at_point(down * weight, point, true);
+            load.weight + unborne * reduced_mass(self.config.settings.mass, body, point, down);
+        let weight = weight
+            .min(free_fall * self.config.settings.mass.min(HEAVIEST_LOAD * body.mass()))
+            .max(0.0);
+        if !(point * (weight + sinking)).is_finite() {
+            return load;
         }
+        body.apply_impulse_at_point(down * weight, point, true);
+        Load { weight, sinking }
     }
 }

@@ -6,4 +6,4 @@ mod state_io;
 mod v1;
 mod v2;
 
-use super::{api, dim, presence, rapier, settings, space, state, world};
+use super::{api, config, dim, presence, rapier, settings, space, state, world};

@@ -1,5 +1,6 @@
 //! Storing and loading [`Settings`].
 
+use super::config::Config;
 use super::settings::Settings;
 use super::space::Space;
 use super::{v1, v2};
@@ -93,7 +94,7 @@ impl<'de> Deserialize<'de> for Settings {
             one_sided_meshes: added.one_sided_meshes,
             gravity: added.gravity,
         };
-        settings.config(&Space::default()).map_err(de::Error::custom)?;
+        Config::new(settings, Space::default()).map_err(de::Error::custom)?;
         Ok(settings)
     }
 }

@@ -5,7 +5,10 @@ use super::dim::to_real;
 use super::presence::EventMode;
 use super::rapier::prelude::*;
 use super::space::{Coordinates, Space};
-use super::state::{BodyState, Foothold, Jump, Load, Momentum, Surface, Unstepped};
+use super::state::{
+    BodyState, Contacts, Crush, DropState, Foothold, Jump, LastMove, Load, PlatformState,
+    PresenceState, SlopeState, Surface, Unstepped,
+};
 use super::world::{Anchor, Dropped, Grip, Holder, checked_rotation};
 use super::{v1, v2};
 use crate::slide::Maths;
@@ -16,59 +19,62 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 impl Serialize for State {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let state = &self.state;
-        let (platform, more) = state.anchor.map(|anchor| store_anchor(&anchor, state)).unzip();
+        let (platform, more) =
+            state.platform.anchor.map(|anchor| store_anchor(&anchor, state)).unzip();
         let Jump { was_held, waiting, is_spent, can_shorten } = state.jump;
-        let since_v2 =
-            Some(v2::State {
-                origin: self.origin.map(|Origin { handle, space, owns_groups, mode }| v2::Origin {
-                    handle,
-                    plane: space.to_stored(),
-                    owns_groups,
-                    sensor_events: mode != EventMode::Nothing,
-                    solid_events: mode != EventMode::Sensors,
-                }),
-                platform: more,
-                carry: state.carry,
-                inherited: state.inherited,
-                last_velocity: state.last_velocity,
-                unstepped: state.unstepped.map(|unstepped| (unstepped.presence, unstepped.time)),
-                own_dominance: state.own_dominance,
-                former_rotation: state.former_rotation,
-                stuck_in: state.stuck_in,
-                dropped: state.dropped.map(|Dropped { collider, point, normal, rise }| {
-                    v2::Dropped { collider, point, normal, rise }
-                }),
-                slip: state.slip,
-                foothold: state.foothold.map(|Foothold { point, subshape }| (point, subshape)),
-                momentum: state.momentum.velocity,
-                lift: state.momentum.lift,
-                walked_off: state.walked_off,
-                jump: v2::Jump { was_held, waiting, is_spent, can_shorten },
-            });
+        let since_v2 = Some(v2::State {
+            origin: self.origin.map(|Origin { handle, space, owns_groups, mode }| v2::Origin {
+                handle,
+                plane: space.to_stored(),
+                owns_groups,
+                sensor_events: mode != EventMode::Nothing,
+                solid_events: mode != EventMode::Sensors,
+            }),
+            platform: more,
+            carry: state.last_move.carry,
+            inherited: state.platform.inherited,
+            last_velocity: state.platform.last_velocity,
+            unstepped: state
+                .presence
+                .unstepped
+                .map(|unstepped| (unstepped.presence, unstepped.time)),
+            own_dominance: state.presence.own_dominance,
+            former_rotation: state.former_rotation,
+            stuck_in: state.crush.stuck_in,
+            dropped: state.drop.dropped.map(|Dropped { collider, point, normal, rise }| {
+                v2::Dropped { collider, point, normal, rise }
+            }),
+            slip: state.slope.slip,
+            foothold: state.contacts.foothold.map(|Foothold { point, subshape }| (point, subshape)),
+            momentum: state.slope.momentum,
+            lift: state.slope.lift,
+            walked_off: state.contacts.walked_off,
+            jump: v2::Jump { was_held, waiting, is_spent, can_shorten },
+        });
         let surface = |surface: Option<Surface>| {
             surface.map(|Surface { collider, normal }| v1::Surface { collider, normal })
         };
         let state = v1::Memory {
             position: state.position.into(),
-            previous_position: state.previous_position.into(),
+            previous_position: state.last_move.from.into(),
             rotation: state.rotation,
-            last_motion: state.last_motion,
+            last_motion: state.last_move.last_motion,
             gravity: state.gravity,
-            dt: state.dt,
-            step_length: state.world_dt,
-            floor: surface(state.floor),
-            wall: surface(state.wall),
-            ceiling: surface(state.ceiling),
-            crusher: surface(state.pusher),
+            dt: state.last_move.dt,
+            step_length: state.last_move.world_dt,
+            floor: surface(state.contacts.floor),
+            wall: surface(state.contacts.wall),
+            ceiling: surface(state.contacts.ceiling),
+            crusher: surface(state.crush.pusher),
             platform,
-            platform_velocity: state.platform_velocity,
-            platform_spin: state.platform_spin,
-            time_since_floor: state.time_since_floor,
-            landing_speed: state.landing_speed,
-            stepped: state.stepped,
-            is_perched: state.is_on_edge,
-            is_dropping: state.is_dropping,
-            has_moved: state.has_moved,
+            platform_velocity: state.platform.velocity,
+            platform_spin: state.platform.spin,
+            time_since_floor: state.contacts.time_since_floor,
+            landing_speed: state.platform.landing_speed,
+            stepped: state.contacts.stepped,
+            is_perched: state.contacts.is_on_edge,
+            is_dropping: state.drop.is_asked,
+            has_moved: state.last_move.exists,
             census: v1::Census::default(),
         };
         v1::State { version: Version::CURRENT, velocity: self.velocity, memory: state, since_v2 }
@@ -107,54 +113,58 @@ fn load(velocity: Coordinates, stored: v1::Memory, added: v2::State) -> Result<S
         point.checked("foothold").map(|point| Foothold { point, subshape })
     };
     let v2::Jump { was_held, waiting, is_spent, can_shorten } = added.jump;
-    let waiting = waiting.map(|waiting| amount("jump", waiting)).transpose()?;
+
+    let maybe = |name, value: Option<Real>| value.map(|value| amount(name, value)).transpose();
     let state = BodyState {
         position: place("position", stored.position)?,
-        previous_position: place("previous_position", stored.previous_position)?,
         rotation: checked_rotation(stored.rotation)?,
-        last_motion: stored.last_motion.checked("last_motion")?,
-        carry: added.carry.checked("carry")?,
-        gravity: stored.gravity.checked("gravity")?,
-        dt: amount("dt", stored.dt)?,
-        world_dt,
-        floor: surface(stored.floor)?,
-        wall: surface(stored.wall)?,
-        ceiling: surface(stored.ceiling)?,
-        pusher: surface(stored.crusher)?,
-        anchor: stored
-            .platform
-            .map(|platform| load_anchor(platform, added.platform, world_dt))
-            .transpose()?,
-        load,
-        platform_velocity: stored.platform_velocity.checked("platform_velocity")?,
-        platform_spin: stored.platform_spin,
-        inherited: added.inherited.checked("inherited")?,
-        last_velocity: added.last_velocity.checked("last_velocity")?,
-        time_since_floor: stored
-            .time_since_floor
-            .map(|value| amount("time_since_floor", value))
-            .transpose()?,
-        landing_speed: stored
-            .landing_speed
-            .map(|value| amount("landing_speed", value))
-            .transpose()?,
-        stepped: stored.stepped,
-        unstepped: added.unstepped.map(unstepped).transpose()?,
-        own_dominance: added.own_dominance,
         former_rotation: added.former_rotation.map(checked_rotation).transpose()?,
-        stuck_in: added.stuck_in,
-        dropped: added.dropped.map(load_dropped).transpose()?,
-        slip: added.slip.checked("slip")?,
-        foothold: added.foothold.map(foothold).transpose()?,
-        momentum: Momentum {
-            velocity: added.momentum.checked("momentum")?,
+        gravity: stored.gravity.checked("gravity")?,
+        last_move: LastMove {
+            exists: stored.has_moved,
+            from: place("previous_position", stored.previous_position)?,
+            last_motion: stored.last_motion.checked("last_motion")?,
+            carry: added.carry.checked("carry")?,
+            dt: amount("dt", stored.dt)?,
+            world_dt,
+        },
+        contacts: Contacts {
+            floor: surface(stored.floor)?,
+            foothold: added.foothold.map(foothold).transpose()?,
+            is_on_edge: stored.is_perched,
+            wall: surface(stored.wall)?,
+            ceiling: surface(stored.ceiling)?,
+            time_since_floor: maybe("time_since_floor", stored.time_since_floor)?,
+            stepped: stored.stepped,
+            walked_off: maybe("walked_off", added.walked_off)?,
+        },
+        crush: Crush { pusher: surface(stored.crusher)?, stuck_in: added.stuck_in },
+        platform: PlatformState {
+            anchor: stored
+                .platform
+                .map(|platform| load_anchor(platform, added.platform, world_dt))
+                .transpose()?,
+            load,
+            velocity: stored.platform_velocity.checked("platform_velocity")?,
+            spin: stored.platform_spin,
+            inherited: added.inherited.checked("inherited")?,
+            last_velocity: added.last_velocity.checked("last_velocity")?,
+            landing_speed: maybe("landing_speed", stored.landing_speed)?,
+        },
+        slope: SlopeState {
+            slip: added.slip.checked("slip")?,
+            momentum: added.momentum.checked("momentum")?,
             lift: amount("lift", added.lift)?,
         },
-        walked_off: added.walked_off.map(|depth| amount("walked_off", depth)).transpose()?,
-        jump: Jump { was_held, waiting, is_spent, can_shorten },
-        is_on_edge: stored.is_perched,
-        is_dropping: stored.is_dropping,
-        has_moved: stored.has_moved,
+        drop: DropState {
+            is_asked: stored.is_dropping,
+            dropped: added.dropped.map(load_dropped).transpose()?,
+        },
+        presence: PresenceState {
+            unstepped: added.unstepped.map(unstepped).transpose()?,
+            own_dominance: added.own_dominance,
+        },
+        jump: Jump { was_held, waiting: maybe("jump", waiting)?, is_spent, can_shorten },
     };
     let origin = |v2::Origin { handle, plane, owns_groups, sensor_events, solid_events }| {
         Ok(Origin {
@@ -191,9 +201,9 @@ fn store_anchor(anchor: &Anchor, state: &BodyState) -> (v1::Platform, v2::Platfo
     let platform = v1::Platform {
         surface: v1::Surface { collider, normal: anchor.normal },
         anchor: parts(anchor.pose.unwrap_or_default()),
-        expected: anchor.velocity * state.world_dt,
-        weight: state.load.weight,
-        sinking: state.load.sinking,
+        expected: anchor.velocity * state.last_move.world_dt,
+        weight: state.platform.load.weight,
+        sinking: state.platform.load.sinking,
     };
     let more = v2::Platform {
         body,

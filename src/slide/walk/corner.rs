@@ -2,7 +2,8 @@
 
 use super::assists::Assists;
 use super::planes::Normals;
-use super::slider::{Rules, Slider};
+use super::rules::Rules;
+use super::slider::Slider;
 use super::sweep::{Contact, Phase, Sweep};
 use super::tolerance::depth;
 use super::vector::{Maths, SlideScalar, SlideVector};
@@ -17,43 +18,45 @@ const OBLIQUE: f64 = 1.1;
 /// An axis with less than this left beside the others adds no new way.
 const LEAST_AXIS: f64 = 0.1;
 
+/// One move may clip a corner on each side of a gap.
+pub(crate) const MAX_NUDGES: u32 = 2;
+
 /// A way round a corner.
 #[derive(Clone, Copy)]
-struct Detour<V> {
+pub(crate) struct Detour<V> {
     /// The normal of the side that is passed, and how far the body must go along that.
-    side: V,
-    length: f64,
+    pub side: V,
+    pub length: f64,
     /// The travel that then takes it past the corner.
     onward: V,
 }
 
-/// Moves the body aside if that lets `desired` pass the corner in `contact`, and returns the normal of the
-/// side that it will pass. A body that `is_walking` stays on its floor.
-pub(crate) fn nudge<V: SlideVector, S: Sweep<V>>(
+/// The way aside that lets `desired` pass the corner in `contact`, if there is one. A body that
+/// `is_walking` stays on its floor.
+#[inline(never)]
+pub(crate) fn find_detour<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     assists: &Assists<V>,
     contact: &Contact<V, S::Tag>,
     desired: V,
     is_walking: bool,
-) -> Option<V> {
+) -> Option<Detour<V>> {
     let rules = slider.rules;
     let ahead = blocked_heading(&rules, contact.normal, desired, is_walking)?;
-    let corner = contact.point.filter(|_| contact.steppable)?;
+    let corner = contact.point.filter(|_| contact.steppable && assists.corner > 0.0)?;
     let axes = axes_across(&rules, assists, ahead, is_walking);
-    let detour = slider.during(Phase::Step, |slider| {
+    slider.during(Phase::Step, |slider| {
         // A fall past a ledge is not turned into a climb onto it.
-        let ways = ways_aside(&axes, contact.normal)
+        let directions = directions_aside(&axes, contact.normal)
             .filter(|direction| -desired.dot(*direction) < desired.dot(ahead));
-        let best = ways
+        let best = directions
             .filter_map(|direction| probe_round(slider, assists, corner, ahead, direction, &axes))
             .min_by(|a, b| a.length.total_cmp(&b.length))?;
         let (from, aside) = (slider.position, best.side.times(best.length));
         let is_open =
             slider.cast(from, aside).is_none() && slider.cast(from + aside, best.onward).is_none();
         is_open.then_some(best)
-    })?;
-    slider.position = slider.position + detour.side.times(detour.length);
-    Some(detour.side)
+    })
 }
 
 /// The direction that a surface with this `normal` blocks most: a jump's, or a dash's. A fall lands.
@@ -84,8 +87,7 @@ fn axes_across<V: SlideVector>(
     let mut axes = Normals::new();
     for axis in [rules.up].into_iter().chain(assists.axes) {
         let axis = if is_walking { axis.without(rules.up) } else { axis };
-        let free =
-            axes.as_slice().iter().fold(axis.without(ahead), |free, &taken| free.without(taken));
+        let free = axes.iter().fold(axis.without(ahead), |free, &taken| free.without(taken));
         free.direction(LEAST_AXIS).inspect(|&free| axes.push(free));
     }
     axes
@@ -93,19 +95,19 @@ fn axes_across<V: SlideVector>(
 
 /// The unit vector nearest to `vector` that the `axes` span.
 fn within<V: SlideVector>(axes: &Normals<V>, vector: V) -> Option<V> {
-    let parts = axes.as_slice().iter().map(|axis| axis.times(vector.dot(*axis)));
+    let parts = axes.iter().map(|axis| axis.times(vector.dot(*axis)));
     parts.fold(V::zero(), |sum, part| sum + part).direction(ALONG)
 }
 
 /// Where `normal` leans, and all round: a flat face does not tell where its edge is.
-fn ways_aside<V: SlideVector>(axes: &Normals<V>, normal: V) -> impl Iterator<Item = V> {
-    let diagonals = match *axes.as_slice() {
+fn directions_aside<V: SlideVector>(axes: &Normals<V>, normal: V) -> impl Iterator<Item = V> {
+    let diagonals = match **axes {
         [first, second] => {
             Some([first + second, first - second].map(|direction| direction.times(FRAC_1_SQRT_2)))
         }
         _ => None,
     };
-    let all_round = axes.as_slice().iter().copied().chain(diagonals.into_iter().flatten());
+    let all_round = axes.iter().copied().chain(diagonals.into_iter().flatten());
     within(axes, normal).into_iter().chain(all_round.flat_map(|direction| [direction, -direction]))
 }
 

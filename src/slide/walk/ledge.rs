@@ -3,11 +3,12 @@
 //! The shape itself probes the ground along the horizontal motion, so whatever would hold it counts as ground.
 
 use super::assists::Assists;
+use super::ground::{Support, rise_from};
+use super::landing::landing;
+use super::rules::Rules;
 use super::settings::{WalkSettings, step_limit};
-use super::slider::{Rules, Slider};
-use super::snap::landing;
+use super::slider::Slider;
 use super::step::place_ahead;
-use super::support::{self, Support};
 use super::sweep::{Contact, Hit, Phase, Sweep};
 use super::tolerance::depth;
 use super::vector::{Maths, SlideScalar, SlideVector};
@@ -24,14 +25,14 @@ const STEEPEST: f64 = 4.0;
 /// A horizontal motion that needs more probes than this ends where they did.
 const MOST_PROBES: u32 = 1024;
 
-pub(crate) struct Guard<'a, V: SlideVector, T> {
+pub(crate) struct LedgeGuard<'a, V: SlideVector, T> {
     pub assists: &'a Assists<'a, V>,
-    pub walk: &'a WalkSettings,
+    pub settings: &'a WalkSettings,
     /// What the body walks on, unless it is in the air.
     pub floor: Option<Contact<V, T>>,
     /// The greatest drop that may be walked over.
     pub drop: f64,
-    /// The lowest [`Ground::height`] so far in this move.
+    /// The lowest [`Below::height`] so far in this move.
     pub lowest: f64,
     /// Once this move has met a ledge, the way to that from the body's origin.
     pub ledge_offset: Option<V>,
@@ -65,7 +66,7 @@ fn free_fraction<V: SlideVector, S: Sweep<V>>(
 
 /// What is below a place on the way.
 #[derive(Clone, Copy)]
-struct Ground<V: SlideVector, T> {
+struct Below<V: SlideVector, T> {
     /// The height at which the body's origin would rest on it.
     height: f64,
     contact: Contact<V, T>,
@@ -75,8 +76,8 @@ struct Ground<V: SlideVector, T> {
     brim: f64,
 }
 
-enum Probe<V: SlideVector, T> {
-    Safe(Ground<V, T>),
+enum Outlook<V: SlideVector, T> {
+    Safe(Below<V, T>),
     /// The wall along the ledge, if the shape touched that.
     Drop(Option<Contact<V, T>>),
 }
@@ -105,7 +106,25 @@ fn outward<V: SlideVector, T>(rules: &Rules<V>, contact: &Contact<V, T>) -> Opti
     }
 }
 
-impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
+impl<'a, V: SlideVector, T: Copy> LedgeGuard<'a, V, T> {
+    /// For a body whose origin starts at `height`. `None` if it walks off anything.
+    #[inline]
+    pub fn new(
+        assists: &'a Assists<'a, V>,
+        settings: &'a WalkSettings,
+        height: f64,
+    ) -> Option<Self> {
+        let lowest = height - assists.walked_off.unwrap_or(0.0);
+        Some(Self {
+            assists,
+            settings,
+            floor: None,
+            drop: assists.ledge?,
+            lowest,
+            ledge_offset: None,
+        })
+    }
+
     /// Where `motion` must stop for a ledge, if that comes before the surface that it would `hit`.
     pub fn first_ledge<S: Sweep<V, Tag = T>>(
         &mut self,
@@ -182,15 +201,15 @@ impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
             .map(steady)
     }
 
-    /// Whether the body has gone over a ledge on its way here `from` a place near by.
-    pub fn is_passed<S: Sweep<V, Tag = T>>(&self, slider: &mut Slider<V, S>, from: V) -> bool {
-        let (to, motion) = (slider.position, (slider.position - from).without(slider.rules.up));
+    /// Whether the body would go over a ledge on the short way from where it is `to` a place.
+    pub fn is_passed<S: Sweep<V, Tag = T>>(&self, slider: &mut Slider<V, S>, to: V) -> bool {
+        let (from, motion) = (slider.position, (to - slider.position).without(slider.rules.up));
         slider.during(Phase::Snap, |slider| {
             motion.direction(0.0).zip(self.ground_below(slider, from)).is_some_and(
                 |(heading, last)| {
                     matches!(
                         self.probe(slider, to, heading, motion.length(), &last),
-                        Probe::Drop(_)
+                        Outlook::Drop(_)
                     )
                 },
             )
@@ -207,7 +226,8 @@ impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
     ) -> Option<Ledge<V, T>> {
         let precision = PRECISION * slider.rules.skin;
         // No gap that the shape could fall into lies between two probes.
-        let spacing = ((self.assists.extent)(heading) + (self.assists.extent)(-heading)) / 2.0;
+        let spacing =
+            (self.assists.shape.extent(heading) + self.assists.shape.extent(-heading)) / 2.0;
         let mut ground = self.ground_below(slider, place(0.0))?;
         let (mut safe, mut suspect, mut ledge) = (0.0, None, None);
         for _ in 0..MOST_PROBES {
@@ -218,13 +238,13 @@ impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
                 None => length.min(safe + spacing),
             };
             match self.probe(slider, place(next), heading, next - safe, &ground) {
-                Probe::Safe(found) => {
+                Outlook::Safe(found) => {
                     self.lowest = self.lowest.min(found.height);
                     ground = found;
                     safe = next;
                     suspect = suspect.filter(|&suspect| suspect > safe);
                 }
-                Probe::Drop(touched) => {
+                Outlook::Drop(touched) => {
                     let near = ledge.filter(|&(at, _)| at - next <= PAST_LEDGE * spacing);
                     ledge = near.or(touched.map(|wall| (next, wall))).or(ledge);
                     if next - safe <= precision {
@@ -241,13 +261,13 @@ impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
         &self,
         slider: &mut Slider<V, S>,
         place: V,
-    ) -> Option<Ground<V, T>> {
+    ) -> Option<Below<V, T>> {
         let height = self.lowest.min(place.dot(slider.rules.up));
         let ground = Self::lower(slider, place, height - self.drop)?;
         if Support::of(&slider.rules, &ground.contact).is_ground() {
             return Some(ground);
         }
-        Some(Ground { floor: self.floor.unwrap_or(ground.floor), ..ground })
+        Some(Below { floor: self.floor.unwrap_or(ground.floor), ..ground })
     }
 
     /// What the shape meets on its way down from `place` to the height `bottom`.
@@ -255,7 +275,7 @@ impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
         slider: &mut Slider<V, S>,
         place: V,
         bottom: f64,
-    ) -> Option<Ground<V, T>> {
+    ) -> Option<Below<V, T>> {
         let Rules { up, skin, .. } = slider.rules;
         let reach = (place.dot(up) - bottom).max(0.0) + skin;
         let hit = slider.cast(place, up.times(-reach))?;
@@ -269,7 +289,7 @@ impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
                 }
             });
         }
-        Some(Ground { height: rest.dot(up), contact, floor: contact, brim: rest.dot(up) })
+        Some(Below { height: rest.dot(up), contact, floor: contact, brim: rest.dot(up) })
     }
 
     /// What is below `place`, which is `run` on along `heading` from the `last` ground.
@@ -279,26 +299,27 @@ impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
         place: V,
         heading: V,
         run: f64,
-        last: &Ground<V, T>,
-    ) -> Probe<V, T> {
+        last: &Below<V, T>,
+    ) -> Outlook<V, T> {
         let rules = slider.rules;
         let lowest = last.brim - step_limit(&rules, self.drop);
         let Some(mut ground) = Self::lower(slider, place, lowest - run * STEEPEST) else {
-            return Probe::Drop(None);
+            return Outlook::Drop(None);
         };
         match (Support::of(&rules, &ground.contact), ground.contact.point) {
             (Support::Floor, _) => {}
             (Support::Edge, Some(edge)) => {
-                ground.brim = edge.dot(rules.up) + (self.assists.extent)(-rules.up) + rules.skin;
+                ground.brim =
+                    edge.dot(rules.up) + self.assists.shape.extent(-rules.up) + rules.skin;
             }
-            _ => ground = Ground { floor: last.floor, brim: last.brim, ..ground },
+            _ => ground = Below { floor: last.floor, brim: last.brim, ..ground },
         }
         if let Some(outward) = outward(&rules, &ground.contact) {
             let is_leaving = outward.dot(heading) > depth::SLACK;
             let is_returning = outward.dot(heading) < -depth::SLACK;
             let is_unsafe = is_leaving || !is_returning && !rules.is_floor(&ground.contact);
             if is_unsafe && self.leads_to_drop(slider, place, &ground, outward) {
-                return Probe::Drop(Some(wall(
+                return Outlook::Drop(Some(wall(
                     &ground.contact,
                     if is_leaving { outward } else { heading },
                 )));
@@ -313,9 +334,9 @@ impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
         let rounding =
             if is_plain(&last.contact) && is_plain(&ground.contact) { 0.0 } else { rules.skin };
         if ground.height >= lowest - run * slope - rounding {
-            Probe::Safe(ground)
+            Outlook::Safe(ground)
         } else {
-            Probe::Drop(None)
+            Outlook::Drop(None)
         }
     }
 
@@ -324,10 +345,10 @@ impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
         &self,
         slider: &mut Slider<V, S>,
         place: V,
-        ground: &Ground<V, T>,
+        ground: &Below<V, T>,
         outward: V,
     ) -> bool {
-        let (rules, extent) = (slider.rules, self.assists.extent);
+        let (rules, extent) = (slider.rules, |direction| self.assists.shape.extent(direction));
         let Some(to_rim) = ground.contact.point.map(|point| point - place) else { return true };
         let clear = (to_rim.dot(outward) + extent(-outward)).max(0.0) + depth::TOUCH * rules.skin;
         let clear = place_ahead(slider, place, outward, clear);
@@ -335,12 +356,9 @@ impl<V: SlideVector, T: Copy> Guard<'_, V, T> {
         let slope = rules.steepest_gradient().min(STEEPEST) * (extent(outward) + extent(-outward));
         let reach = (-to_rim.dot(rules.up) - extent(-rules.up)).max(0.0) + limit + slope;
         // The edge of a lower stair holds it only if the one below that is near enough too.
-        let walk = WalkSettings { snap: self.drop, step_height: 0.0, ..*self.walk };
-        let kept = std::mem::replace(&mut slider.position, clear);
-        let found = landing(slider, &walk, None, reach);
-        slider.position = kept;
-        found.is_none_or(|found| {
-            support::rise(&rules, &found.floor, &ground.floor)
+        let settings = WalkSettings { snap: self.drop, step_height: 0.0, ..*self.settings };
+        landing(slider, &settings, None, clear, reach).is_none_or(|found| {
+            rise_from(&rules, &found.floor, &ground.floor)
                 .is_some_and(|rise| rise + found.below_point > limit)
         })
     }

@@ -1,23 +1,23 @@
 //! Walking, jumping and falling: the rules for a body that has feet.
+//!
+//! A walk is [`slide_on_foot`], and then [`snap`](snap::snap).
 
 mod assists;
-mod climbing;
 mod corner;
-mod crease;
 mod ground;
+mod landing;
 mod ledge;
 mod settings;
-pub(crate) mod snap;
+mod snap;
 mod steer;
 mod step;
-pub(crate) mod support;
 mod tread;
 mod walker;
 
-use super::{depenetrate, planes, slider, sweep, tolerance, vector};
-pub(crate) use assists::{AssistState, Assists};
-pub(crate) use ground::{GroundContacts, GroundState};
+use super::{depenetrate, planes, rules, slider, sweep, tolerance, vector};
+pub(crate) use assists::{Assists, Extent};
+pub(crate) use corner::{Detour, MAX_NUDGES, find_detour};
+pub(crate) use ground::{GroundContacts, GroundState, Support, stair_height, tread_normal};
 pub(crate) use settings::{Pace, WalkSettings};
-pub(crate) use snap::Travelled;
-pub(crate) use support::Support;
-pub(crate) use walker::Walker;
+pub(crate) use snap::{Snapped, Travelled, settle, snap};
+pub(crate) use walker::{Walked, slide_on_foot};

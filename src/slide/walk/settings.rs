@@ -1,7 +1,7 @@
 //! How a body walks.
 
-use super::slider::Rules;
-use super::support;
+use super::ground::rise_from;
+use super::rules::Rules;
 use super::sweep::Contact;
 use super::vector::{Maths, SlideVector};
 
@@ -72,6 +72,21 @@ impl WalkSettings {
         if self.snap > 0.0 { self.snap.max(self.step_height) } else { 0.0 }
     }
 
+    /// How far above and below its path a walk may look.
+    pub fn reach(&self) -> [f64; 2] {
+        [self.step_height, self.snap_depth()]
+    }
+
+    /// The horizontal vector that a walk turns into `along`, which lies in its floor and does not climb it,
+    /// unless the pace is constant.
+    pub fn asking_for<V: SlideVector>(&self, along: V, up: V) -> V {
+        let horizontal = along.without(up);
+        match horizontal.direction(0.0) {
+            Some(heading) if self.pace == Pace::Constant => heading.times(along.length()),
+            _ => horizontal,
+        }
+    }
+
     /// Whether anything but gravity keeps the body on a floor that falls away.
     pub fn snaps(&self) -> bool {
         self.snap > 0.0 || self.seam_snap > 0.0
@@ -91,7 +106,7 @@ impl WalkSettings {
         floor: &Contact<V, T>,
         contact: &Contact<V, T>,
     ) -> bool {
-        support::rise(rules, floor, contact)
+        rise_from(rules, floor, contact)
             .is_none_or(|rise| rise <= step_limit(rules, self.step_height))
     }
 }

@@ -1,151 +1,150 @@
-//! Finding the floor below, and staying on it.
+//! The snap: finding what holds a body where its slide ended, and putting it down on that.
 
-use super::crease::crease_floor;
-use super::ground::{GroundContacts, GroundState};
-use super::planes::Normals;
+use super::ground::{GroundContacts, has_ground_below, stands_on};
+use super::landing::{Landing, landing};
+use super::rules::{Rules, goes_along};
 use super::settings::WalkSettings;
-use super::slider::{Flow, Response, Slider};
-use super::support::{has_ground_below, stands_on};
+use super::slider::Slider;
 use super::sweep::{Contact, Phase, Sweep};
-use super::tolerance::depth;
+use super::tolerance::{LEAST_LEAN, depth};
 use super::vector::{Maths, SlideScalar, SlideVector};
+use super::walker::Walked;
 use std::f64::consts::FRAC_1_SQRT_2;
 
-/// A drop of exactly the reach is within reach, by this many skins.
-const REACH_SLACK: f64 = 10.0 * depth::SLACK;
 /// Two looks to each length of the reach leave no stair between them unseen.
 const PROBES_PER_REACH: f64 = 2.0;
-/// A descent ends on a floor, or between at most three steep faces.
-const DESCENT_SWEEPS: u32 = 4;
-/// The most places along one horizontal motion at which stairs are looked for.
+/// The most places along one move at which stairs are looked for.
 const MAX_STAIR_PROBES: f64 = 16.0;
-
 /// A surface that has turned by less than the 8° of this cosine in one stretch is still the same one.
 const SAME_CURVE: f64 = 0.99;
+/// A body that makes less than this fraction of its fall is held up, if only by its own pushing.
+const HELD_STILL: f64 = 2.0e-3;
 
-/// Goes straight down, and on down any steep face, until it finds a floor.
-struct Descent<'a, V: SlideVector, T> {
-    walk: &'a WalkSettings,
-    /// The floor that the body last stood on.
-    last_floor: Option<&'a Contact<V, T>>,
-    met: Normals<V>,
-    supporting: Option<Contact<V, T>>,
-    /// Where it first touched something.
-    first_stop: Option<V>,
-    /// Where it touched the second thing.
-    second_stop: Option<V>,
-    floor: Option<Contact<V, T>>,
-    is_in_crease: bool,
+/// The outcome of [`snap`].
+#[derive(Clone, Copy)]
+pub(crate) struct Snapped<V: SlideVector, T> {
+    /// The floor that the move ends on.
+    pub floor: Option<Contact<V, T>>,
+    /// Whether the fall was stopped: by that floor, or by something that the body does not stand on.
+    pub stops_fall: bool,
 }
 
-impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Descent<'_, V, S::Tag> {
-    fn steer(&mut self, slider: &Slider<V, S>, desired: V) -> V {
-        let (motion, up) = (self.met.clip(desired), slider.rules.up);
-        if motion.dot(up) < V::NOISE * desired.dot(up) {
-            motion.times(desired.dot(up) / motion.dot(up))
-        } else {
-            V::zero()
-        }
-    }
-
-    fn meet(
-        &mut self,
-        slider: &mut Slider<V, S>,
-        contact: Contact<V, S::Tag>,
-        _: V,
-        _: &mut V,
-    ) -> Flow {
-        let rules = slider.rules;
-        let stop = if self.met.is_empty() { &mut self.first_stop } else { &mut self.second_stop };
-        stop.get_or_insert(slider.position);
-        self.met.push(contact.normal);
-        let is_in_reach =
-            self.last_floor.is_none_or(|floor| self.walk.can_climb(&rules, floor, &contact));
-        let stands =
-            stands_on(slider, &contact, if is_in_reach { self.walk.snap_depth() } else { 0.0 });
-        self.floor = if stands {
-            Some(contact)
-        } else {
-            crease_floor(&rules, &self.met, &mut self.supporting, contact)
-        };
-        self.is_in_crease = !stands;
-        if self.floor.is_some() { Flow::Stop } else { Flow::Slide }
-    }
-}
-
-/// A floor below the body, and the way to it.
-pub(crate) struct Landing<V: SlideVector, T> {
-    pub floor: Contact<V, T>,
-    /// Where the body comes to rest straight below.
-    below: V,
-    /// The first stretch from there down a steep face; zero if `below` is on the floor.
-    slip: V,
-    /// How far the floor is below `below`.
-    to_foot: f64,
-    /// How far the foot is below the floor's point, which in a crease is where the body first leaned.
-    pub below_point: f64,
-}
-
-/// Looks for a floor within `reach` below the body, which stays where it is.
-pub(crate) fn landing<V: SlideVector, S: Sweep<V>>(
+/// Finds what holds a body that has `walked` from the ground at its `start`, and puts it down on that.
+#[inline]
+pub(crate) fn snap<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
-    walk: &WalkSettings,
-    last_floor: Option<&Contact<V, S::Tag>>,
-    reach: f64,
-) -> Option<Landing<V, S::Tag>> {
-    let (start, last_motion) = (slider.position, slider.last_motion);
-    let met = Normals::new();
-    let mut descent = Descent {
-        walk,
-        last_floor,
-        met,
-        supporting: None,
-        first_stop: None,
-        second_stop: None,
-        floor: None,
-        is_in_crease: false,
-    };
-    let reach = reach + REACH_SLACK * slider.rules.skin;
-    slider.during(Phase::Snap, |slider| {
-        slider.slide(slider.rules.up.times(-reach), DESCENT_SWEEPS, &mut descent)
-    });
-    let foot = slider.position;
-    (slider.position, slider.last_motion) = (start, last_motion);
-    let below = descent.first_stop?;
-    let slip = descent.second_stop.map_or(V::zero(), |stop| stop - below);
-    let (floor, to_foot) = (descent.floor?, (below - foot).dot(slider.rules.up));
-    let has_slid = descent.is_in_crease
-        && descent.met.as_slice().first()
-            == descent.supporting.as_ref().map(|supporting| &supporting.normal);
-    Some(Landing { floor, below, slip, to_foot, below_point: if has_slid { to_foot } else { 0.0 } })
+    settings: &WalkSettings,
+    start: &GroundContacts<V, S::Tag>,
+    walked: &Walked<V, S::Tag>,
+) -> Snapped<V, S::Tag> {
+    let floor = find_floor(slider, settings, start, walked);
+    if floor.is_some() || walked.is_rising {
+        return Snapped { floor, stops_fall: !walked.is_rising };
+    }
+    let mut snapped = rest_on_steep(slider, settings, walked);
+    // A floor whose edge the body then went over has stopped its fall all the same.
+    snapped.stops_fall |= walked.met_floor && !walked.may_snap;
+    snapped
 }
 
-/// What holds a body that leans on something steep, touches no floor, and is about to walk `horizontal_motion`.
-pub(crate) fn hold_on_steep<V: SlideVector, S: Sweep<V>>(
+#[inline]
+fn find_floor<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
-    walk: &WalkSettings,
-    ground: &GroundContacts<V, S::Tag>,
-    ground_state: GroundState,
-    horizontal_motion: V,
+    settings: &WalkSettings,
+    start: &GroundContacts<V, S::Tag>,
+    walked: &Walked<V, S::Tag>,
 ) -> Option<Contact<V, S::Tag>> {
-    if let Some(edge) = ground.edge
-        && (ground_state == GroundState::Edge || has_ground_below(slider, &edge, walk.snap_depth()))
-    {
-        return Some(edge);
+    if walked.stairs.ends_on_step {
+        return walked.last_floor;
     }
-    // Part of the way up a slanted riser, the floor at its foot still counts.
-    let walks = !slider.rules.is_negligible(horizontal_motion);
-    if !walks && ground.leanings < 2 {
-        return None;
+    let skin = slider.rules.skin;
+    // A jump leaves the floor that it began on, however slowly.
+    if walked.is_rising && !walked.met_floor {
+        // With momentum, a flight down from a slope may have been kept from leaving it.
+        let may_stay = settings.keeps_momentum && !slider.rules.is_rising(walked.desired);
+        let ground = may_stay.then(|| GroundContacts::probe(slider))?;
+        return ground.floor.filter(|_| ground.rests(skin));
     }
-    let reach = if walks { walk.step_height } else { 0.0 };
-    let Landing { floor, to_foot, .. } = landing(slider, walk, None, reach + slider.rules.skin)?;
-    // The slope of a floor that it does not touch must not steer it.
-    let is_above = to_foot > (depth::TOUCH - 1.0) * slider.rules.skin;
-    Some(if is_above { Contact { normal: slider.rules.up, ..floor } } else { floor })
+    let probed;
+    let ground = if slider.position == walked.from {
+        start
+    } else {
+        probed = GroundContacts::probe(slider);
+        &probed
+    };
+    let flies_off = |floor: &Contact<V, S::Tag>| {
+        !settings.snaps() && goes_along(walked.desired, floor.normal) && walked.stairs.height == 0.0
+    };
+    let is_left_alone = ground.rests(skin)
+        || walked.is_rising
+        || walked.fall.climbs_wall && walked.last_floor.is_none()
+        || ground.floor.as_ref().is_some_and(flies_off);
+    if is_left_alone {
+        ground.floor
+    } else if walked.may_snap || walked.last_floor.is_some() || ground.floor.is_some() {
+        pull_down(slider, settings, ground, walked)
+    } else {
+        None
+    }
 }
 
-/// A horizontal motion that was just walked.
+/// Puts a body that hovers over `ground` on a floor, if one is within reach.
+#[inline(never)]
+fn pull_down<V: SlideVector, S: Sweep<V>>(
+    slider: &mut Slider<V, S>,
+    settings: &WalkSettings,
+    ground: &GroundContacts<V, S::Tag>,
+    walked: &Walked<V, S::Tag>,
+) -> Option<Contact<V, S::Tag>> {
+    let (Rules { up, skin, .. }, last_floor) = (slider.rules, walked.last_floor.as_ref());
+    let risen = |since: V| (slider.position - since).dot(up).max(0.0);
+    // After a landing on a corner, the rest of the motion went up its tangent.
+    let overshoot =
+        walked.fall.landed_at.map_or(0.0, |landing| risen(landing) - risen(walked.from));
+    let has_climbed = walked.stairs.height > 0.0 || walked.stairs.began_on_riser;
+    let climb = if has_climbed && ground.leanings > 0 { settings.step_height } else { 0.0 };
+    let reach = overshoot.max(climb).max(if walked.may_snap { settings.snap_depth() } else { 0.0 });
+
+    let travelled = Travelled { from: walked.from, desired: walked.desired.without(up), reach };
+    let found = settle(slider, settings, last_floor, ground, &travelled).or_else(|| {
+        let over_seam = Travelled { reach: settings.seam_snap, ..travelled };
+        let reaches_further = walked.may_snap && over_seam.reach > reach;
+        reaches_further.then(|| settle(slider, settings, last_floor, ground, &over_seam))?
+    });
+    // What kept gravity from moving the body is its floor, or it would hang there for good.
+    let is_unmoved = (slider.position - walked.from).length() < depth::SLACK * skin;
+    found.or(walked.last_floor.filter(|_| is_unmoved)).or_else(|| {
+        let leans_uphill = ground.leanings > 0 && slider.rules.is_rising(slider.last_motion);
+        back_to_floor(slider, last_floor.filter(|_| leans_uphill)?.normal)
+    })
+}
+
+/// What the steep faces that a fall has met do about gravity.
+#[inline]
+fn rest_on_steep<V: SlideVector, S: Sweep<V>>(
+    slider: &Slider<V, S>,
+    settings: &WalkSettings,
+    walked: &Walked<V, S::Tag>,
+) -> Snapped<V, S::Tag> {
+    let (up, travel) = (slider.rules.up, slider.position - walked.from);
+    let least_fall = HELD_STILL * -walked.desired.dot(up);
+    let is_slippery = |lean: f64| lean > LEAST_LEAN && lean <= settings.slip_cos;
+    let (floor, stops_fall) = match walked.fall.supporting {
+        // What is never a floor stops the fall all the same.
+        Some(face) if face.walkable == Some(false) => (None, -travel.dot(up) < least_fall),
+        Some(face) if !is_slippery(face.normal.dot(up)) => (None, false),
+        Some(face) if travel.length() < least_fall => {
+            (Some(Contact { normal: up, face: up, ..face }), true)
+        }
+        // A fall that built up during a climb would undo it.
+        Some(_) => (None, !settings.block_on_wall && travel.dot(up) > 0.0),
+        None => (None, false),
+    };
+    Snapped { floor, stops_fall }
+}
+
+/// The horizontal motion that was just walked.
+#[derive(Clone, Copy)]
 pub(crate) struct Travelled<V> {
     pub from: V,
     pub desired: V,
@@ -156,80 +155,81 @@ pub(crate) struct Travelled<V> {
 /// Puts a body that walked from `last_floor` back on a floor, if one is within reach.
 pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
-    walk: &WalkSettings,
+    settings: &WalkSettings,
     last_floor: Option<&Contact<V, S::Tag>>,
     ground: &GroundContacts<V, S::Tag>,
-    horizontal_motion: &Travelled<V>,
+    travelled: &Travelled<V>,
 ) -> Option<Contact<V, S::Tag>> {
     let (rules, GroundContacts { floor, edge, .. }) = (slider.rules, ground);
-    let (end, travel) = (slider.position, slider.position - horizontal_motion.from);
+    let (end, travel) = (slider.position, slider.position - travelled.from);
     // A slow climb leaves the body at the very rim of an edge, which a snap would miss.
     let keeps_edge = |edge: &Contact<V, S::Tag>| {
-        (edge.normal.dot(horizontal_motion.desired) <= 0.0
+        (edge.normal.dot(travelled.desired) <= 0.0
             || edge.normal.dot(travel.without(rules.up)) < 0.0)
-            && last_floor.is_some_and(|floor| walk.can_climb(&rules, floor, edge))
+            && last_floor.is_some_and(|floor| settings.can_climb(&rules, floor, edge))
     };
     if floor.is_none() && edge.as_ref().is_some_and(keeps_edge) {
         return *edge;
     }
 
     // Following a slope past its crest must not leave the body in the air.
-    let reach =
-        horizontal_motion.reach + travel.dot(rules.up).max(0.0) + (depth::TOUCH - 1.0) * rules.skin;
-    let found = landing(slider, walk, last_floor, reach).or_else(|| {
+    let reach = travelled.reach + travel.dot(rules.up).max(0.0) + (depth::TOUCH - 1.0) * rules.skin;
+    let found = landing(slider, settings, last_floor, end, reach).or_else(|| {
         let reach = slider.during(Phase::Snap, |slider| {
-            reach_down_stairs(slider, walk, travel, horizontal_motion.reach)
+            reach_down_stairs(slider, settings, travel, travelled.reach)
         })?;
-        landing(slider, walk, last_floor, reach)
+        landing(slider, settings, last_floor, end, reach)
     });
     let touched = *floor;
     let Some(Landing { floor, below, slip, to_foot, .. }) = found else {
         return touched;
     };
     // What is left of the horizontal motion takes it down a steep face, but never back against that horizontal motion.
-    let spare = if slip.dot(horizontal_motion.desired) < 0.0 {
+    let spare = if slip.dot(travelled.desired) < 0.0 {
         0.0
     } else {
-        (horizontal_motion.desired.length() - travel.without(rules.up).length()).max(0.0)
+        (travelled.desired.length() - travel.without(rules.up).length()).max(0.0)
     };
     let sideways = slip.without(rules.up).length();
     let fraction =
         if sideways <= spare + depth::SLACK * rules.skin { 1.0 } else { spare / sideways };
     // Left on the steep face, it is on a floor only if the next move will find that floor too.
     let is_on_riser =
-        !rules.is_negligible(horizontal_motion.desired) && to_foot <= walk.step_height + rules.skin;
+        !rules.is_negligible(travelled.desired) && to_foot <= settings.step_height + rules.skin;
     // Down the crease between two faces, the first stretch does not get to the foot.
     let is_short =
         fraction < 1.0 || to_foot + slip.dot(rules.up) > (depth::TOUCH - 1.0) * rules.skin;
     if is_short && !is_on_riser {
         return touched;
     }
-    slider.position = below + slip.times(fraction);
-    if fraction == 0.0 || slip == V::zero() || come_to_rest(slider, to_foot) {
-        return Some(floor);
-    }
-    slider.position = end;
-    touched
+    let place = below + slip.times(fraction);
+    let has_slipped = fraction != 0.0 && slip != V::zero();
+    let rest = if has_slipped { resting_place(slider, place, to_foot) } else { Some(place) };
+    let Some(rest) = rest else { return touched };
+    slider.position = rest;
+    Some(floor)
 }
 
-/// Lowers a body by up to `reach` after a straight slip, since the face may have curved away. Returns
-/// whether anything is under it there.
-fn come_to_rest<V: SlideVector, S: Sweep<V>>(slider: &mut Slider<V, S>, reach: f64) -> bool {
-    let (up, skin) = (slider.rules.up, slider.rules.skin);
-    let down = up.times(-reach - skin);
-    let hit = slider.during(Phase::Snap, |slider| slider.cast(slider.position, down));
-    hit.inspect(|hit| slider.position = slider.position + down.scaled_by(hit.fraction)).is_some()
+/// Where a body comes to rest within `reach` below `place`. After a straight slip, the face may have curved away.
+fn resting_place<V: SlideVector, S: Sweep<V>>(
+    slider: &mut Slider<V, S>,
+    place: V,
+    reach: f64,
+) -> Option<V> {
+    let down = slider.rules.up.times(-reach - slider.rules.skin);
+    let hit = slider.during(Phase::Snap, |slider| slider.cast(place, down))?;
+    Some(place + down.scaled_by(hit.fraction))
 }
 
 /// How far down to look after a `travel` so long that it may have cleared several stairs, each of
 /// them within `reach` of the one before.
 fn reach_down_stairs<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
-    walk: &WalkSettings,
+    settings: &WalkSettings,
     travel: V,
     reach: f64,
 ) -> Option<f64> {
-    if walk.step_height == 0.0 || reach == 0.0 {
+    if settings.step_height == 0.0 || reach == 0.0 {
         return None;
     }
     let probes = (PROBES_PER_REACH * travel.length() / reach).ceil().min(MAX_STAIR_PROBES) as u32;
@@ -251,9 +251,8 @@ fn reach_down_stairs<V: SlideVector, S: Sweep<V>>(
 /// Takes a body whose last stretch led up a floor and onto a part that is too steep back to where that
 /// begins, and returns the floor there. Otherwise it would slip and climb for ever. One that heads more
 /// along that part than up it is on its way elsewhere, and goes on.
-pub(crate) fn back_to_floor<V: SlideVector, S: Sweep<V>>(
+fn back_to_floor<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
-    ground: &mut GroundContacts<V, S::Tag>,
     floor: V,
 ) -> Option<Contact<V, S::Tag>> {
     let (end, stretch, mut has_steepened) = (slider.position, slider.last_motion, false);
@@ -266,14 +265,10 @@ pub(crate) fn back_to_floor<V: SlideVector, S: Sweep<V>>(
     if !has_steepened {
         return None;
     }
-    for fraction in [0.5, 0.75, 0.875, 1.0] {
-        slider.position = end - stretch.times(fraction);
-        ground.probe(slider);
-        if ground.floor.is_some() {
-            slider.last_motion = stretch.times(1.0 - fraction);
-            return ground.floor;
-        }
-    }
-    slider.position = end;
-    None
+    [0.5, 0.75, 0.875, 1.0].into_iter().find_map(|back| {
+        let (place, ground) = slider.probe(end - stretch.times(back), GroundContacts::probe);
+        ground
+            .floor
+            .inspect(|_| (slider.position, slider.last_motion) = (place, stretch.times(1.0 - back)))
+    })
 }

@@ -1,25 +1,66 @@
 //! Which way a body that has feet goes, given what it has met.
 
+use super::ground::{along_crease, tread_normal};
 use super::planes::Normals;
-use super::settings::Pace;
-use super::slider::Rules;
+use super::rules::Rules;
+use super::settings::{Pace, WalkSettings};
 use super::sweep::Contact;
 use super::tolerance::LEAST_LEAN;
 use super::vector::{Maths, SlideVector};
-use super::walker::Walker;
-use super::{crease, support};
 
-impl<V: SlideVector, T: Copy> Walker<'_, V, T> {
+/// The floors and other surfaces that a walk has met, which decide where the rest of it goes.
+pub(crate) struct Steering<'a, V: SlideVector, T> {
+    settings: &'a WalkSettings,
+    pub is_rising: bool,
+    /// The floor being walked on, and the one before it: in a gutter both hold the body.
+    pub walking_on: Option<Contact<V, T>>,
+    pub floor_before: Option<Contact<V, T>>,
+    /// Every surface met that is not walked on.
+    pub met: Normals<V>,
+    /// Those of them that are always a floor, and those that never are, whatever their slope.
+    pub always_floors: Normals<V>,
+    pub never_floors: Normals<V>,
+    /// The first and the last motion that were tried, since the last landing or step.
+    pub tried: Option<[V; 2]>,
+}
+
+impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
+    #[inline]
+    pub fn new(settings: &'a WalkSettings, is_rising: bool, floor: Option<Contact<V, T>>) -> Self {
+        Self {
+            settings,
+            is_rising,
+            walking_on: floor,
+            floor_before: None,
+            met: Normals::new(),
+            always_floors: Normals::new(),
+            never_floors: Normals::new(),
+            tried: None,
+        }
+    }
+
     /// The motion to try for `desired`.
     #[inline]
-    pub(crate) fn steered(&self, rules: &Rules<V>, desired: V) -> V {
+    pub fn steer(&mut self, rules: &Rules<V>, desired: V) -> V {
+        let motion = self.along_surfaces(rules, desired);
+        self.without_turning_back(rules, motion)
+    }
+
+    #[inline]
+    fn along_surfaces(&self, rules: &Rules<V>, desired: V) -> V {
         match &self.walking_on {
-            None => self.fall(rules, &self.met, desired),
+            None => motion_in_air(
+                rules,
+                self.settings,
+                &self.met,
+                |normal| self.is_floor(rules, normal),
+                desired,
+            ),
             Some(floor) => match self.along_gutter(rules, floor, desired) {
                 motion if rules.is_negligible(motion) => {
                     let (horizontal, bears) =
-                        (desired.without(rules.up), |face| !lists(&self.never_floors, face));
-                    crease::along_crease(rules, &self.met, bears, floor.normal, horizontal)
+                        (desired.without(rules.up), |face| !self.never_floors.contains(&face));
+                    along_crease(rules, &self.met, bears, floor.normal, horizontal)
                         .unwrap_or(motion)
                 }
                 motion => motion,
@@ -30,7 +71,7 @@ impl<V: SlideVector, T: Copy> Walker<'_, V, T> {
     /// `motion`, less what goes against the first motion or the last slide. A wall runs another way on each
     /// floor, and a slope acts as upright, so a tight corner could send the body to and fro.
     #[inline]
-    pub(crate) fn without_turning_back(&mut self, rules: &Rules<V>, motion: V) -> V {
+    fn without_turning_back(&mut self, rules: &Rules<V>, motion: V) -> V {
         let Some(mut tried) = self.tried.filter(|_| !self.met.is_empty()) else {
             self.tried = Some([motion; 2]);
             return motion;
@@ -40,14 +81,14 @@ impl<V: SlideVector, T: Copy> Walker<'_, V, T> {
         }
         // Among slopes alone, a fall always finds its way down.
         let is_free = self.walking_on.is_none()
-            && !self.rising
-            && self.met.as_slice().iter().all(|normal| normal.dot(rules.up) > -LEAST_LEAN);
+            && !self.is_rising
+            && self.met.iter().all(|normal| normal.dot(rules.up) > -LEAST_LEAN);
         let motion = if is_free || tried.iter().all(|tried| tried.dot(motion) >= 0.0) {
             motion
         } else {
             let floor =
                 self.walking_on.filter(|floor| rules.is_floor(floor)).map(|floor| floor.normal);
-            let mut all = self.met;
+            let mut all = self.met.clone();
             let onward = tried.into_iter().filter_map(|tried| tried.direction(0.0));
             floor
                 .into_iter()
@@ -66,7 +107,7 @@ impl<V: SlideVector, T: Copy> Walker<'_, V, T> {
         let is_slippery = |normal: V| {
             let lean = normal.dot(rules.up);
             lean > LEAST_LEAN
-                && lean <= self.walk.slip_cos
+                && lean <= self.settings.slip_cos
                 && motion.dot(normal) < V::NOISE * motion.length()
         };
         rules.is_rising(-motion)
@@ -74,55 +115,26 @@ impl<V: SlideVector, T: Copy> Walker<'_, V, T> {
             && !rules.is_negligible(motion)
             && match &self.walking_on {
                 Some(floor) => !floor.is_edge() && is_slippery(floor.normal),
-                None => self.met.as_slice().iter().any(|&normal| is_slippery(normal)),
+                None => self.met.iter().any(|&normal| is_slippery(normal)),
             }
     }
 
     /// Whether the surface that was met with this `normal` is a floor.
     fn is_floor(&self, rules: &Rules<V>, normal: V) -> bool {
-        lists(&self.always_floors, normal)
-            || rules.is_gentle(normal) && !lists(&self.never_floors, normal)
-    }
-
-    /// The motion that the surfaces `met` allow a body in the air.
-    pub(crate) fn fall(&self, rules: &Rules<V>, met: &Normals<V>, desired: V) -> V {
-        if met.is_empty() || !self.walk.block_on_wall {
-            return met.clip(desired);
-        }
-        // A slope that is too steep acts as an upright wall too, so that pushing does not climb it.
-        let horizontal = desired.without(rules.up);
-        let with_uprights = |least_lean: f64| {
-            let upright = met.mapped(|normal| {
-                let is_wall = normal.dot(rules.up) > least_lean && !self.is_floor(rules, normal);
-                rules.upright(normal).filter(|_| is_wall)
-            });
-            met.clip(desired - horizontal + upright.clip(horizontal))
-        };
-        let motion = with_uprights(-LEAST_LEAN);
-        // An overhang can turn the push into a slope, which then lifts it or holds up the fall.
-        let has_slope = met
-            .as_slice()
-            .iter()
-            .any(|&normal| normal.dot(rules.up) > LEAST_LEAN && !self.is_floor(rules, normal));
-        if has_slope
-            && motion.dot(rules.up) >= desired.dot(rules.up).max(0.0) - V::NOISE * desired.length()
-        {
-            with_uprights(-1.0)
-        } else {
-            motion
-        }
+        self.always_floors.contains(&normal)
+            || rules.is_gentle(normal) && !self.never_floors.contains(&normal)
     }
 
     /// The motion along `floor`, with the heading of `desired` wherever the walls allow it.
-    fn horizontal_motion(&self, rules: &Rules<V>, floor: &Contact<V, T>, desired: V) -> V {
+    fn along_floor(&self, rules: &Rules<V>, floor: &Contact<V, T>, desired: V) -> V {
         let up = rules.up;
         if floor.normal == up && floor.face == up && self.met.is_empty() {
             return desired.without(up);
         }
-        let tread = support::tread(rules, floor);
+        let tread = tread_normal(rules, floor);
         let mut horizontal = self.drift(rules, floor, desired);
         // What is always a floor may be all but upright. With its heading kept, the body would stick to that.
-        let is_cliff = self.walk.pace == Pace::Horizontal && !rules.is_gentle(tread);
+        let is_cliff = self.settings.pace == Pace::Horizontal && !rules.is_gentle(tread);
         if is_cliff && horizontal.dot(tread) < 0.0 {
             horizontal = horizontal.without(tread).without(up);
         }
@@ -137,27 +149,28 @@ impl<V: SlideVector, T: Copy> Walker<'_, V, T> {
         if climb != 0.0 && !is_cliff {
             let cos_squared =
                 horizontal.length_squared() / (horizontal.length_squared() + climb * climb);
-            horizontal = horizontal.times(match self.walk.pace {
+            horizontal = horizontal.times(match self.settings.pace {
                 Pace::Horizontal if climb > 0.0 => cos_squared,
                 Pace::Constant => cos_squared.sqrt(),
                 _ => 1.0,
             });
         }
         let along = horizontal + up.times(gradient.dot(horizontal));
-        if self.walk.snaps() || self.walk.slips_on(rules, floor) && desired.dot(floor.normal) < 0.0
+        if self.settings.snaps()
+            || self.settings.slips_on(rules, floor) && desired.dot(floor.normal) < 0.0
         {
             return along;
         }
         // With no snap it sinks no faster than it was asked to, unless something overhead makes it.
         let flight = horizontal + up.times(gradient.dot(horizontal).max(desired.dot(up).min(0.0)));
-        let is_pressed_down = self.met.as_slice().iter().any(|normal| normal.dot(up) < -LEAST_LEAN);
+        let is_pressed_down = self.met.iter().any(|normal| normal.dot(up) < -LEAST_LEAN);
         if is_pressed_down { along } else { flight }
     }
 
     /// The horizontal motion along `floor`, or along the floor before it where that one is the higher.
     #[inline]
     fn along_gutter(&self, rules: &Rules<V>, floor: &Contact<V, T>, desired: V) -> V {
-        let motion = self.horizontal_motion(rules, floor, desired);
+        let motion = self.along_floor(rules, floor, desired);
         let Some(before) = self.floor_before.as_ref().filter(|before| rules.is_floor(before))
         else {
             return motion;
@@ -168,12 +181,12 @@ impl<V: SlideVector, T: Copy> Walker<'_, V, T> {
         if !enters(motion, before) && !rules.is_negligible(motion) {
             return motion;
         }
-        let other_way = self.horizontal_motion(rules, before, desired);
+        let other_way = self.along_floor(rules, before, desired);
         if !enters(other_way, floor) {
             return other_way;
         }
         // Each turns the horizontal motion into the other, so it follows the line between them.
-        let mut all = self.met;
+        let mut all = self.met.clone();
         all.push(floor.normal);
         all.push(before.normal);
         all.clip(motion)
@@ -186,8 +199,8 @@ impl<V: SlideVector, T: Copy> Walker<'_, V, T> {
         if floor.is_edge() {
             return horizontal;
         }
-        let slips = self.walk.slips_on(rules, floor);
-        if self.walk.pace == Pace::Projected && (horizontal.dot(normal) < 0.0 || slips) {
+        let slips = self.settings.slips_on(rules, floor);
+        if self.settings.pace == Pace::Projected && (horizontal.dot(normal) < 0.0 || slips) {
             let projected = (desired - normal.times(desired.dot(normal).min(0.0))).without(up);
             return match rules.upright(normal) {
                 Some(downhill) if !slips && projected.dot(downhill) > 0.0 => {
@@ -204,10 +217,6 @@ impl<V: SlideVector, T: Copy> Walker<'_, V, T> {
     }
 }
 
-fn lists<V: SlideVector>(all: &Option<Normals<V>>, normal: V) -> bool {
-    all.as_ref().is_some_and(|all| all.as_slice().contains(&normal))
-}
-
 /// How much `floor` rises per unit of horizontal travel. A body leaves an edge level, and snaps down.
 fn gradient<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<V, T>, horizontal: V) -> V {
     let is_followed =
@@ -216,5 +225,38 @@ fn gradient<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<V, T>, horizont
         floor.normal.without(rules.up).times(-1.0 / floor.normal.dot(rules.up))
     } else {
         V::zero()
+    }
+}
+
+/// The motion that the surfaces `met` allow a body in the air.
+pub(crate) fn motion_in_air<V: SlideVector>(
+    rules: &Rules<V>,
+    settings: &WalkSettings,
+    met: &Normals<V>,
+    is_floor: impl Fn(V) -> bool,
+    desired: V,
+) -> V {
+    if met.is_empty() || !settings.block_on_wall {
+        return met.clip(desired);
+    }
+    // A slope that is too steep acts as an upright wall too, so that pushing does not climb it.
+    let horizontal = desired.without(rules.up);
+    let with_uprights = |least_lean: f64| {
+        let upright = met.mapped(|normal| {
+            let is_wall = normal.dot(rules.up) > least_lean && !is_floor(normal);
+            rules.upright(normal).filter(|_| is_wall)
+        });
+        met.clip(desired - horizontal + upright.clip(horizontal))
+    };
+    let motion = with_uprights(-LEAST_LEAN);
+    // An overhang can turn the push into a slope, which then lifts it or holds up the fall.
+    let has_slope =
+        met.iter().any(|&normal| normal.dot(rules.up) > LEAST_LEAN && !is_floor(normal));
+    if has_slope
+        && motion.dot(rules.up) >= desired.dot(rules.up).max(0.0) - V::NOISE * desired.length()
+    {
+        with_uprights(-1.0)
+    } else {
+        motion
     }
 }

@@ -1,10 +1,11 @@
 //! Stairs: up, forward, down.
 
+use super::ground::{Support, has_ground_below, rise_from, rise_over_slope, stands_on};
+use super::landing::landing;
 use super::planes::Normals;
+use super::rules::Rules;
 use super::settings::{WalkSettings, step_limit};
-use super::slider::{Flow, Response, Rules, Slider};
-use super::snap::landing;
-use super::support::{Support, has_ground_below, rise, rise_over_slope, stands_on};
+use super::slider::{Flow, Response, Slider};
 use super::sweep::{Contact, Hit, Sweep};
 use super::tolerance::depth;
 use super::tread::is_wide;
@@ -31,8 +32,12 @@ const MOST_LOOKS: u32 = 8;
 /// A landing within this fraction of the whole way back down is on the floor that the body left.
 const SAME_HEIGHT: f64 = depth::SLACK * depth::SLACK;
 
-/// A step that was taken.
+/// A step that can be taken.
 pub(crate) struct Step<V: SlideVector, T> {
+    /// Where it ends, and the last straight stretch that led there.
+    pub position: V,
+    pub last_motion: V,
+
     pub floor: Contact<V, T>,
     /// The fraction of the horizontal motion that it used.
     pub used: f64,
@@ -80,7 +85,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Forward<V, S::Tag> {
 
 /// One attempt to get from `floor` onto the obstacle that blocks the way `into`.
 struct Climb<'a, V: SlideVector, T> {
-    walk: &'a WalkSettings,
+    settings: &'a WalkSettings,
     floor: &'a Contact<V, T>,
     into: V,
     start: V,
@@ -88,20 +93,20 @@ struct Climb<'a, V: SlideVector, T> {
     raise: V,
 }
 
-/// Steps onto `obstacle` with the `horizontal_motion`, or leaves the body where it is. It has `risen` on
-/// the edge of `floor` in this move.
+/// The step onto `obstacle` that `horizontal_motion` can make, if any. The body stays where it is. It
+/// has `risen` on the edge of `floor` in this move.
 pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
-    walk: &WalkSettings,
+    settings: &WalkSettings,
     floor: &Contact<V, S::Tag>,
     obstacle: &Contact<V, S::Tag>,
     (horizontal_motion, risen): (V, f64),
 ) -> Option<Step<V, S::Tag>> {
     let rules = slider.rules;
     // With stepping off, a body that sank over an edge can still get back onto it.
-    let height = if walk.step_height > 0.0 { walk.step_height } else { walk.snap };
-    let may_try = walk.step_height > 0.0 || Support::of(&rules, obstacle).is_ground();
-    if !(may_try && obstacle.steppable && walk.can_climb(&rules, floor, obstacle)) {
+    let height = if settings.step_height > 0.0 { settings.step_height } else { settings.snap };
+    let may_try = settings.step_height > 0.0 || Support::of(&rules, obstacle).is_ground();
+    if !(may_try && obstacle.steppable && settings.can_climb(&rules, floor, obstacle)) {
         return None;
     }
     let into = -rules.upright(obstacle.normal)?;
@@ -112,28 +117,28 @@ pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
         .filter(|_| floor.is_edge())
         .map(|(from, to)| (to - from).dot(into));
     let is_next =
-        is_new(&rules, floor, obstacle) && run.is_none_or(|run| run >= walk.min_step_width);
+        is_new(&rules, floor, obstacle) && run.is_none_or(|run| run >= settings.min_step_width);
     let risen = if is_next { 0.0 } else { risen };
     let raise = step_limit(&rules, height) - risen;
     if horizontal_motion.dot(into) <= 0.0 || raise < depth::SLACK * rules.skin {
         return None;
     }
 
-    let (start, last_motion) = (slider.position, slider.last_motion);
-    slider.advance(rules.up.times(raise));
-    let climb = Climb { walk, floor, into, start, raise: slider.position - start };
-    slider.stands_at = Some(start);
-    let lacks_room = walk.min_step_room > 0.0
-        && is_new(&rules, floor, obstacle)
-        && slider
-            .cast(slider.position, into.times(walk.min_step_room))
-            .is_some_and(|hit| !rules.is_floor(&hit.contact));
-    let fraction = (height.max(LEAST_FORWARD * rules.skin) / horizontal_motion.length()).min(1.0);
-    let step = if lacks_room { None } else { climb.cross(slider, horizontal_motion, fraction) };
+    let start = slider.position;
+    let (_, step) = slider.probe(start, |slider| {
+        slider.advance(rules.up.times(raise));
+        let climb = Climb { settings, floor, into, start, raise: slider.position - start };
+        slider.stands_at = Some(start);
+        let lacks_room = settings.min_step_room > 0.0
+            && is_new(&rules, floor, obstacle)
+            && slider
+                .cast(slider.position, into.times(settings.min_step_room))
+                .is_some_and(|hit| !rules.is_floor(&hit.contact));
+        let fraction =
+            (height.max(LEAST_FORWARD * rules.skin) / horizontal_motion.length()).min(1.0);
+        if lacks_room { None } else { climb.cross(slider, horizontal_motion, fraction) }
+    });
     slider.stands_at = None;
-    if step.is_none() {
-        (slider.position, slider.last_motion) = (start, last_motion);
-    }
     step.map(|step| Step { risen: risen + step.risen, ..step })
 }
 
@@ -144,12 +149,11 @@ pub(crate) fn place_ahead<V: SlideVector, S: Sweep<V>>(
     into: V,
     distance: f64,
 ) -> V {
-    let kept = (slider.position, slider.last_motion);
-    slider.position = from;
-    slider.slide(into.times(distance), FORWARD_SWEEPS, &mut Forward::new(into));
-    let ahead = slider.position;
-    (slider.position, slider.last_motion) = kept;
-    ahead
+    slider
+        .probe(from, |slider| {
+            slider.slide(into.times(distance), FORWARD_SWEEPS, &mut Forward::new(into))
+        })
+        .0
 }
 
 /// Whether `contact` is more than the edge of the `floor` that the body is on already.
@@ -158,7 +162,7 @@ fn is_new<V: SlideVector, T>(
     floor: &Contact<V, T>,
     contact: &Contact<V, T>,
 ) -> bool {
-    rise(rules, floor, contact).is_none_or(|rise| rise > LEAST_RISE * rules.skin)
+    rise_from(rules, floor, contact).is_none_or(|rise| rise > LEAST_RISE * rules.skin)
 }
 
 impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
@@ -180,11 +184,12 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
             }
             let used = fraction * (1.0 - left.length() / desired.length());
             let hit = slider.cast(slider.position, -self.raise);
-            if let Some(floor) = self.land(slider, hit, gained) {
+            if let Some((position, floor)) = self.land(slider, hit, gained) {
                 let wall =
                     forward.last_side.filter(|side| !Support::of(&slider.rules, side).is_ground());
-                let risen = (slider.position - self.start).dot(slider.rules.up);
-                return Some(Step { floor, used, risen, wall });
+                let risen = (position - self.start).dot(slider.rules.up);
+                let last_motion = slider.last_motion;
+                return Some(Step { position, last_motion, floor, used, risen, wall });
             }
             fraction = match hit.and_then(|hit| self.overshoot(&slider.rules, &hit.contact)) {
                 Some(overshoot) if overshoot < gained => used * (1.0 - overshoot / gained),
@@ -197,19 +202,20 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
 
     /// How much sooner a `landing` that is too high up a slope would have been within a step's height.
     fn overshoot(&self, rules: &Rules<V>, landing: &Contact<V, T>) -> Option<f64> {
-        let excess = rise(rules, self.floor, landing)? - self.walk.step_height;
+        let excess = rise_from(rules, self.floor, landing)? - self.settings.step_height;
         let gradient = -landing.normal.dot(self.into) / landing.normal.dot(rules.up);
         let is_slope = rules.is_floor(landing) && !landing.is_edge() && gradient > 0.0;
-        (is_slope && !self.walk.can_climb(rules, self.floor, landing)).then(|| excess / gradient)
+        (is_slope && !self.settings.can_climb(rules, self.floor, landing))
+            .then(|| excess / gradient)
     }
 
-    /// Lowers the body onto `hit`, and returns its floor if it may stay there.
+    /// Where the body comes down on `hit`, and its floor there, if it may stay there.
     fn land<S: Sweep<V, Tag = T>>(
         &self,
         slider: &mut Slider<V, S>,
         hit: Option<Hit<V, T>>,
         gained: f64,
-    ) -> Option<Contact<V, T>> {
+    ) -> Option<(V, Contact<V, T>)> {
         let (top, rules) = (slider.position, slider.rules);
         let foothold = FOOTHOLD * rules.skin;
         let (fraction, floor) = match hit {
@@ -232,29 +238,26 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
             _ => hit.map_or((V::Scalar::from_f64(1.0), *self.floor), |h| (h.fraction, h.contact)),
         };
         // Downhill, a round foot stands well above the foot of the riser, which is what counts.
-        let limit = step_limit(&rules, self.walk.step_height);
+        let limit = step_limit(&rules, self.settings.step_height);
         let may_be_too_high = floor.is_edge()
             && rise_over_slope(&rules, self.floor, &floor).is_some_and(|rise| rise > limit);
-        if may_be_too_high && !has_ground_below(slider, &floor, self.walk.step_height) {
+        if may_be_too_high && !has_ground_below(slider, &floor, self.settings.step_height) {
             return None;
         }
         // The next move must find the edge to be a stair's, or the body would slip and climb for ever.
-        if !self.walk.remembers_edges
-            && !stands_on(slider, &floor, self.walk.step_height.max(self.walk.snap))
+        if !self.settings.remembers_edges
+            && !stands_on(slider, &floor, self.settings.step_height.max(self.settings.snap))
         {
             return None;
         }
-        slider.position = top - self.raise.scaled_by(fraction);
-        Some(floor)
+        Some((top - self.raise.scaled_by(fraction), floor))
     }
 
     /// Whether the next move will find a floor below the riser at `place`. With none, the body would
     /// slip and climb for ever.
     fn has_foot<S: Sweep<V, Tag = T>>(&self, slider: &mut Slider<V, S>, place: V) -> bool {
-        let kept = std::mem::replace(&mut slider.position, place);
-        let foot = landing(slider, self.walk, None, self.walk.step_height + slider.rules.skin);
-        slider.position = kept;
-        foot.is_some()
+        landing(slider, self.settings, None, place, self.settings.step_height + slider.rules.skin)
+            .is_some()
     }
 
     /// Whether `hit`, which lies below `above`, is a tread, or part of a riser that ends in one within
@@ -265,10 +268,10 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         mut above: V,
         mut hit: Hit<V, T>,
     ) -> bool {
-        let (rules, walk) = (slider.rules, self.walk);
-        let limit = step_limit(&rules, walk.step_height);
+        let (rules, settings) = (slider.rules, self.settings);
+        let limit = step_limit(&rules, settings.step_height);
         // Narrow ledges that take longer than this to rise by a step make a gentle slope.
-        let run = (limit / rules.steepest_gradient()).max(walk.min_step_width);
+        let run = (limit / rules.steepest_gradient()).max(settings.min_step_width);
         for _ in 0..MOST_LOOKS {
             let contact = &hit.contact;
             let ahead = if self.is_tread(slider, &hit) {
@@ -278,14 +281,14 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
                 );
                 if !is_new(&rules, self.floor, contact)
                     || gone >= run && self.is_gentle(&rules, place)
-                    || is_wide(slider, place, contact, self.into, walk.min_step_width)
+                    || is_wide(slider, place, contact, self.into, settings.min_step_width)
                 {
                     return true;
                 }
-                walk.min_step_width.max(run / f64::from(MOST_LOOKS - 1))
+                settings.min_step_width.max(run / f64::from(MOST_LOOKS - 1))
             } else {
                 let slant = contact.normal.dot(rules.up) / -contact.normal.dot(self.into);
-                let left = limit - rise(&rules, self.floor, contact).unwrap_or(0.0);
+                let left = limit - rise_from(&rules, self.floor, contact).unwrap_or(0.0);
                 if !(contact.steppable
                     && (0.0..MOST_SLANT).contains(&slant)
                     && left > depth::SLACK * rules.skin)
@@ -324,7 +327,7 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
         let (rules, contact) = (&slider.rules, &hit.contact);
         contact.steppable
             && Support::of(rules, contact).is_ground()
-            && self.walk.can_climb(rules, self.floor, contact)
+            && self.settings.can_climb(rules, self.floor, contact)
     }
 
     fn is_higher(&self, hit: &Hit<V, T>) -> bool {

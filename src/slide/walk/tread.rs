@@ -1,7 +1,8 @@
 //! Whether a floor is wide enough to be the tread of a stair.
 
-use super::slider::{Rules, Slider};
-use super::support::{self, Support};
+use super::ground::{Support, tread_normal};
+use super::rules::Rules;
+use super::slider::Slider;
 use super::sweep::{Contact, Sweep};
 use super::tolerance::depth;
 use super::vector::{Maths, SlideVector};
@@ -34,7 +35,7 @@ pub(crate) fn is_wide<V: SlideVector, S: Sweep<V>>(
     let Some(point) = floor.point.filter(|_| width > 0.0) else {
         return true;
     };
-    let tread = support::tread(&rules, floor);
+    let tread = tread_normal(&rules, floor);
     let onto_tread = |motion: V| motion - up.times(motion.dot(tread) / tread.dot(up));
     let across = onto_tread(into).times(width - depth::SLACK * skin);
     let lift = up.times(ABOVE_TREAD * skin);
@@ -49,5 +50,7 @@ pub(crate) fn is_wide<V: SlideVector, S: Sweep<V>>(
         Some(onto_tread(wall.point.filter(|_| is_wall)? - point))
     });
     // It may also touch anywhere on the tread, so the width is measured back from the riser.
-    riser.is_none_or(|riser| slider.sweep.ray_hits(point + riser - across + lift, lift.times(-2.0)))
+    riser.is_none_or(|riser| {
+        slider.sweep.cast_ray(point + riser - across + lift, lift.times(-2.0)).is_some()
+    })
 }

@@ -1,335 +1,194 @@
-//! Walking, jumping and falling.
+//! The slide of a body that has feet: along floors, up steps, and through the air.
 
-use super::assists::{AssistState, Assists};
-use super::crease;
-use super::ground::{GroundContacts, GroundState};
+use super::assists::Assists;
+use super::corner::{MAX_NUDGES, find_detour};
+use super::ground::{GroundContacts, GroundState, crease_floor, stands_on, tread_normal};
+use super::landing::hold_on_steep;
+use super::ledge::LedgeGuard;
 use super::planes::Normals;
+use super::rules::{Rules, Side, goes_along};
 use super::settings::WalkSettings;
-use super::slider::{Flow, Response, Rules, Side, Slider, goes_along};
-use super::snap::{self, Travelled};
-use super::support::{self, stands_on};
-use super::sweep::{Contact, Hit, Sweep, Touch};
-use super::tolerance::{LEAST_LEAN, depth};
+use super::slider::{Flow, Response, Slider};
+use super::steer::{Steering, motion_in_air};
+use super::step::try_step;
+use super::sweep::{Contact, Hit, Phase, Sweep, Touch};
+use super::tolerance::LEAST_LEAN;
 use super::tread::has_tread;
 use super::vector::{Maths, SlideVector};
 
-/// A body that makes less than this fraction of its fall is held up, if only by its own pushing.
-const HELD_STILL: f64 = 2.0e-3;
-
-/// The response of a body that has feet.
-pub(crate) struct Walker<'a, V: SlideVector, T> {
-    pub(crate) walk: &'a WalkSettings,
-    pub(crate) assisted: Option<AssistState<'a, V>>,
-    pub rising: bool,
-    /// The floor being walked on, and the one before it: in a gutter both hold the body.
-    pub walking_on: Option<Contact<V, T>>,
-    pub(crate) floor_before: Option<Contact<V, T>>,
-    /// Every surface met that is not walked on.
-    pub(crate) met: Normals<V>,
-    /// Those of them that are always a floor, and those that never are, whatever their slope.
-    pub(crate) always_floors: Option<Normals<V>>,
-    pub(crate) never_floors: Option<Normals<V>>,
-    /// The first and the last motion that were tried, since the last landing or step.
-    pub(crate) tried: Option<[V; 2]>,
-    /// The walls that take from the velocity, if any do.
-    brakes: Option<Normals<V>>,
-    /// Whether the fall was stopped on the way, as by a floor whose edge the body then went over.
-    has_landed: bool,
-    /// Of the steep faces that a fall has met, the one that bears most.
-    supporting: Option<Contact<V, T>>,
-    /// Whether any of them leans, so that the fall goes down it.
-    pub(crate) has_met_slope: bool,
-    /// Where a fall last met something.
-    landed_at: Option<V>,
-    /// The ceiling that stopped a rise.
-    ceiling: Option<V>,
-    /// Whether the last thing that happened was a step, which ends on its floor.
-    pub(crate) just_stepped: bool,
-    /// Whether the move began part of the way up a slanted riser.
-    began_on_riser: bool,
-    /// How far steps have raised the body on the edge that it is on.
-    pub(crate) risen_on_edge: f64,
-    /// Whether the body has walked off its floor and up a wall.
-    climbs_wall: bool,
-    /// Where the slide ended, before any snap.
-    pub unsnapped: V,
-    /// The floor that the move ended on.
-    pub floor: Option<Contact<V, T>>,
-    /// The height gained by steps that were climbed.
-    pub stepped: f64,
-    /// Whether gravity slid the body down something.
-    pub slipped: bool,
+/// The outcome of [`slide_on_foot`].
+pub(crate) struct Walked<V: SlideVector, T> {
+    /// Where the slide began, what it was asked for, and where it ended.
+    pub from: V,
+    pub desired: V,
+    pub end: V,
+    pub is_rising: bool,
+    /// Whether the body was on a floor after its last move, and was not asked to go up.
+    pub may_snap: bool,
+    /// The last floor that it walked on, and whether it ran into any.
+    pub last_floor: Option<Contact<V, T>>,
+    pub met_floor: bool,
+    pub stairs: Stairs,
+    pub fall: Fall<V, T>,
+    pub brakes: Brakes<V>,
+    /// If ledges stop the body, the lowest that its origin would rest on the ground that it has seen.
+    pub guarded_height: Option<f64>,
 }
 
-impl<'a, V: SlideVector, T: Copy> Walker<'a, V, T> {
-    #[inline(always)]
-    pub fn new(walk: &'a WalkSettings) -> Self {
-        Self {
-            walk,
-            assisted: None,
-            rising: false,
-            always_floors: None,
-            never_floors: None,
-            unsnapped: V::zero(),
-            walking_on: None,
-            floor_before: None,
-            met: Normals::new(),
-            tried: None,
-            brakes: None,
-            has_landed: false,
-            supporting: None,
-            has_met_slope: false,
-            landed_at: None,
-            ceiling: None,
-            just_stepped: false,
-            began_on_riser: false,
-            risen_on_edge: 0.0,
-            climbs_wall: false,
-            floor: None,
-            stepped: 0.0,
-            slipped: false,
-        }
-    }
+/// The steps that a slide has climbed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stairs {
+    /// The height that they gave in all, and on the edge that the body is on.
+    pub height: f64,
+    height_on_edge: f64,
+    /// Whether the move began part of the way up a slanted riser.
+    pub began_on_riser: bool,
+    /// Whether the last thing that happened was a step, which ends on its floor.
+    pub ends_on_step: bool,
+}
 
-    /// Turns on `assists` for a body whose origin starts at `height`.
+/// What a body with no floor has met on its way down.
+pub(crate) struct Fall<V: SlideVector, T> {
+    /// Where it last met something.
+    pub landed_at: Option<V>,
+    /// Of the steep faces, the one that bears most.
+    pub supporting: Option<Contact<V, T>>,
+    /// Whether any of them leans, so that the fall goes down it.
+    has_met_slope: bool,
+    /// Whether the body has walked off its floor and up a wall.
+    pub climbs_wall: bool,
+    /// Whether gravity slid it down something.
+    pub has_slipped: bool,
+}
+
+/// The surfaces that take from the velocity.
+pub(crate) struct Brakes<V> {
+    walls: Normals<V>,
+    /// The ceiling that stopped a rise.
+    ceiling: Option<V>,
+}
+
+impl<V: SlideVector> Brakes<V> {
+    /// What they leave of `velocity`, after a move that `stops_fall` or not.
     #[inline]
-    pub fn use_assists(&mut self, assists: &'a Assists<'a, V>, height: f64) {
-        self.assisted = Some(AssistState::new(assists, height));
-    }
-
-    /// Moves by `desired` from `ground`.
-    #[inline]
-    pub fn run<S: Sweep<V, Tag = T>>(
-        &mut self,
-        slider: &mut Slider<V, S>,
-        ground: &mut GroundContacts<V, T>,
-        ground_state: GroundState,
-        desired: V,
-    ) {
-        let (from, horizontal) = (slider.position, desired.without(slider.rules.up));
-        let leaves = |floor| goes_along(desired, support::tread(&slider.rules, floor));
-        self.rising = slider.rules.is_rising(desired)
-            || self.walk.keeps_momentum
-                && ground_state == GroundState::Air
-                && ground.floor.as_ref().is_some_and(leaves);
-        if !self.rising && ground.floor.is_some() {
-            self.walking_on = ground.floor;
-        } else if !self.rising && ground.leanings > 0 && ground_state != GroundState::Air {
-            self.walking_on =
-                snap::hold_on_steep(slider, self.walk, ground, ground_state, horizontal);
-            self.began_on_riser = self.walking_on.is_some() && ground.edge.is_none();
-        }
-        // The snap gate: on a floor last tick, and not asked to go up.
-        let snaps = !self.rising
-            && ground_state != GroundState::Air
-            && (ground_state != GroundState::Unknown || self.walking_on.is_some());
-
-        let mut sweeps = slider.rules.max_slides;
-        if let Some(floor) = &self.walking_on
-            && goes_along(desired, -floor.normal)
-        {
-            slider.collision(*floor, Side::Floor, desired);
-            if !self.walk.slides {
-                sweeps = 0;
-            }
-        }
-        slider.seeks_stairs = self.walk.steps_onto_one_ways && self.walking_on.is_some();
-        let left = slider.slide(desired, sweeps, self);
-        if self.assisted.is_some() {
-            self.fall_beside_ledge(slider, left);
-        }
-        slider.seeks_stairs = false;
-        self.unsnapped = slider.position;
-
-        self.has_landed = self.floor.is_some() && !snaps;
-        self.find_floor(slider, ground, from, desired, snaps);
-    }
-
-    /// Finds what holds the body where its `desired` has taken it, and puts it down on that.
-    #[inline]
-    fn find_floor<S: Sweep<V, Tag = T>>(
-        &mut self,
-        slider: &mut Slider<V, S>,
-        ground: &mut GroundContacts<V, T>,
-        from: V,
-        desired: V,
-        snaps: bool,
-    ) {
-        if self.just_stepped {
-            self.floor = self.walking_on;
-            return;
-        }
-        // A jump leaves the floor that it began on, however slowly.
-        if self.rising && self.floor.is_none() {
-            if self.walk.keeps_momentum && !slider.rules.is_rising(desired) {
-                // A flight down from a slope may have been kept from leaving it.
-                ground.probe(slider);
-                self.floor = ground.floor.filter(|_| ground.rests(slider.rules.skin));
-            }
-            return;
-        }
-        if slider.position != from {
-            ground.probe(slider);
-        }
-        let rules = &slider.rules;
-        let flies_off = |floor: &Contact<V, T>| {
-            !self.walk.snaps() && goes_along(desired, floor.normal) && self.stepped == 0.0
-        };
-        let is_left_alone = ground.rests(rules.skin)
-            || self.rising
-            || self.climbs_wall && self.walking_on.is_none()
-            || ground.floor.as_ref().is_some_and(flies_off);
-        if is_left_alone {
-            self.floor = ground.floor;
-        } else if snaps || self.walking_on.is_some() || ground.floor.is_some() {
-            let reach = self.snap_reach(slider, ground, from, snaps);
-            let horizontal_motion = Travelled { from, desired: desired.without(rules.up), reach };
-            self.floor = self.snap(slider, ground, horizontal_motion, snaps);
-            if self.floor.is_none()
-                && ground.leanings > 0
-                && let Some(floor) = &self.walking_on
-                && slider.rules.is_rising(slider.last_motion)
-            {
-                self.floor = snap::back_to_floor(slider, ground, floor.normal);
-            }
-        }
-        if self.floor.is_none() && !self.rising {
-            self.weigh_on_walls(&slider.rules, slider.position - from, desired);
-        }
-    }
-
-    /// What the steep faces that were met do about gravity, after a move that went `travel`.
-    #[inline]
-    fn weigh_on_walls(&mut self, rules: &Rules<V>, travel: V, desired: V) {
-        // What is never a floor stops the fall all the same.
-        if self.supporting.is_some_and(|supporting| supporting.walkable == Some(false)) {
-            self.has_landed |= travel.dot(rules.up) > HELD_STILL * desired.dot(rules.up);
-            return;
-        }
-        let is_slippery = |lean: f64| lean > LEAST_LEAN && lean <= self.walk.slip_cos;
-        let Some(supporting) =
-            self.supporting.filter(|supporting| is_slippery(supporting.normal.dot(rules.up)))
-        else {
-            return;
-        };
-        if travel.length() < HELD_STILL * -desired.dot(rules.up) {
-            self.floor = Some(Contact { normal: rules.up, face: rules.up, ..supporting });
-        }
-        // A fall that built up during a climb would undo it.
-        self.has_landed |= !self.walk.block_on_wall && travel.dot(rules.up) > 0.0;
-    }
-
-    /// How far down to look for a floor, beyond what the move has risen since `from`.
-    fn snap_reach<S: Sweep<V, Tag = T>>(
+    pub fn apply(
         &self,
-        slider: &Slider<V, S>,
-        ground: &GroundContacts<V, T>,
-        from: V,
-        snaps: bool,
-    ) -> f64 {
-        let risen = |since: V| (slider.position - since).dot(slider.rules.up).max(0.0);
-        // After a landing on a corner, the rest of the horizontal motion went up its tangent.
-        let overshoot = self.landed_at.map_or(0.0, |landing| risen(landing) - risen(from));
-        let is_on_riser = (self.stepped > 0.0 || self.began_on_riser) && ground.leanings > 0;
-        let climb = if is_on_riser { self.walk.step_height } else { 0.0 };
-        overshoot.max(climb).max(if snaps { self.walk.snap_depth() } else { 0.0 })
-    }
-
-    fn snap<S: Sweep<V, Tag = T>>(
-        &self,
-        slider: &mut Slider<V, S>,
-        ground: &GroundContacts<V, T>,
-        mut horizontal_motion: Travelled<V>,
-        was_on_floor: bool,
-    ) -> Option<Contact<V, T>> {
-        let (walk, last_floor) = (self.walk, self.walking_on.as_ref());
-        let mut found = snap::settle(slider, walk, last_floor, ground, &horizontal_motion);
-        if found.is_none() && was_on_floor && walk.seam_snap > horizontal_motion.reach {
-            horizontal_motion.reach = walk.seam_snap;
-            found = snap::settle(slider, walk, last_floor, ground, &horizontal_motion);
-        }
-        // What kept gravity from moving the body is its floor, or it would hang there for good.
-        if found.is_none()
-            && (slider.position - horizontal_motion.from).length()
-                < depth::SLACK * slider.rules.skin
-        {
-            found = self.walking_on;
-        }
-        found
-    }
-
-    /// What the move leaves of `velocity`.
-    pub fn velocity(&self, rules: &Rules<V>, mut velocity: V) -> V {
-        let up = rules.up;
+        rules: &Rules<V>,
+        settings: &WalkSettings,
+        stops_fall: bool,
+        mut velocity: V,
+    ) -> V {
         if let Some(ceiling) = self.ceiling {
-            let blocked = if self.walk.slide_on_ceiling { ceiling } else { -up };
+            let blocked = if settings.slide_on_ceiling { ceiling } else { -rules.up };
             velocity = velocity - blocked.times(velocity.dot(blocked).min(0.0));
         }
-        let landed = (self.floor.is_some() || self.has_landed) && !self.rising;
-        if landed {
-            velocity = velocity.without(up);
-        }
-        if let Some(walls) = &self.brakes {
-            let horizontal = velocity.without(up);
-            velocity = if landed {
-                walls.mapped(|wall| rules.upright(wall)).clip(horizontal)
-            } else {
-                self.fall(rules, walls, velocity)
-            };
-        }
-        velocity
-    }
-
-    fn stand_on(&mut self, floor: Contact<V, T>) {
-        self.floor = Some(floor);
-        if !self.rising {
-            self.tried = self.tried.filter(|_| self.walking_on.is_some());
-            self.floor_before = self.walking_on.replace(floor);
-        }
-    }
-
-    /// What a wall does to a body that is not rising, apart from blocking it.
-    fn meet_steep(&mut self, rules: &Rules<V>, wall: &Contact<V, T>, desired: &mut V) {
-        let (lean, horizontal) = (wall.normal.dot(rules.up), desired.without(rules.up));
-        let leads_down = |wall: &Contact<V, T>| {
-            wall.walkable == Some(false) && !goes_along(horizontal, -wall.normal)
-        };
-        if self.walking_on.is_none() {
-            self.has_met_slope |= lean > LEAST_LEAN;
-            if let Some(floor) = crease::crease_floor(rules, &self.met, &mut self.supporting, *wall)
-            {
-                self.stand_on(floor);
-            } else if lean > self.walk.slip_cos && wall.walkable.is_none() {
-                *desired = desired.without(rules.up);
+        match (stops_fall, self.walls.is_empty()) {
+            (true, true) => velocity.without(rules.up),
+            (true, false) => {
+                self.walls.mapped(|wall| rules.upright(wall)).clip(velocity.without(rules.up))
             }
-        } else if (!self.walk.block_on_wall || leads_down(wall))
-            && lean > LEAST_LEAN
-            && let Some(floor) = self.walking_on.take()
-        {
-            // Allowed to climb walls, or come down onto what is no floor, the body leaves its floor and slides on both.
-            self.met.push(floor.normal);
-            self.supporting = Some(*wall);
-            self.climbs_wall = true;
+            (false, _) => motion_in_air(rules, settings, &self.walls, |_| false, velocity),
         }
     }
+}
+
+/// Slides a body that touches `ground` by `desired`, and climbs the steps that it meets.
+#[inline]
+pub(crate) fn slide_on_foot<V: SlideVector, S: Sweep<V>>(
+    slider: &mut Slider<V, S>,
+    (settings, assists): (&WalkSettings, Option<&Assists<V>>),
+    (ground, last_state): (&GroundContacts<V, S::Tag>, GroundState),
+    desired: V,
+) -> Walked<V, S::Tag> {
+    let (from, up, was_in_air) = (slider.position, slider.rules.up, last_state == GroundState::Air);
+    let leaves = |floor| goes_along(desired, tread_normal(&slider.rules, floor));
+    let is_rising = slider.rules.is_rising(desired)
+        || settings.keeps_momentum && was_in_air && ground.floor.as_ref().is_some_and(leaves);
+    let floor = match ground.floor {
+        _ if is_rising => None,
+        None if ground.leanings > 0 && !was_in_air => {
+            hold_on_steep(slider, settings, ground, last_state, desired.without(up))
+        }
+        floor => floor,
+    };
+    let may_snap =
+        !is_rising && !was_in_air && (last_state != GroundState::Unknown || floor.is_some());
+
+    let presses_floor = floor.as_ref().filter(|floor| goes_along(desired, -floor.normal));
+    presses_floor.inspect(|&&floor| slider.collide(floor, Side::Floor, desired));
+    let sweeps =
+        if presses_floor.is_some() && !settings.slides { 0 } else { slider.rules.max_slides };
+    let mut walker = Walker {
+        settings,
+        assists,
+        guard: assists.and_then(|assists| LedgeGuard::new(assists, settings, from.dot(up))),
+        nudges: 0,
+        steering: Steering::new(settings, is_rising, floor),
+        met_floor: false,
+        stairs: Stairs {
+            began_on_riser: floor.is_some() && ground.support().is_none(),
+            ..Stairs::default()
+        },
+        fall: Fall {
+            landed_at: None,
+            supporting: None,
+            has_met_slope: false,
+            climbs_wall: false,
+            has_slipped: false,
+        },
+        brakes: Brakes { walls: Normals::new(), ceiling: None },
+    };
+    slider.seeks_stairs = settings.steps_onto_one_ways && floor.is_some();
+    let left = slider.slide(desired, sweeps, &mut walker);
+    walker.fall_beside_ledge(slider, left);
+    slider.seeks_stairs = false;
+
+    let guarded_height = walker.active_guard().map(|guard| guard.lowest);
+    let Walker { steering, met_floor, stairs, fall, brakes, .. } = walker;
+    let (end, last_floor) = (slider.position, steering.walking_on);
+    Walked {
+        from,
+        desired,
+        end,
+        is_rising,
+        may_snap,
+        last_floor,
+        met_floor,
+        stairs,
+        fall,
+        brakes,
+        guarded_height,
+    }
+}
+
+/// The state of the slide loop, for a body that has feet.
+struct Walker<'a, V: SlideVector, T> {
+    settings: &'a WalkSettings,
+    assists: Option<&'a Assists<'a, V>>,
+    guard: Option<LedgeGuard<'a, V, T>>,
+    nudges: u32,
+    steering: Steering<'a, V, T>,
+    met_floor: bool,
+    stairs: Stairs,
+    fall: Fall<V, T>,
+    brakes: Brakes<V>,
 }
 
 impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Walker<'_, V, S::Tag> {
     #[inline]
     fn steer(&mut self, slider: &Slider<V, S>, desired: V) -> V {
-        let motion = self.steered(&slider.rules, desired);
-        let motion = self.without_turning_back(&slider.rules, motion);
-        self.slipped |= self.slips(&slider.rules, desired, motion);
+        let motion = self.steering.steer(&slider.rules, desired);
+        self.fall.has_slipped |= self.steering.slips(&slider.rules, desired, motion);
         motion
     }
 
     #[inline(always)]
     fn advance(&mut self, slider: &mut Slider<V, S>, motion: V) -> Option<Hit<V, S::Tag>> {
-        if self.assisted.is_none() {
-            slider.advance(motion)
-        } else {
-            self.advance_to_ledge(slider, motion)
+        let mut hit = slider.cast(slider.position, motion);
+        if let Some(guard) = self.active_guard() {
+            hit = guard.first_ledge(slider, motion, hit.as_ref()).or(hit);
         }
+        slider.go(motion, hit)
     }
 
     fn meet(
@@ -339,58 +198,185 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Walker<'_, V, S::Tag> {
         remaining: V,
         desired: &mut V,
     ) -> Flow {
-        let (rules, walk) = (slider.rules, self.walk);
-        let mut side = rules.side(&contact);
+        let mut side = slider.rules.side(&contact);
         if side == Side::Wall && self.climb(slider, &contact, remaining, desired).is_some() {
-            return if self.just_stepped { Flow::Stop } else { Flow::Climbed };
+            return if self.stairs.ends_on_step { Flow::Stop } else { Flow::Climbed };
         }
         if contact.touch == Touch::OneWayStair && side != Side::Floor {
             slider.seeks_stairs = false;
             return Flow::Climbed;
         }
-        let is_falling = self.walking_on.is_none() && !self.rising;
+        let is_falling = self.steering.walking_on.is_none() && !self.steering.is_rising;
+        // A round foot that comes down on the edge of a stair meets it from the side, and yet lands.
         if side == Side::Wall
             && is_falling
-            && stands_on(slider, &contact, walk.step_height)
-            && has_tread(slider, &contact, walk.min_step_width)
+            && stands_on(slider, &contact, self.settings.step_height)
+            && has_tread(slider, &contact, self.settings.min_step_width)
         {
             side = Side::Floor;
         }
-        if side != Side::Floor
-            && self.assisted.is_some()
-            && self.round_corner(slider, &contact, *desired)
-        {
+        if side != Side::Floor && self.round_corner(slider, &contact, *desired).is_some() {
             return Flow::Climbed;
         }
-        slider.collision(contact, side, remaining);
-        if contact.walkable.is_some() {
-            let is_floor = rules.is_floor(&contact);
-            let alike = if is_floor { &mut self.always_floors } else { &mut self.never_floors };
-            alike.get_or_insert_with(Normals::new).push(contact.normal);
-        }
+        slider.collide(contact, side, remaining);
         if is_falling {
-            self.landed_at = Some(slider.position);
+            self.fall.landed_at = Some(slider.position);
         }
+        self.slide_along(&slider.rules, contact, side, desired);
+        if self.settings.slides { Flow::Slide } else { Flow::Stop }
+    }
+}
 
-        if side != Side::Floor || self.rising {
-            self.met.push(contact.normal);
+impl<'a, V: SlideVector, T: Copy> Walker<'a, V, T> {
+    /// Has the rest of the move keep to a surface that stopped the body.
+    fn slide_along(
+        &mut self,
+        rules: &Rules<V>,
+        contact: Contact<V, T>,
+        side: Side,
+        desired: &mut V,
+    ) {
+        let (is_rising, steering) = (self.steering.is_rising, &mut self.steering);
+        match contact.walkable {
+            Some(_) if rules.is_floor(&contact) => steering.always_floors.push(contact.normal),
+            Some(_) => steering.never_floors.push(contact.normal),
+            None => {}
         }
-        if side == Side::Wall && walk.wall_cancels_velocity {
-            rules
-                .brake(&contact)
-                .inspect(|&wall| self.brakes.get_or_insert_with(Normals::new).push(wall));
+        if side != Side::Floor || is_rising {
+            steering.met.push(contact.normal);
+        }
+        if side == Side::Wall && self.settings.wall_cancels_velocity {
+            rules.brake(&contact).inspect(|&wall| self.brakes.walls.push(wall));
         }
         match side {
             Side::Floor => self.stand_on(contact),
-            Side::Ceiling if self.rising => {
-                self.ceiling = rules.brake(&contact);
-                if !walk.slide_on_ceiling {
+            Side::Ceiling if is_rising => {
+                self.brakes.ceiling = rules.brake(&contact);
+                if !self.settings.slide_on_ceiling {
                     *desired = desired.without(rules.up);
                 }
             }
-            Side::Wall if !self.rising => self.meet_steep(&rules, &contact, desired),
+            Side::Wall if !is_rising => self.meet_steep(rules, &contact, desired),
             _ => {}
         }
-        if walk.slides { Flow::Slide } else { Flow::Stop }
+    }
+
+    fn stand_on(&mut self, floor: Contact<V, T>) {
+        self.met_floor = true;
+        let steering = &mut self.steering;
+        if !steering.is_rising {
+            steering.tried = steering.tried.filter(|_| steering.walking_on.is_some());
+            steering.floor_before = steering.walking_on.replace(floor);
+        }
+    }
+
+    /// What a wall does to a body that is not rising, apart from blocking it.
+    fn meet_steep(&mut self, rules: &Rules<V>, wall: &Contact<V, T>, desired: &mut V) {
+        let (lean, horizontal) = (wall.normal.dot(rules.up), desired.without(rules.up));
+        let leads_down = wall.walkable == Some(false) && !goes_along(horizontal, -wall.normal);
+        if self.steering.walking_on.is_none() {
+            self.fall.has_met_slope |= lean > LEAST_LEAN;
+            if let Some(floor) =
+                crease_floor(rules, &self.steering.met, &mut self.fall.supporting, *wall)
+            {
+                self.stand_on(floor);
+            } else if lean > self.settings.slip_cos && wall.walkable.is_none() {
+                *desired = horizontal;
+            }
+        } else if (!self.settings.block_on_wall || leads_down)
+            && lean > LEAST_LEAN
+            && let Some(floor) = self.steering.walking_on.take()
+        {
+            // The body may climb walls, or has come down onto what is no floor. So it leaves its floor,
+            // and slides on both.
+            self.steering.met.push(floor.normal);
+            self.fall.supporting = Some(*wall);
+            self.fall.climbs_wall = true;
+        }
+    }
+
+    /// Steps onto `obstacle` if it can, and takes from `desired` what that used.
+    fn climb<S: Sweep<V, Tag = T>>(
+        &mut self,
+        slider: &mut Slider<V, S>,
+        obstacle: &Contact<V, T>,
+        remaining: V,
+        desired: &mut V,
+    ) -> Option<()> {
+        let (up, walking_on) = (slider.rules.up, self.steering.walking_on);
+        let floor = walking_on
+            .or_else(|| self.assists?.floor_in_air(&slider.rules, slider.position, obstacle))?;
+        let forward = (remaining.without(up), self.stairs.height_on_edge);
+        let step = slider.during(Phase::Step, |slider| {
+            try_step(slider, self.settings, &floor, obstacle, forward)
+        })?;
+        // Part of the way up a slanted riser, the floor at its foot has yet to be found.
+        let is_on_top = step.floor.point != floor.point;
+        if walking_on.is_none() && !is_on_top || self.would_pass_ledge(slider, step.position) {
+            return None;
+        }
+
+        slider.collide(*obstacle, Side::Floor, remaining);
+        let risen = (step.position - slider.position).dot(up);
+        (slider.position, slider.last_motion) = (step.position, step.last_motion);
+        if self.steering.is_rising {
+            // The jump goes on, less the height that the step has given.
+            let rise = (desired.dot(up) - risen).max(0.0);
+            *desired = desired.without(up).times(1.0 - step.used) + up.times(rise);
+        } else {
+            *desired = desired.times(1.0 - step.used);
+            self.steering.walking_on = Some(step.floor);
+        }
+        step.wall.inspect(|wall| slider.collide(*wall, slider.rules.side(wall), *desired));
+        (self.steering.floor_before, self.steering.tried) = (None, None);
+        self.stairs.height += risen;
+        self.stairs.height_on_edge = step.risen;
+        self.stairs.ends_on_step =
+            !self.steering.is_rising && step.used > 1.0 - V::NOISE && is_on_top;
+        Some(())
+    }
+
+    /// Nudges the body round the corner in `contact`, if it only clips that.
+    fn round_corner<S: Sweep<V, Tag = T>>(
+        &mut self,
+        slider: &mut Slider<V, S>,
+        contact: &Contact<V, T>,
+        desired: V,
+    ) -> Option<()> {
+        let assists = self.assists.filter(|_| self.nudges < MAX_NUDGES)?;
+        let detour =
+            find_detour(slider, assists, contact, desired, self.steering.walking_on.is_some())?;
+        let aside = slider.position + detour.side.times(detour.length);
+        self.nudges += 1;
+        if self.would_pass_ledge(slider, aside) {
+            return None;
+        }
+        slider.position = aside;
+        self.steering.met.push(detour.side);
+        self.steering.tried = None;
+        Some(())
+    }
+
+    /// What keeps the body from a drop. One that has jumped, or slides down a steep face, is past saving.
+    #[inline]
+    fn active_guard(&mut self) -> Option<&mut LedgeGuard<'a, V, T>> {
+        let guard = self.guard.as_mut().filter(|_| !self.steering.is_rising)?;
+        guard.floor = self.steering.walking_on;
+        let is_on_small_drop = guard.assists.walked_off.is_some() && !self.fall.has_met_slope;
+        (guard.floor.is_some() || is_on_small_drop).then_some(guard)
+    }
+
+    fn would_pass_ledge<S: Sweep<V, Tag = T>>(&mut self, slider: &mut Slider<V, S>, to: V) -> bool {
+        self.active_guard().is_some_and(|guard| guard.is_passed(slider, to))
+    }
+
+    /// Makes the fall that is `left` of the motion after a ledge, which is no surface and holds nothing up.
+    #[inline]
+    fn fall_beside_ledge<S: Sweep<V, Tag = T>>(&mut self, slider: &mut Slider<V, S>, left: V) {
+        let has_met_ledge = self.guard.as_ref().is_some_and(|guard| guard.ledge_offset.is_some());
+        if has_met_ledge && self.steering.walking_on.is_none() {
+            self.steering.tried = None;
+            slider.slide(left - left.without(slider.rules.up), 1, self);
+        }
     }
 }

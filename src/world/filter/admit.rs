@@ -1,40 +1,39 @@
-//! What blocks a mover: groups, one-ways, the plane, other characters and the user's filters.
-//!
-//! The rules only answer. They change nothing, and never see the cache.
+//! Which colliders block a mover: groups, one-ways, exceptions and the game's filter.
 
+use super::collider::is_enabled;
 use super::geometry::DVec;
-use super::obstacle::{BodyClass, Feature, Obstacle, WorldContact};
-use super::one_way::{Approached, Hold, OneWays};
+use super::obstacle::{BodyClass, Obstacle, WorldContact};
+use super::one_way::OneWays;
 use super::rapier::prelude::*;
 use super::shape::SweptShape;
 use super::{dim, marker};
-use crate::cap;
-use crate::slide::{Cast, Maths};
-use std::f64::consts::FRAC_1_SQRT_2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FilterResult {
-    Ignore,
-    /// It stops the character, but an overlap with it is not the character's to mend.
-    Block,
-    /// It also pushes the character out of an overlap.
-    Push,
-    /// It stops the character only if that can climb it.
-    Stair,
-}
+use crate::slide::Maths;
 
 /// The groups that a mover asks for, on top of those of its own colliders.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Masks {
     /// The groups that block it.
-    pub mask: Group,
+    pub blocks: Group,
     /// The groups that it is in.
     pub own: Group,
 }
 
-type ColliderFilter<'a> = &'a (dyn Fn(ColliderHandle, &Collider) -> bool + Sync);
-type HitFilter<'a> = &'a (dyn Fn(&WorldContact) -> bool + Sync);
+impl Masks {
+    /// The groups of a collider that the character made.
+    #[inline]
+    pub fn collision_groups(self) -> InteractionGroups {
+        InteractionGroups::all().with_memberships(self.own).with_filter(!self.own | self.blocks)
+    }
+}
 
+type ColliderFilter<'a> = &'a dyn Fn(ColliderHandle, &Collider) -> bool;
+
+/// The game's say on single contacts.
+pub(crate) trait HitFilter {
+    fn blocks(&self, contact: &WorldContact) -> bool;
+}
+
+/// What blocks a mover. It stays the same for a whole move.
 #[derive(Clone, Copy)]
 pub(crate) struct Filter<'a> {
     pub up: DVec,
@@ -46,26 +45,17 @@ pub(crate) struct Filter<'a> {
     pub groups: Option<Masks>,
     pub exceptions: &'a [RigidBodyHandle],
     pub collider_filter: Option<ColliderFilter<'a>>,
-    pub hit_filter: Option<HitFilter<'a>>,
+    pub hit_filter: Option<&'a dyn HitFilter>,
     /// The normal of the plane that the mover keeps to, in a 3D world.
     pub plane: Option<DVec>,
     pub one_ways: Option<OneWays<'a>>,
     /// Whether oriented meshes and polylines block only from the front.
     pub one_sided_meshes: bool,
     pub steps_on_dynamic: bool,
-    /// Whether every dynamic body pushes it out of an overlap. If not, the world's step pushes them.
-    pub yields_to_dynamic: bool,
-    /// Whether it passes through other characters, and through dynamic bodies.
-    pub passes_characters: bool,
-    pub passes_dynamic: bool,
+    /// Whether other characters only press it aside, and do not block it.
+    pub soft_crowd: bool,
     /// If not, other characters are not even gathered.
     pub sees_characters: bool,
-    /// What it stood on after its last move. `None` also for a mover that cannot know.
-    pub underfoot: Option<ColliderHandle>,
-    /// The wall that it last ran into. If that is wedged and cannot be pushed out, the mover yields.
-    pub pushed: Option<ColliderHandle>,
-    /// What presses it against something that will not give way, and the normal that it came with.
-    pub pusher: Option<(ColliderHandle, DVec)>,
 }
 
 impl Filter<'_> {
@@ -85,59 +75,46 @@ impl Filter<'_> {
             one_ways: None,
             one_sided_meshes: false,
             steps_on_dynamic: true,
-            yields_to_dynamic: false,
-            passes_characters: false,
-            passes_dynamic: false,
+            soft_crowd: false,
             sees_characters: true,
-            underfoot: None,
-            pushed: None,
-            pusher: None,
         }
     }
 
-    /// What `collider` is to this mover, unless it never blocks.
+    /// Whether `collider`, on a `body` of this `class`, can block some part of `shape`.
     #[inline(always)]
-    pub(crate) fn admit(
+    pub(crate) fn admits(
         &self,
         queries: &QueryPipeline,
         shape: &SweptShape,
         (handle, collider): (ColliderHandle, &Collider),
-        body: Option<&RigidBody>,
-    ) -> Option<BodyClass> {
-        let (class, groups) =
-            (self.admit_by_mask(queries, (handle, collider), body)?, collider.collision_groups());
-        let blocks = (shape.is_custom()
-            || shape.parts().iter().any(|part| self.groups_meet(part.groups, groups, class)))
-            && self.collider_filter.is_none_or(|blocks| blocks(handle, collider));
-        blocks.then_some(class)
+        (body, class): (Option<&RigidBody>, BodyClass),
+    ) -> bool {
+        let groups = collider.collision_groups();
+        (self.sees_characters || class != BodyClass::Character)
+            && self.is_solid(collider, body)
+            && queries.filter.test(queries.bodies, handle, collider)
+            && (shape.is_custom()
+                || shape.parts().iter().any(|part| self.groups_meet(part.groups, groups, class)))
+            && self.game_allows(handle, collider)
     }
 
-    /// [`admit`](Self::admit), but for the groups of the shape's own parts and the game's filter.
+    /// Whether `collider` is an enabled solid in the mask, and not the mover's own.
     #[inline(always)]
-    pub(crate) fn admit_by_mask(
-        &self,
-        queries: &QueryPipeline,
-        (handle, collider): (ColliderHandle, &Collider),
-        body: Option<&RigidBody>,
-    ) -> Option<BodyClass> {
-        let class = match body {
-            None => BodyClass::Static,
-            Some(body) if !body.is_enabled() => return None,
-            Some(body) if body.is_fixed() => BodyClass::Static,
-            Some(body) if body.is_dynamic() => BodyClass::Dynamic,
-            Some(body) if !marker::is_character(body) => BodyClass::Kinematic,
-            Some(_) if self.sees_characters => BodyClass::Character,
-            Some(_) => return None,
-        };
-        let groups = collider.collision_groups();
-        let is_excepted = |body| self.own_body == Some(body) || self.exceptions.contains(&body);
-        let blocks = !collider.is_sensor()
-            && collider.is_enabled()
+    pub(crate) fn is_solid(&self, collider: &Collider, body: Option<&RigidBody>) -> bool {
+        !collider.is_sensor()
+            && is_enabled(collider, body)
             && !(body.is_some_and(RigidBody::is_kinematic) && marker::is_bumper(collider))
-            && self.groups.is_none_or(|own| groups.memberships.intersects(own.mask))
-            && !collider.parent().is_some_and(is_excepted)
-            && queries.filter.test(queries.bodies, handle, collider);
-        blocks.then_some(class)
+            && self
+                .groups
+                .is_none_or(|own| collider.collision_groups().memberships.intersects(own.blocks))
+            && collider.parent().is_none_or(|body| self.own_body != Some(body))
+    }
+
+    /// Whether neither an exception nor the game's collider filter lets the mover through `collider`.
+    #[inline(always)]
+    pub(crate) fn game_allows(&self, handle: ColliderHandle, collider: &Collider) -> bool {
+        !collider.parent().is_some_and(|body| self.exceptions.contains(&body))
+            && self.collider_filter.is_none_or(|blocks| blocks(handle, collider))
     }
 
     /// An admitted collider that rests at `pose`, where the broad phase has it.
@@ -160,7 +137,7 @@ impl Filter<'_> {
             travel: None,
             is_ridden: false,
             is_thrown: false,
-            is_direct: false,
+            is_in_place: true,
         }
     }
 
@@ -203,16 +180,16 @@ impl Filter<'_> {
         is_one_of_us || own.is_none_or(|own| own.test(other))
     }
 
-    /// The groups for one `cast_shape` along `motion`. They are the first cut, and
-    /// [`result`](Self::verdict) is the second. `has_door` is whether a one-way with a side of its
-    /// own is near, which may block where a platform cannot.
+    /// The groups for one `cast_shape` along `motion`. One-way platforms are left out of the mask if the
+    /// motion can meet none of their tops. `has_door` is whether a one-way with a side of its own is near,
+    /// which may block where a platform cannot.
     #[inline]
     pub(crate) fn sweep_groups(
         &self,
         motion: DVec,
         has_door: impl FnOnce() -> bool,
     ) -> Option<InteractionGroups> {
-        let mut filter = self.groups?.mask;
+        let mut filter = self.groups?.blocks;
         // A collider that is in every group is solid, so some group must be left for it.
         if let Some(one_ways) = &self.one_ways
             && !one_ways.mask.contains(filter)
@@ -239,7 +216,7 @@ impl Filter<'_> {
     /// skin, the presence body would shove it with no limit.
     #[inline]
     pub(crate) fn margin(&self, collider: &Collider, class: BodyClass) -> f64 {
-        if class == BodyClass::Dynamic && self.own_body.is_some() {
+        if class.is_dynamic() && self.own_body.is_some() {
             f64::from(collider.contact_skin()).max(0.0)
         } else {
             0.0
@@ -257,99 +234,8 @@ impl Filter<'_> {
         match obstacle.class {
             _ if obstacle.walkable == Some(false) => false,
             BodyClass::Character => false,
-            BodyClass::Dynamic => self.steps_on_dynamic,
+            BodyClass::Vehicle | BodyClass::Loose => self.steps_on_dynamic,
             BodyClass::Static | BodyClass::Kinematic => true,
         }
-    }
-
-    /// What `contact` does to the shape at `at`, which is making `cast` or else standing there.
-    #[inline(always)]
-    pub(crate) fn result(
-        &self,
-        shape: &SweptShape,
-        obstacle: &Obstacle,
-        contact: &WorldContact,
-        at: DVec,
-        cast: Option<&Cast<DVec>>,
-    ) -> FilterResult {
-        let is_plain = matches!(obstacle.class, BodyClass::Static | BodyClass::Kinematic)
-            && obstacle.one_way.is_none()
-            && !obstacle.is_one_sided;
-        if is_plain && self.plane.is_none() && self.hit_filter.is_none() {
-            return FilterResult::Push;
-        }
-        self.weigh(shape, obstacle, contact, at, cast)
-    }
-
-    #[inline(never)]
-    fn weigh(
-        &self,
-        shape: &SweptShape,
-        obstacle: &Obstacle,
-        contact: &WorldContact,
-        at: DVec,
-        cast: Option<&Cast<DVec>>,
-    ) -> FilterResult {
-        let normal = self.plane.map_or(Some(contact.normal), |plane| {
-            cap::in_plane(contact.normal, plane).map(DVec::normalize)
-        });
-        let is_passed = contact.tag.feature == Feature::Hidden
-            || obstacle.class == BodyClass::Character && self.passes_characters
-            || obstacle.class == BodyClass::Dynamic && self.passes_dynamic;
-        let Some(normal) = normal.filter(|_| !is_passed) else {
-            return FilterResult::Ignore;
-        };
-        let handle = Some(obstacle.handle);
-        let is_underfoot = self.underfoot == handle;
-        let result = match obstacle.one_way.zip(self.one_ways.as_ref()) {
-            Some((side, one_ways)) => {
-                let approached = Approached {
-                    side,
-                    up: self.up,
-                    contact,
-                    normal,
-                    at,
-                    cast,
-                    is_underfoot,
-                    was_wall: self.pushed == handle,
-                    is_pusher: self.pusher.map(|(pusher, _)| pusher) == handle,
-                };
-                match one_ways.hold(shape, self.skin, &approached) {
-                    Hold::None => return FilterResult::Ignore,
-                    Hold::Stair => FilterResult::Stair,
-                    Hold::Solid if !is_underfoot => FilterResult::Block,
-                    Hold::Solid | Hold::Sunk => FilterResult::Push,
-                }
-            }
-            None if obstacle.class != BodyClass::Dynamic
-                || self.is_pushed_by_dynamic(obstacle, contact) =>
-            {
-                FilterResult::Push
-            }
-            // What has flown into the character is no floor, unless the character comes down on it.
-            None if cast.is_none()
-                && !is_underfoot
-                && (obstacle.is_thrown || contact.gap < 0.0) =>
-            {
-                return FilterResult::Ignore;
-            }
-            None => FilterResult::Block,
-        };
-        if self.hit_filter.is_none_or(|blocks| blocks(contact)) {
-            result
-        } else {
-            FilterResult::Ignore
-        }
-    }
-
-    /// A dynamic body bears the character that stands on it. One that is thrown only bounces off.
-    fn is_pushed_by_dynamic(&self, obstacle: &Obstacle, contact: &WorldContact) -> bool {
-        // A mover with no body has no memory either, so whatever is under it may be its floor.
-        let may_be_floor = self.groups.is_none() && !obstacle.is_thrown
-            || obstacle.is_ridden
-            || self.underfoot == Some(obstacle.handle) && contact.gap > 0.0;
-        self.yields_to_dynamic
-            || contact.gap < 0.0 && self.pushed == Some(obstacle.handle)
-            || may_be_floor && contact.normal.dot(self.up) > FRAC_1_SQRT_2
     }
 }

@@ -1,14 +1,18 @@
 //! The rules for what blocks a character.
 
 mod admit;
+mod contact_rules;
 mod event_flags;
+mod history;
 mod hooks;
 mod one_way;
 mod surfaces;
 
-use super::{collider, dim, geometry, marker, obstacle, rapier, shape};
-pub(crate) use admit::{Filter, FilterResult, Masks};
+use super::{collider, dim, geometry, marker, motion, obstacle, rapier, shape};
+pub(crate) use admit::{Filter, HitFilter, Masks};
+pub(crate) use contact_rules::{ContactRules, FilterResult, Scope};
 pub(crate) use event_flags::EventFlags;
+pub(crate) use history::{Dropped, FormerShape, History, Top};
 pub use hooks::OneWayHooks;
-pub(crate) use one_way::{Dropped, Former, OneWays, SUNK, Top};
+pub(crate) use one_way::{OneWays, SUNK};
 pub use surfaces::Surfaces;

@@ -1,9 +1,10 @@
 //! When a one-way platform blocks.
 
 use super::dim::{to_f64, to_real};
-use super::geometry::{DPose, DVec};
+use super::geometry::DVec;
+use super::history::{FormerShape, History, Top};
 use super::marker::is_singled_out;
-use super::obstacle::{BodyClass, Feature, WorldContact};
+use super::obstacle::{Feature, WorldContact};
 use super::rapier::prelude::*;
 use super::shape::SweptShape;
 use super::surfaces::Surfaces;
@@ -11,8 +12,6 @@ use crate::slide::{Cast, LEAST_LEAN, Maths, Phase, depth, goes_along};
 
 /// Feet this far below the top, in skins, are still on it: a spawn point is seldom exact.
 pub(crate) const SUNK: f64 = 0.05;
-/// A top this many skins from the one that is dropped through is another platform.
-const NEXT_TOP: f64 = 0.5;
 /// The foot of a shape that is not round is this high, as a fraction of its half-width.
 const POINTED_FOOT: f64 = 0.4;
 /// A dynamic floor may rise into the feet by this fraction of the least half-width before it is seen.
@@ -26,41 +25,6 @@ pub(crate) struct OneWays<'a> {
     pub top_cos: f64,
     /// The highest top that the character steps onto from the side; 0 if it does not.
     pub stair_height: f64,
-    /// Whether it stood on a one-way after its last move.
-    pub is_on_one: bool,
-    /// The rim that it stood on after its last move, and the last one-way that this move has met.
-    pub rim: Option<ColliderHandle>,
-    pub met: Option<ColliderHandle>,
-    pub former: Former,
-    /// The top that it is dropping through.
-    pub dropping: Option<Top>,
-}
-
-/// What the shape was when it last moved. One that has changed since did not go into a top.
-#[derive(Clone, Copy)]
-pub(crate) enum Former {
-    Same,
-    /// It has been turned by this.
-    Turned(Rotation),
-    /// The caller knows, and wants to see every top that the shape is in.
-    Other,
-}
-
-/// A place on a one-way's top.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Top {
-    pub point: DVec,
-    pub normal: DVec,
-}
-
-impl Top {
-    /// Whether one flat or curved surface can lead from here to `other`. Of two shelves, one lies in
-    /// front of the other and that one behind it.
-    pub fn leads_to(&self, other: &Self, skin: f64) -> bool {
-        let motion = other.point - self.point;
-        let (ahead, back) = (motion.dot(self.normal), -motion.dot(other.normal));
-        ahead.min(back) > -NEXT_TOP * skin || ahead.max(back) < NEXT_TOP * skin
-    }
 }
 
 /// A contact with a one-way, and how the character came by it.
@@ -73,10 +37,7 @@ pub(crate) struct Approached<'a> {
     pub normal: DVec,
     pub at: DVec,
     pub cast: Option<&'a Cast<DVec>>,
-    /// Whether it was the character's floor, its wall or its pusher after the last move.
-    pub is_underfoot: bool,
-    pub was_wall: bool,
-    pub is_pusher: bool,
+    pub history: &'a History,
 }
 
 /// What a one-way is to a character.
@@ -90,23 +51,7 @@ pub(crate) enum Hold {
     Sunk,
 }
 
-impl<'a> OneWays<'a> {
-    /// The one-ways of a mover that remembers nothing.
-    #[inline]
-    pub fn new(mask: Group, surfaces: &'a Surfaces, top_cos: f64) -> Self {
-        Self {
-            mask,
-            surfaces,
-            top_cos,
-            stair_height: 0.0,
-            is_on_one: false,
-            rim: None,
-            met: None,
-            former: Former::Same,
-            dropping: None,
-        }
-    }
-
+impl OneWays<'_> {
     /// The side from which a collider at `pose` blocks, if it is one-way.
     #[inline]
     pub fn side(
@@ -128,13 +73,13 @@ impl<'a> OneWays<'a> {
     }
 
     pub(crate) fn hold(&self, shape: &SweptShape, skin: f64, approached: &Approached) -> Hold {
-        let Approached { side, up, contact, normal, at, .. } = *approached;
+        let Approached { side, up, contact, normal, at, history, .. } = *approached;
         let is_platform = side.dot(up) > self.top_cos;
         let top = Top {
             point: contact.point.unwrap_or(at),
             normal: if contact.face.dot(side) > self.top_cos { contact.face } else { normal },
         };
-        if is_platform && self.dropping.is_some_and(|dropping| dropping.leads_to(&top, skin)) {
+        if is_platform && history.dropping.is_some_and(|dropping| dropping.leads_to(&top, skin)) {
             Hold::None
         } else if contact.gap < -SUNK * skin {
             let is_sunk =
@@ -151,18 +96,20 @@ impl<'a> OneWays<'a> {
 
     /// Whether an overlap with a top came of a change of shape, or of that top's own motion.
     fn was_clear(&self, shape: &SweptShape, skin: f64, approached: &Approached) -> bool {
-        let Approached { contact, is_underfoot, is_pusher, .. } = *approached;
-        let growth = match self.former {
-            Former::Same => 0.0,
-            Former::Turned(turn) => {
+        let Approached { contact, history, .. } = *approached;
+        let growth = match history.former_shape {
+            FormerShape::Same => 0.0,
+            FormerShape::Turned(turn) => {
                 shape.extent(-contact.normal)
                     - shape.extent(to_f64(turn * to_real(-contact.normal)))
             }
-            Former::Other => return true,
+            FormerShape::Other => return true,
         };
-        let may_rise = is_underfoot && contact.tag.class == BodyClass::Dynamic;
+        let may_rise =
+            history.floor == Some(contact.tag.collider) && contact.tag.class.is_dynamic();
         let rise = if may_rise { UNFORESEEN_RISE * shape.least_half_width() } else { 0.0 };
-        is_pusher || contact.gap + growth.max(0.0) + rise >= -SUNK * skin
+        history.is_pusher(contact.tag.collider)
+            || contact.gap + growth.max(0.0) + rise >= -SUNK * skin
     }
 
     fn is_from_above(
@@ -172,7 +119,7 @@ impl<'a> OneWays<'a> {
         top: &Top,
         approached: &Approached,
     ) -> bool {
-        let Approached { side, up, contact, normal, at, cast, .. } = *approached;
+        let Approached { side, up, contact, normal, at, cast, history } = *approached;
         let lean = normal.dot(side);
         // The upright side of a box can meet a crest.
         let least_lean =
@@ -198,7 +145,7 @@ impl<'a> OneWays<'a> {
             return true;
         }
         if matches!(contact.tag.feature, Feature::Seam | Feature::Side)
-            || step.is_some() && !self.is_on_one && self.stair_height == 0.0
+            || step.is_some() && !history.is_on_one_way && self.stair_height == 0.0
         {
             return false;
         }
@@ -206,10 +153,9 @@ impl<'a> OneWays<'a> {
             return true;
         }
         let handle = Some(contact.tag.collider);
-        let is_held = approached.is_underfoot && is_top
-            || approached.was_wall
-            || self.rim == handle
-            || self.met == handle;
+        let is_held = history.floor == handle && (is_top || history.is_on_edge)
+            || history.wall == handle
+            || history.one_way == handle;
         // A snap never pulls feet through a top that they were clear of.
         if cast.is_some_and(|cast| cast.phase == Phase::Snap && is_clear(cast.from)) {
             return true;
@@ -249,23 +195,5 @@ impl<'a> OneWays<'a> {
             && contact.tag.feature != Feature::Seam
             && normal.dot(up) > -LEAST_LEAN
             && top.point.dot(up) <= foot + self.stair_height + skin
-    }
-}
-
-/// The top that a character is dropping through.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Dropped {
-    pub collider: ColliderHandle,
-    /// Where it was last found under the character, in the collider's frame.
-    pub point: Vector,
-    pub normal: Vector,
-    /// The upward speed that the last move left. More than this is a jump.
-    pub rise: Real,
-}
-
-impl Dropped {
-    pub(crate) fn top(&self, frame: &DPose) -> Top {
-        let normal = (frame.axes * to_f64(self.normal)).normalize();
-        Top { point: frame.to_world(to_f64(self.point)), normal }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Characters move one after another, and all that one knows of the others is their presence bodies.
 
+use super::class::Classifier;
 use super::clock::Clock;
 use super::collider::{parent_body, present_pose};
 use super::dim::{to_f64, to_real};
@@ -34,8 +35,7 @@ pub(crate) struct Forecast<'a> {
     /// `None` where characters float, and nothing is a floor.
     pub up: Option<DVec>,
     pub skin: f64,
-    /// Tells a vehicle from a crate.
-    pub is_predictable: &'a dyn Fn(&RigidBody) -> bool,
+    pub classifier: Classifier,
     /// Whether we are new, and so the other may be too.
     pub is_new: bool,
     pub shared: Option<Shared>,
@@ -54,7 +54,7 @@ impl Forecast<'_> {
         }
     }
 
-    /// How far what `other` stands on goes, through any stack of characters.
+    /// How far what `character` stands on goes, through any stack of characters.
     fn floor_shift(&self, character: RigidBodyHandle, chain: u32) -> DVec {
         let body = &self.queries.bodies[character];
         let last_step = PredictedMotion::last(body, self.clock).linvel;
@@ -85,7 +85,7 @@ impl Forecast<'_> {
                 (moved, _) => moved.unwrap_or_default(),
             };
         }
-        if below.is_some_and(|below| below.is_dynamic() && !(self.is_predictable)(below)) {
+        if below.is_some_and(|below| below.is_dynamic() && !self.classifier.is_predictable(below)) {
             // A crate goes with what it lies on, at best.
             return along.map_or(DVec::ZERO, |shared| shared.carry);
         }
@@ -106,7 +106,7 @@ impl Forecast<'_> {
         }
     }
 
-    /// What `other` stands on, if it last rose at this `speed`.
+    /// What `character` stands on, if it last rose at this `speed`.
     fn floor(&self, character: RigidBodyHandle, up: DVec, speed: f64) -> Option<ColliderHandle> {
         // One that trails a platform is a step above it, or a step into it.
         let reach = |speed: f64| FLOOR_REACH * self.skin + speed.max(0.0) * self.clock.world_dt;
@@ -127,14 +127,14 @@ impl Forecast<'_> {
         self.cast(character, down, 0.0, &is_below).map(|(floor, _)| floor)
     }
 
-    /// The collider of `other` that stands for it, and where that is now.
+    /// The collider of `character` that stands for it, and where that is now.
     fn shape_of(&self, character: RigidBodyHandle) -> Option<(&Collider, Pose)> {
         let body = &self.queries.bodies[character];
         let mut own = body.colliders().iter().filter_map(|&own| self.queries.colliders.get(own));
         own.find(|own| is_solid(own)).map(|own| (own, present_pose(own, Some(body))))
     }
 
-    /// The fraction of `carry` that `other` makes before the level stops it, or the queue in front of it.
+    /// The fraction of `carry` that `character` makes before the level stops it, or the queue in front of it.
     fn free_fraction(&self, character: RigidBodyHandle, carry: DVec, chain: u32) -> f64 {
         let body_of = |collider: &Collider| parent_body(collider, self.queries.bodies);
         let stays_behind = |collider: &Collider| {
@@ -166,7 +166,7 @@ impl Forecast<'_> {
         (fraction + gives).min(by_static)
     }
 
-    /// The first collider that `other` meets along `motion` in the world as it is now, and the fraction of the way.
+    /// The first collider that `character` meets along `motion` in the world as it is now, and the fraction of the way.
     fn cast(
         &self,
         character: RigidBodyHandle,

@@ -6,8 +6,6 @@ use super::geometry::DVec;
 use super::rapier::prelude::*;
 use crate::slide::Maths;
 
-/// A vehicle's parts go round its middle at less than this fraction of its speed.
-const MOST_TIPPING: f64 = 0.25;
 /// The most that Rapier turns a body in one step, in radians, unless the body is allowed more.
 const MOST_TURN: Real = std::f64::consts::FRAC_PI_4 as Real;
 
@@ -109,29 +107,24 @@ impl PredictedMotion {
         pose.prepend_translation(-body.local_center_of_mass())
     }
 
+    /// How far the coming step takes the body beyond what a known velocity explains, if its velocity was
+    /// `last` and is now `velocity`.
+    pub fn surprise(&self, last: DVec, velocity: DVec, clock: &Clock) -> f64 {
+        if self.drive == Drive::Velocity { 0.0 } else { velocity.distance(last) * clock.world_dt }
+    }
+
+    /// [`surprise`](Self::surprise) for one who knows only what Rapier tells of `body`. A body with no
+    /// target tells nothing of the step before its last.
+    pub fn surprise_of(&self, body: &RigidBody, clock: &Clock) -> f64 {
+        match self.drive {
+            Drive::Trailing => f64::INFINITY,
+            _ => self.surprise(Self::last(body, clock).linvel, self.linvel, clock),
+        }
+    }
+
     /// The velocity of the part of the body that is at `point` now.
     #[inline]
     pub fn velocity_at(&self, point: DVec) -> DVec {
         self.linvel + dim::swirl(self.angvel, point - self.center)
     }
-}
-
-/// Whether a dynamic `body` is as large as a character of this `half_size`, and so may be a vehicle.
-pub(crate) fn is_vehicle(body: &RigidBody, half_size: f64) -> bool {
-    let inertia = dim::magnitude(body.mass_properties().local_mprops.principal_inertia());
-    inertia >= f64::from(body.mass()) * half_size * half_size / 2.0
-}
-
-/// Whether `body` goes more by tipping over than along, as no vehicle does.
-pub(crate) fn is_tumbling(body: &RigidBody, up: DVec) -> bool {
-    let inertia = dim::magnitude(body.mass_properties().local_mprops.principal_inertia());
-    let tipping =
-        dim::swirl(body.angvel(), up).length() * (inertia / f64::from(body.mass())).sqrt();
-    tipping > MOST_TIPPING * f64::from(body.linvel().length())
-}
-
-/// The mass that `body` opposes to a push along the unit vector `direction` at `point`.
-pub(crate) fn mass_at(body: &RigidBody, point: Vector, direction: Vector) -> Real {
-    let sliding = direction.dot(body.mass_properties().effective_inv_mass * direction);
-    1.0 / (sliding + dim::turning_mobility(body, point - body.center_of_mass(), direction))
 }

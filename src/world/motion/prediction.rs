@@ -3,55 +3,34 @@
 //! Rapier tells where a body is and how fast it goes, but not how many steps have passed. That is
 //! known exactly for the character's platform, so whatever keeps up with it is timed by it.
 
+use super::characters;
+use super::class::Classifier;
 use super::clock::Clock;
 use super::collider::{offset_on_body, parent_body, pose_on_body, present_pose};
 use super::dim::{self, pose_to_f64, to_f64, to_real};
 use super::geometry::{Bounds, DPose, DVec};
+use super::limits::MotionLimits;
 use super::obstacle::{BodyClass, Travel};
-use super::predicted::{Drive, PredictedMotion, is_tumbling, is_vehicle, mass_at};
+use super::predicted::{Drive, PredictedMotion};
 use super::rapier::prelude::*;
-use super::{characters, marker};
 use crate::slide::{Maths, depth};
 
 /// Two characters whose carries are within the 30° of this cosine are in one frame.
 const SAME_HEADING: f64 = 0.866;
-/// A body that closes by this many skins in a step is met in time, however small the character.
-const LEAST_CLOSING: f64 = 25.0;
-/// By default a body may close by this fraction of the character's size in a step: 1.1 m for a person.
-const CLOSING_FRACTION: f64 = 0.625;
 /// The step adds to a position several times, and each sum is rounded.
 const ROUNDINGS: f64 = 4.0;
 
-/// What is taken for motion, in world units per step.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct MotionLimits {
-    /// The furthest that a body may close on the character and still be met on its way.
-    pub closing: f64,
-    /// A jump longer than this, which Rapier does not know as a velocity, is a teleport.
-    pub teleport: f64,
+/// The time that a query is about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Span {
+    /// A part of the move, between two fractions of it. Colliders are where its end leaves them.
+    During([f64; 2]),
+    /// The world as the last physics step left it, with nothing moving.
+    Now,
 }
 
-impl MotionLimits {
-    /// The defaults for a character with these `bounds`.
-    #[inline]
-    pub fn by_size(bounds: &Bounds, skin: f64) -> Self {
-        let half_size = bounds.half_extents().max_element().max(LEAST_CLOSING * skin);
-        Self { closing: CLOSING_FRACTION * 2.0 * half_size, teleport: half_size }
-    }
-
-    /// How far a character may move from its leaf in the broad phase, and be found by every other.
-    #[inline]
-    pub fn surely_found(skin: f64) -> f64 {
-        LEAST_CLOSING * skin
-    }
-}
-
-/// What decides whether a dynamic floor can take a character along.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rider {
-    pub mass: Real,
-    /// In world units per second squared.
-    pub gravity: Vector,
+impl Span {
+    pub const WHOLE: Self = Self::During([0.0, 1.0]);
 }
 
 /// The platform that the character is on or has left, whose motion since the last move is known.
@@ -73,7 +52,7 @@ pub(crate) struct Reference {
     pub is_idle: bool,
     /// Whether `ahead` is only a guess that it keeps its velocity.
     pub is_guess: bool,
-    /// Whether it [keeps its course](MovingBodies::keeps_course), so that others can be taken to go with it.
+    /// Whether it is [predictable](Classifier::is_predictable), so that others can be taken to go with it.
     pub is_sure: bool,
 }
 
@@ -93,6 +72,28 @@ pub(crate) struct Placement {
     pub is_ridden: bool,
 }
 
+impl Placement {
+    /// Winds it back from the end of the move to the end of a part of the move.
+    #[inline]
+    fn wound_back(mut self, [from, to]: [f64; 2]) -> Self {
+        let Some(travel) = self.travel.as_mut().filter(|_| [from, to] != [0.0, 1.0]) else {
+            return self;
+        };
+        if to < 1.0 {
+            let back = dim::rotation(travel.turn * (to - 1.0) as Real);
+            let turn = pose_to_f64(&Pose::from_parts(Vector::ZERO, back));
+            let pivot = travel.pivot - travel.shift * (1.0 - to);
+            self.frame = DPose::at(pivot) * turn * DPose::at(-travel.pivot) * self.frame;
+            self.pose = Pose::from_parts(to_real(self.frame.origin), back * self.pose.rotation);
+            travel.pivot = pivot;
+        }
+        travel.shift = travel.shift * (to - from);
+        travel.turn *= (to - from) as Real;
+        self
+    }
+}
+
+/// Where bodies will be, as one character can tell.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Prediction {
     pub clock: Clock,
@@ -101,23 +102,19 @@ pub(crate) struct Prediction {
     /// Whether characters stand on things. A floating one takes it that the others float too.
     pub has_up: bool,
     pub skin: f64,
-    pub half_size: f64,
-    /// `None` for a mover that has no mass.
-    pub rider: Option<Rider>,
+    pub classifier: Classifier,
+    /// How strong the character's gravity is, in world units per second squared. `None` if it has no mass.
+    pub gravity: Option<f64>,
     /// Where the character starts, and how far it wants to go.
     pub origin: DVec,
     pub desired: DVec,
     pub reference: Option<Reference>,
     /// Whether the character is too new to know a sudden jump from a steady speed.
     pub is_new: bool,
-    /// Whether other characters are where the last step left them, even those that have moved since.
-    pub ignores_targets: bool,
     /// Whether it is in the air, and so may land on anything.
     pub is_airborne: bool,
     /// How far the frame that the move is made in travels.
     pub frame: DVec,
-    /// The part of the move that is being looked at, as fractions of the whole.
-    pub span: [f64; 2],
 }
 
 impl Prediction {
@@ -128,30 +125,11 @@ impl Prediction {
             + ROUNDINGS * f64::from(Real::EPSILON) * self.origin.abs().max_element()
     }
 
-    /// How far the frame travels in the span.
-    pub fn frame_in_span(&self) -> DVec {
-        self.frame * (self.span[1] - self.span[0])
-    }
-
-    /// Whether `body` is dynamic and too light to make the character go where it goes: a ball, a crate that topples.
-    pub fn is_loose(&self, body: &RigidBody, foot: DVec) -> bool {
-        let is_light = |mass: Real| {
-            Vector::AXES.into_iter().any(|axis| mass_at(body, to_real(foot), axis) < mass)
-        };
-        body.is_dynamic()
-            && self
-                .rider
-                .map_or_else(|| !is_vehicle(body, self.half_size), |rider| is_light(rider.mass))
-    }
-
-    /// Whether `body` can be trusted to go on as it is going. Any contact may stop a crate or a character.
-    pub fn is_predictable(&self, body: &RigidBody) -> bool {
-        if body.is_dynamic() {
-            is_vehicle(body, self.half_size)
-                && !self.is_loose(body, to_f64(body.center_of_mass()))
-                && !is_tumbling(body, self.up)
-        } else {
-            !marker::is_character(body)
+    /// How far the frame travels in `span`.
+    pub fn frame_during(&self, span: Span) -> DVec {
+        match span {
+            Span::During([from, to]) => self.frame * (to - from),
+            Span::Now => DVec::ZERO,
         }
     }
 
@@ -172,11 +150,18 @@ impl Prediction {
         (handle, collider): (ColliderHandle, &Collider),
         body: Option<&RigidBody>,
         class: BodyClass,
+        span: Span,
     ) -> Placement {
-        match self.whole_move(queries, (handle, collider), body, class) {
-            Some((end, travel, is_ridden)) => {
+        let moved = match span {
+            Span::During(part) => {
+                self.whole_move(queries, (handle, collider), body, class).zip(Some(part))
+            }
+            Span::Now => None,
+        };
+        match moved {
+            Some(((end, travel, is_ridden), part)) => {
                 let (pose, frame) = (end * offset_on_body(collider), pose_on_body(&end, collider));
-                self.part_of(Placement { pose, frame, travel: Some(travel), is_ridden })
+                Placement { pose, frame, travel: Some(travel), is_ridden }.wound_back(part)
             }
             None => {
                 let pose = present_pose(collider, body);
@@ -212,8 +197,10 @@ impl Prediction {
             (Some(ridden), _) if is_ridden => (ridden.end, Travel::straight(ridden.went)),
             (_, BodyClass::Static) => return None,
             (_, BodyClass::Character) => self.character(queries, collider.parent()?)?,
-            (_, BodyClass::Dynamic) if reference.is_none_or(|left| !left.is_sure) => {
-                self.loose(body?)?
+            (_, BodyClass::Vehicle | BodyClass::Loose)
+                if reference.is_none_or(|left| !left.is_sure) =>
+            {
+                self.dynamic(body?)?
             }
             _ => self.driven(body?, &PredictedMotion::of(body?, &self.clock)?),
         };
@@ -247,22 +234,14 @@ impl Prediction {
 
     /// Whether a body that closes at `relative` is sent there, and strikes nothing on the way.
     fn is_teleport(&self, body: &RigidBody, predicted: &PredictedMotion, relative: DVec) -> bool {
-        let step = self.clock.world_dt;
-        let longest = self.limits.teleport.max(2.0 * self.limits.closing);
-        let is_steady = match predicted.drive {
-            Drive::Velocity => true,
-            Drive::Target => {
-                predicted.linvel.distance(PredictedMotion::last(body, &self.clock).linvel) * step
-                    <= self.limits.teleport
-            }
-            Drive::Trailing => false,
-        };
-        !(is_steady || self.is_new) && relative.length() * step > longest
+        let distance = relative.length() * self.clock.world_dt;
+        !(self.is_new || self.limits.is_in_range(distance))
+            && self.limits.is_teleport(distance, predicted.surprise_of(body, &self.clock))
     }
 
     /// Any contact may stop a dynamic body, so its velocity is no promise. It is taken to stay put,
     /// in the level or on the character's platform, unless it is a vehicle that the character flies along with.
-    fn loose(&self, body: &RigidBody) -> Option<(Pose, Travel)> {
+    fn dynamic(&self, body: &RigidBody) -> Option<(Pose, Travel)> {
         let predicted = PredictedMotion::of(body, &self.clock)?;
         if let Some(reference) =
             self.reference.as_ref().filter(|r| r.is_sure && r.is_matched_by(predicted.linvel))
@@ -277,7 +256,7 @@ impl Prediction {
         let shift = predicted.linvel * self.clock.dt;
         let flies_along = self.is_airborne
             && shift.distance(self.desired) < shift.length() / 2.0
-            && self.is_predictable(body);
+            && self.classifier.is_predictable(body);
         flies_along.then(|| self.driven(body, &predicted))
     }
 
@@ -292,7 +271,7 @@ impl Prediction {
             self.reference.as_ref().is_some_and(|r| r.told != DVec::ZERO || r.went != DVec::ZERO)
                 || self.frame != DVec::ZERO;
         let (now, target) = (body.position(), body.next_position());
-        if self.ignores_targets || is_carried && self.clock.span() == 0.0 {
+        if is_carried && self.clock.span() == 0.0 {
             return None;
         }
         if !(is_carried || self.is_airborne) {
@@ -334,33 +313,12 @@ impl Prediction {
             clock: &self.clock,
             up: self.has_up.then_some(self.up),
             skin: self.skin,
-            is_predictable: &|body| self.is_predictable(body),
+            classifier: self.classifier,
             is_new: self.is_new,
             shared,
         };
         let carry = forecast.carry(character);
         if carry.distance(self.frame) <= self.noise() { self.frame } else { carry }
-    }
-
-    /// Winds a collider back from the end of the move to the end of the span.
-    #[inline]
-    fn part_of(&self, mut placement: Placement) -> Placement {
-        let [from, to] = self.span;
-        let Some(travel) = placement.travel.as_mut().filter(|_| self.span != [0.0, 1.0]) else {
-            return placement;
-        };
-        if to < 1.0 {
-            let back = dim::rotation(travel.turn * (to - 1.0) as Real);
-            let turn = pose_to_f64(&Pose::from_parts(Vector::ZERO, back));
-            let pivot = travel.pivot - travel.shift * (1.0 - to);
-            placement.frame = DPose::at(pivot) * turn * DPose::at(-travel.pivot) * placement.frame;
-            placement.pose =
-                Pose::from_parts(to_real(placement.frame.origin), back * placement.pose.rotation);
-            travel.pivot = pivot;
-        }
-        travel.shift = travel.shift * (to - from);
-        travel.turn *= (to - from) as Real;
-        placement
     }
 
     /// The velocity at `point` of the body of `collider`, or zero if that was teleported.

@@ -3,6 +3,7 @@
 mod cache;
 mod cast;
 mod contact;
+mod context;
 mod gather;
 mod query_sweep;
 mod sensors;
@@ -10,9 +11,11 @@ mod trace;
 mod world_sweep;
 
 use super::{broad_phase, collider, dim, filter, geometry, motion, obstacle, rapier, shape};
-pub(crate) use cache::{Culler, KEPT_PIECES, Nearby, rays};
+pub(crate) use cache::rays;
 pub(crate) use cast::PieceHit;
+pub(crate) use context::Mover;
+pub(crate) use gather::Surroundings;
 pub use query_sweep::QuerySweep;
 pub(crate) use sensors::{TravelledPath, sensors_along};
 pub(crate) use trace::Traced;
-pub(crate) use world_sweep::{WorldSlider, WorldSweep};
+pub(crate) use world_sweep::{Scratch, WorldSlider, WorldSweep};

@@ -1,26 +1,30 @@
 //! A Rapier world as a plain [`Sweep`].
 
-use super::contact::seams;
-use super::dim::{self, pose_to_f64, to_f64, to_real};
-use super::geometry::{DVec, Geometry, SAME, Separation};
-use super::rapier::parry::query::ShapeCastOptions;
+use super::context::Mover;
+use super::dim::{self, to_f64, to_real};
+use super::filter::{Filter, Scope};
+use super::geometry::DVec;
+use super::motion::{Clock, Span};
+use super::obstacle::WorldContact;
 use super::rapier::prelude::*;
-use super::shape::{
-    ExactDispatcher, OwnColliders, Region, ShapeBuffer, SweptShape, checked_rotation, pieces,
-};
+use super::shape::{OwnColliders, checked_rotation};
+use super::world_sweep::{Scratch, WorldSweep};
 use crate::Error;
-use crate::slide::{Cast, Contact, Hit, Maths, SAME_DIRECTION, Sweep, depth};
+use crate::slide::{Cast, Contact, Hit, Maths, Sweep, depth};
 
-/// A ray is this many skins thick, which gives its hit a normal.
-const RAY_RADIUS: f64 = 1.0e-3;
+/// A ray has no skin to set its precision, so this fraction of its length stands in.
+const RAY_SKIN: f64 = 0.01;
+
+/// Nothing moves, and every body is solid.
+const AS_IT_IS: Scope = Scope { span: Span::Now, is_all_solid: true, ..Scope::USUAL };
 
 /// A [`Sweep`] of one shape through any `QueryPipeline`, for [`collide_and_slide`](crate::collide_and_slide),
 /// [`snap_to_floor`](crate::snap_to_floor) and [`walk`](crate::walk).
 ///
-/// Each cast is one `cast_shape` with the [`ExactDispatcher`], and nothing is kept between them. It
-/// sees the world as any Rapier query does, as of the last step or `WorldMut::refresh`, and knows no
-/// platforms or one-ways. The pipeline's filter must leave out the shape's own collider. Sensors
-/// and disabled colliders never block. A contact's tag is its collider.
+/// It is the sweep of the character bodies, with nothing kept between queries. It sees every collider
+/// where it is now, and knows no platforms or one-ways. The pipeline's filter must leave out the shape's
+/// own collider. Sensors and disabled colliders never block. A contact's tag is its collider. A cast
+/// that is near [too many pieces](crate::MAX_PIECES) is stopped at its start, by an invalid handle.
 ///
 /// # Example
 #[doc = dim::example!(prelude)]
@@ -47,9 +51,6 @@ impl std::fmt::Debug for QuerySweep<'_> {
     }
 }
 
-/// A surface near the shape, with its collider and the part of the shape that it is near.
-type Near = (Separation, ColliderHandle, usize);
-
 impl<'a> QuerySweep<'a> {
     /// Sweeps `shape`, turned by `rotation`, through what `queries` sees.
     ///
@@ -72,153 +73,46 @@ impl<'a> QuerySweep<'a> {
         Ok(Self { up: to_f64(up).checked_direction("up")?, ..self })
     }
 
-    fn cast_shape(
+    /// Lends `query` the world as the shape sees it from `position`.
+    fn ask<R>(
         &self,
-        exact: ExactDispatcher,
-        shape: &dyn Shape,
-        pose: Pose,
-        motion: Vector,
-        gap: Real,
-    ) -> Option<(ColliderHandle, ShapeCastHit)> {
-        let outer = self.queries.filter.predicate;
-        let blocks = |handle, collider: &Collider| {
-            is_solid(collider) && outer.is_none_or(|outer| outer(handle, collider))
-        };
-        let queries = QueryPipeline {
-            dispatcher: &exact,
-            filter: self.queries.filter.predicate(&blocks),
-            ..self.queries
-        };
-        let options = ShapeCastOptions {
-            // `cast_shape` leaves out a hit at the very end.
-            max_time_of_impact: Real::next_up(1.0),
-            target_distance: gap,
-            stop_at_penetration: gap == 0.0,
-            compute_impact_geometry_on_penetration: true,
-        };
-        queries.cast_shape(&pose, motion, shape, options)
-    }
-
-    fn ray(&self, from: DVec, motion: DVec, skin: f64) -> Option<ShapeCastHit> {
-        let (tip, exact) =
-            (Ball::new((RAY_RADIUS * skin) as Real), ExactDispatcher::new(self.queries.dispatcher));
-        self.cast_shape(exact, &tip, Pose::from_translation(to_real(from)), to_real(motion), 0.0)
-            .map(|(_, hit)| hit)
-    }
-
-    /// All that is within `reach` of the shape at `position`, nearest first and without the seams.
-    fn near(&self, position: DVec, reach: f64, skin: f64) -> Vec<Near> {
-        let (mut buffer, mut found) = (ShapeBuffer::default(), Vec::new());
-        let own_colliders =
+        position: DVec,
+        skin: f64,
+        query: impl FnOnce(&mut WorldSweep) -> Option<R>,
+    ) -> Option<R> {
+        let own =
             OwnColliders::lone(self.shape, Pose::IDENTITY, self.queries.colliders, self.rotation);
-        let Ok(shape) = SweptShape::new(own_colliders, &mut buffer, skin) else {
-            return found;
-        };
-        let mut geometry = Geometry::default();
-        geometry.copy_from(shape.geometry());
-        let start = shape.bounds().moved(position);
-        let region = Region::new(start.padded(reach), start);
-        let about = self.queries.intersect_aabb_conservative(pieces::to_aabb(&region.bounds));
-        for (handle, collider) in about.filter(|(_, collider)| is_solid(collider)) {
-            let (mut convexes, frame) = (Vec::new(), pose_to_f64(collider.position()));
-            if !shape.is_custom()
-                && pieces::visit(
-                    collider.shape(),
-                    &frame,
-                    &region,
-                    &mut geometry,
-                    &mut |piece, _| convexes.push(*piece),
-                )
-            {
-                for (index, part) in shape.parts().iter().enumerate() {
-                    found.extend(convexes.iter().map(|piece| {
-                        (geometry.separation(&part.convex, position, piece), handle, index)
-                    }));
-                }
-            } else {
-                let (pose, own) =
-                    (collider.position(), Pose::from_parts(to_real(position), self.rotation));
-                let custom = pieces::custom_separation(
-                    self.queries.dispatcher,
-                    (pose, collider.shape()),
-                    (&pose.inv_mul(&own), self.shape),
-                    reach,
-                );
-                found.extend(custom.map(|(seen, _)| (seen, handle, 0)));
-            }
-        }
-        found.retain(|(seen, ..)| seen.gap <= reach);
-        found.sort_by(|a, b| a.0.gap.total_cmp(&b.0.gap));
-        let mut kept = Vec::<Near>::new();
-        for near in found {
-            if !kept
-                .iter()
-                .any(|nearer| nearer.2 == near.2 && seams::hides(&nearer.0, &near.0, skin))
-            {
-                kept.push(near);
-            }
-        }
-        kept
-    }
-
-    fn contact(&self, &(seen, handle, _): &Near, skin: f64) -> Contact<Vector, ColliderHandle> {
-        let lean = seen.normal.dot(self.up);
-        let behind = seams::ray_behind_edge(seen.point, seen.normal, self.up, skin)
-            .filter(|_| lean > 0.0 && lean < SAME);
-        let face = behind
-            .and_then(|(from, motion)| self.ray(from, motion, skin))
-            .filter(|hit| hit.time_of_impact > 0.0);
-        let contact = Contact::new(to_real(seen.normal), seen.gap as Real, handle);
-        Contact {
-            point: Some(to_real(seen.point)),
-            face: face.map_or(contact.normal, |hit| hit.normal1),
-            ..contact
-        }
+        let mover = Mover::new(own, Filter::new(self.up, skin), Clock::alike(0.0), position);
+        let scratch = &mut Scratch::take();
+        query(&mut WorldSweep::new(scratch, &self.queries, &mover).ok()?)
     }
 }
 
-fn is_solid(collider: &Collider) -> bool {
-    collider.is_enabled() && !collider.is_sensor()
+fn plain_contact(contact: &WorldContact) -> Contact<Vector, ColliderHandle> {
+    Contact {
+        point: contact.point.map(to_real),
+        face: to_real(contact.face),
+        ..Contact::new(to_real(contact.normal), contact.gap as Real, contact.tag.collider)
+    }
 }
 
 impl Sweep<Vector> for QuerySweep<'_> {
     type Tag = ColliderHandle;
 
     fn cast(&mut self, cast: &Cast<Vector>) -> Option<Hit<Vector, ColliderHandle>> {
-        let (from, motion, skin) = (to_f64(cast.from), to_f64(cast.motion), f64::from(cast.skin));
-        // In a passage too tight for the skin, its seams must stay hidden all the same.
-        let room = self
-            .near(from, depth::RECOVER * skin, skin)
-            .into_iter()
-            .map(|near| near.0.gap)
-            .find(|&gap| gap > 0.0);
-        let exact =
-            ExactDispatcher::grazing(self.queries.dispatcher, seams::graze(room, skin) / skin);
-        let pose = Pose::from_parts(cast.from, self.rotation);
-        let (handle, hit) = self.cast_shape(exact, self.shape, pose, cast.motion, cast.skin)?;
-
-        let mut fraction = f64::from(hit.time_of_impact).min(1.0);
-        let (normal, point) = (to_f64(hit.normal1), to_f64(hit.witness1));
-        let gap =
-            if fraction > 0.0 { skin } else { (to_f64(pose * hit.witness2) - point).dot(normal) };
-        let mut struck = (Separation { gap, normal, point }, handle, 0);
-        // A path that only grazes the end of one tile can strike the corner of the next.
-        let is_around = |(seen, ..): &Near| {
-            seen.normal.dot(normal) < SAME_DIRECTION
-                && seams::hides(seen, &struck.0, skin)
-                && seen.normal.dot(motion) < 0.0
-        };
-        if let Some(face) = self
-            .near(from + motion * fraction, gap - depth::SLACK * skin, skin)
-            .into_iter()
-            .find(is_around)
-        {
-            let back = ((skin - face.0.gap) / -face.0.normal.dot(motion)).min(fraction);
-            fraction -= back;
-            struck = face;
-            struck.0.gap -= face.0.normal.dot(motion) * back;
-        }
-        Some(Hit::new(fraction as Real, self.contact(&struck, skin)))
+        let exact = Cast::new(to_f64(cast.from), to_f64(cast.motion), cast.skin.into(), cast.phase);
+        self.ask(exact.from, exact.skin, |sweep| {
+            let hit = sweep.cast_in(&AS_IT_IS, &exact);
+            if sweep.has_given_up() {
+                let wall = Contact::new(
+                    -cast.motion.direction(0.0)?,
+                    cast.skin,
+                    ColliderHandle::invalid(),
+                );
+                return Some(Hit::new(0.0, wall));
+            }
+            hit.map(|hit| Hit::new(hit.fraction as Real, plain_contact(&hit.contact)))
+        })
     }
 
     fn contacts(
@@ -227,20 +121,20 @@ impl Sweep<Vector> for QuerySweep<'_> {
         reach: Real,
         visit: &mut dyn FnMut(&Contact<Vector, ColliderHandle>),
     ) {
+        let (position, reach) = (to_f64(position), f64::from(reach));
         // The core asks as far as a surface counts as touched, which tells its skin.
-        let skin = f64::from(reach) / depth::TOUCH;
-        for near in self.near(to_f64(position), reach.into(), skin) {
-            visit(&self.contact(&near, skin));
-        }
-    }
-
-    fn ray_hits(&mut self, from: Vector, ray: Vector) -> bool {
-        // So thin that its thickness counts for nothing beside its length.
-        self.ray(to_f64(from), to_f64(ray), depth::SLACK * to_f64(ray).length()).is_some()
+        self.ask(position, reach / depth::TOUCH, |sweep| {
+            sweep.contacts_in(&AS_IT_IS, position, reach, &mut |contact| {
+                visit(&plain_contact(contact))
+            });
+            Some(())
+        });
     }
 
     fn cast_ray(&mut self, from: Vector, ray: Vector) -> Option<(Real, Vector)> {
-        let hit = self.ray(to_f64(from), to_f64(ray), depth::SLACK * to_f64(ray).length())?;
-        Some((hit.time_of_impact.min(1.0), hit.normal1))
+        let (from, ray) = (to_f64(from), to_f64(ray));
+        let (fraction, normal) =
+            self.ask(from, RAY_SKIN * ray.length(), |sweep| sweep.ray(&AS_IT_IS, from, ray))?;
+        Some((fraction as Real, to_real(normal)))
     }
 }

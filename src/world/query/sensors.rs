@@ -1,9 +1,10 @@
 //! The sensors along a path.
 
+use super::broad_phase;
 use super::collider::{offset_on_body, parent_body, present_pose};
 use super::dim::{to_f64, to_real};
 use super::geometry::{Bounds, DVec};
-use super::motion::{Clock, PredictedMotion};
+use super::motion::{Clock, MotionLimits, PredictedMotion};
 use super::rapier::parry::query::{QueryDispatcher, ShapeCastOptions};
 use super::rapier::prelude::*;
 use super::shape::{ExactDispatcher, OwnColliders, pieces};
@@ -19,8 +20,7 @@ pub(crate) struct TravelledPath<'a> {
     pub clock: Clock,
     /// How many seconds of the world's time it covered.
     pub span: f64,
-    /// How far a sensor may close on the character in that time.
-    pub closing: f64,
+    pub limits: MotionLimits,
 }
 
 /// The sensors that `own_colliders` touched along `path`, in the order in which they were reached.
@@ -34,35 +34,34 @@ pub(crate) fn sensors_along(
         .corners
         .iter()
         .fold(Bounds::EMPTY, |all, &corner| all.merged(Bounds::around(corner, DVec::ZERO)));
-    let around = around.swept(-path.carry).padded(path.closing);
+    let around = around.swept(-path.carry).padded(path.limits.closing);
     let exact = ExactDispatcher::new(queries.dispatcher);
     let mut reached = Vec::new();
-    own_colliders.for_each(|member| {
-        let body = member.bounds();
+    own_colliders.for_each(|collider| {
+        let body = collider.bounds();
         let about =
             pieces::to_aabb(&Bounds { min: around.min + body.min, max: around.max + body.max });
-        for (handle, sensor) in queries.intersect_aabb_conservative(about) {
+        broad_phase::for_each_in(queries, about, |handle, sensor| {
             let senses = sensor.is_sensor()
-                && sensor.is_enabled()
                 && sensor.parent() != Some(own)
-                && member.groups.is_none_or(|groups| groups.test(sensor.collision_groups()));
+                && collider.groups.is_none_or(|groups| groups.test(sensor.collision_groups()));
             if !senses {
-                continue;
+                return;
             }
             let (pose, drift) = placed(sensor, queries.bodies, path);
             let first = path.legs(drift).enumerate().find_map(|(leg, [from, to])| {
-                let start = pose.inv_mul(&member.pose.append_translation(to_real(from)));
+                let start = pose.inv_mul(&collider.pose.append_translation(to_real(from)));
                 let (motion, options) = (
                     pose.rotation.inverse() * to_real(to - from),
                     ShapeCastOptions::with_max_time_of_impact(1.0),
                 );
                 let hit = exact
-                    .cast_shapes(&start, motion, sensor.shape(), member.shape, options)
+                    .cast_shapes(&start, motion, sensor.shape(), collider.shape, options)
                     .ok()??;
                 Some(leg as f64 + f64::from(hit.time_of_impact))
             });
             reached.extend(first.map(|time| (time, handle)));
-        }
+        });
     });
     reached.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut crossed = Vec::new();
@@ -87,10 +86,11 @@ fn placed(sensor: &Collider, bodies: &RigidBodySet, path: &TravelledPath) -> (Po
         .first()
         .zip(path.corners.last())
         .map_or(DVec::ZERO, |(first, last)| *last - *first);
-    // One that closed faster than any can was teleported, and touched nothing on the way.
-    let is_teleport = [path.carry, path.carry + own]
-        .iter()
-        .all(|went| shift.distance(*went) > 2.0 * path.closing);
+    let surprise = body.map_or(0.0, |body| predicted.surprise_of(body, &path.clock));
+    let is_teleport = [path.carry, path.carry + own].iter().all(|went| {
+        let closing = shift.distance(*went);
+        !path.limits.is_in_range(closing) && path.limits.is_teleport(closing, surprise)
+    });
     (pose, if is_teleport { DVec::ZERO } else { shift - path.carry })
 }
 

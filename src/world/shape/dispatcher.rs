@@ -2,8 +2,7 @@
 
 use super::dim::{self, pose_to_f64, to_f64, to_real};
 use super::geometry::{Approach, Bounds, Convex, DPose, DVec, Geometry, Primitive};
-use super::pieces::{self, Region};
-use super::query::KEPT_PIECES;
+use super::pieces::{self, KEPT_PIECES, Region};
 use super::rapier::parry::query::details::cast_shapes_composite_shape_shape;
 use super::rapier::parry::query::{
     ClosestPoints, Contact, DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher,
@@ -47,13 +46,16 @@ pub struct ExactDispatcher<'a> {
     fallback: &'a dyn QueryDispatcher,
     /// A path that comes no nearer than this fraction of the target distance only grazes.
     graze: f64,
-    feed: Option<&'a dyn Feed>,
+    only: Option<Subshapes<'a>>,
 }
 
-/// The pieces that a move has gathered, in `f64`, and its rules for them.
-pub(crate) trait Feed: Sync {
-    /// When the cast hits the collider that `cast_shape` is asking about, if that is its first hit so far.
-    fn time_of_impact(&self) -> Option<Real>;
+/// The triangles, cells or parts that a cast is about. It passes through all others.
+#[derive(Clone, Copy)]
+pub(crate) struct Subshapes<'a> {
+    /// Those of the obstacle, in rising order. A convex shape has none to leave out.
+    pub obstacle: &'a [u32],
+    /// The one of the shape that is cast.
+    pub own: u32,
 }
 
 impl Default for ExactDispatcher<'_> {
@@ -71,7 +73,7 @@ impl fmt::Debug for ExactDispatcher<'_> {
 impl<'a> ExactDispatcher<'a> {
     /// Leaves to `fallback` what it does not handle. The default is Parry's own dispatcher.
     pub fn new(fallback: &'a dyn QueryDispatcher) -> Self {
-        Self { fallback, graze: 1.0, feed: None }
+        Self { fallback, graze: 1.0, only: None }
     }
 
     /// Lets a path come as near as the fraction `graze` of the target distance, as a character may its skin.
@@ -79,9 +81,9 @@ impl<'a> ExactDispatcher<'a> {
         Self { graze, ..Self::new(fallback) }
     }
 
-    /// Casts at the pieces in `feed`, and not at the `f32` pose and shape that it is given.
-    pub(crate) fn fed(fallback: &'a dyn QueryDispatcher, feed: &'a dyn Feed) -> Self {
-        Self { feed: Some(feed), ..Self::new(fallback) }
+    /// Casts only between these subshapes.
+    pub(crate) fn only(self, subshapes: Subshapes<'a>) -> Self {
+        Self { only: Some(subshapes), ..self }
     }
 }
 
@@ -93,6 +95,7 @@ struct LocalCast<'a> {
     bounds: Bounds,
     options: &'a ShapeCastOptions,
     graze: f64,
+    only: Option<Subshapes<'a>>,
 }
 
 impl LocalCast<'_> {
@@ -106,13 +109,15 @@ impl LocalCast<'_> {
             SCRATCH.try_with(Cell::take).unwrap_or_default();
         let size = self.bounds.half_extents().max_element();
         geometry.restart_with(EPSILON * size);
-        let collect = |into: &mut Vec<_>, shape, pose, region: Bounds, geometry: &mut Geometry| {
+        let collect = |into: &mut Vec<_>, (shape, only), pose, bounds, geometry: &mut Geometry| {
             into.clear();
-            let region = Region::new(region, self.bounds);
+            let region = Region { only, ..Region::new(bounds, self.bounds) };
             pieces::visit(shape, pose, &region, geometry, &mut |piece, id| into.push((*piece, id)))
         };
+        let own = (shape, self.only.as_ref().map(|only| std::slice::from_ref(&only.own)));
+        let other = (obstacle, self.only.map(|only| only.obstacle));
         let mut known =
-            collect(&mut parts, shape, &self.start, self.bounds.padded(size), &mut geometry)
+            collect(&mut parts, own, &self.start, self.bounds.padded(size), &mut geometry)
                 && !parts.iter().any(|(part, _)| matches!(part.inner, Primitive::HalfSpace { .. }));
 
         let mut first: Option<ShapeCastHit> = None;
@@ -121,11 +126,14 @@ impl LocalCast<'_> {
                 break;
             }
             let region = self.bounds.moved(self.velocity * from).swept(self.velocity * (to - from));
-            known = collect(&mut pieces, obstacle, &DPose::IDENTITY, region, &mut geometry);
+            known = collect(&mut pieces, other, &DPose::IDENTITY, region, &mut geometry);
             for (part, piece) in
                 parts.iter().flat_map(|part| pieces.iter().map(move |piece| (part, piece)))
             {
                 let limit = first.map_or(self.options.max_time_of_impact, |hit| hit.time_of_impact);
+                if first.is_some() && limit == 0.0 {
+                    break;
+                }
                 first = self.cast_pair(&geometry, part, piece, limit.into()).or(first);
             }
         }
@@ -171,19 +179,22 @@ impl LocalCast<'_> {
         // Stopping a hair short keeps a direction between shapes that have no radius.
         let (stop, tolerance) = (target.max(HAIR * geometry.epsilon), HAIR * geometry.epsilon);
         let graze = self.graze * stop;
-        let motion = self.velocity * limit;
+        // Whether a path only grazes is settled by all of it, whatever else it hits first.
+        let whole = if graze < stop { self.options.max_time_of_impact.into() } else { limit };
+        let motion = self.velocity * whole;
         let after = |fraction: f64| geometry.separation(&part.0, motion * fraction, &piece.0);
         let start = after(0.0);
-        let (fraction, seen) = if start.gap <= target && self.options.stop_at_penetration {
-            (0.0, start)
-        } else {
-            let approach =
-                Approach { stop, graze, look_ahead: depth::LOOK_AHEAD * target, tolerance };
-            approach.first_contact(start, (motion, motion.length()), 1.0, after)?
-        };
+        let (fraction, seen) =
+            if start.gap <= self.graze * target && self.options.stop_at_penetration {
+                (0.0, start)
+            } else {
+                let approach =
+                    Approach { stop, graze, look_ahead: depth::LOOK_AHEAD * target, tolerance };
+                approach.first_contact(start, (motion, motion.length()), limit / whole, after)?
+            };
         let on_shape = seen.point + seen.normal * seen.gap - motion * fraction;
         Some(ShapeCastHit {
-            time_of_impact: (fraction * limit) as Real,
+            time_of_impact: (fraction * whole) as Real,
             witness1: to_real(seen.point),
             witness2: to_real(self.start.to_local(on_shape)),
             normal1: to_real(seen.normal),
@@ -199,22 +210,6 @@ impl LocalCast<'_> {
     }
 }
 
-/// A hit of a fed dispatcher. Its geometry stays with the feed, in `f64`.
-fn hit_at(time_of_impact: Real) -> ShapeCastHit {
-    let (witness1, witness2, normal1, normal2) = Default::default();
-    let status = ShapeCastStatus::Converged;
-    ShapeCastHit {
-        time_of_impact,
-        witness1,
-        witness2,
-        normal1,
-        normal2,
-        status,
-        subshape1: 0,
-        subshape2: 0,
-    }
-}
-
 impl QueryDispatcher for ExactDispatcher<'_> {
     fn cast_shapes(
         &self,
@@ -224,13 +219,10 @@ impl QueryDispatcher for ExactDispatcher<'_> {
         g2: &dyn Shape,
         mut options: ShapeCastOptions,
     ) -> Result<Option<ShapeCastHit>, Unsupported> {
-        if let Some(feed) = self.feed {
-            return Ok(feed.time_of_impact().map(hit_at));
-        }
         if !(pos12.is_finite() && vel12.is_finite() && options.max_time_of_impact >= 0.0) {
             return Ok(None);
         }
-        if let Some(composite) = g1.as_composite_shape() {
+        if let Some(composite) = g1.as_composite_shape().filter(|_| self.only.is_none()) {
             return Ok(cast_shapes_composite_shape_shape(
                 self, pos12, vel12, composite, g2, options,
             ));
@@ -243,6 +235,7 @@ impl QueryDispatcher for ExactDispatcher<'_> {
                 .padded(options.target_distance.into()),
             options: &options,
             graze: self.graze,
+            only: self.only,
         };
         path.cast(g1, g2).or_else(|_| self.fallback.cast_shapes(pos12, vel12, g1, g2, options))
     }

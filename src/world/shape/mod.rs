@@ -1,13 +1,13 @@
 //! Rapier's shapes as convex pieces, and exact casts between them.
 
 mod dispatcher;
+mod own_colliders;
 pub(crate) mod pieces;
 mod swept_shape;
 
-use super::{collider, dim, geometry, marker, query, rapier};
+use super::{collider, dim, geometry, marker, rapier};
 pub use dispatcher::ExactDispatcher;
-pub(crate) use dispatcher::Feed;
-pub(crate) use pieces::{Allowance, Region};
-pub(crate) use swept_shape::{
-    OwnCollider, OwnColliders, OwnGroups, ShapeBuffer, SweptShape, checked_rotation,
-};
+pub(crate) use dispatcher::Subshapes;
+pub(crate) use own_colliders::{OwnCollider, OwnColliders, OwnGroups, checked_rotation, is_swept};
+pub(crate) use pieces::{Allowance, Cull, KEPT_PIECES, Region};
+pub(crate) use swept_shape::SweptShape;

@@ -1,13 +1,25 @@
 //! Breaks Rapier's shapes into convex pieces.
 
 use super::dim::{self, to_f64, to_real};
-use super::geometry::{Bounds, Convex, DPose, Geometry, Primitive, Separation};
-use super::query::Culler;
+use super::geometry::{Bounds, Convex, DPose, DVec, Geometry, Primitive, Separation};
+
 use super::rapier::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use super::rapier::parry::query::QueryDispatcher;
 use super::rapier::parry::shape::{Cuboid, Triangle, TypedShape};
 use super::rapier::prelude::*;
 use std::cell::Cell;
+
+/// Room for more pieces than this is given back after a query.
+pub(crate) const KEPT_PIECES: usize = 4096;
+
+/// Rules out pieces of a shape that has many, more closely than a box does.
+pub(crate) trait Cull {
+    /// A box around all that it keeps.
+    fn bounds(&self) -> Bounds;
+    /// Whether it may keep anything in a box that is in the frame `pose`.
+    fn keeps_box(&self, pose: &DPose, local: &Bounds) -> bool;
+    fn keeps_triangle(&self, corners: &[DVec; 3]) -> bool;
+}
 
 /// Which pieces of a shape are wanted.
 #[derive(Clone, Copy)]
@@ -16,18 +28,24 @@ pub(crate) struct Region<'a> {
     pub bounds: Bounds,
     /// Where the swept shape starts. Only one that starts among them can meet the inner cells of voxels.
     pub start: Bounds,
-    /// Rules out more of the pieces of a shape that has many.
-    pub culler: Option<&'a Culler<'a>>,
+    pub culler: Option<&'a dyn Cull>,
+    /// The numbers of the only subshapes that are wanted, in rising order.
+    pub only: Option<&'a [u32]>,
     pub allowance: Option<&'a Allowance>,
 }
 
 impl Region<'_> {
     pub fn new(bounds: Bounds, start: Bounds) -> Self {
-        Self { bounds, start, culler: None, allowance: None }
+        Self { bounds, start, culler: None, only: None, allowance: None }
     }
 
     pub fn all_of(bounds: Bounds) -> Self {
         Self::new(bounds, bounds)
+    }
+
+    #[inline(always)]
+    fn wants(&self, subshape: u32) -> bool {
+        self.only.is_none_or(|only| only.binary_search(&subshape).is_ok())
     }
 
     /// Counts one more piece, and returns whether it is allowed.
@@ -39,6 +57,9 @@ impl Region<'_> {
     /// Visits the leaves of a `bvh` at `pose` that may be in the region, which is `local` there.
     #[inline(always)]
     fn leaves(&self, bvh: &Bvh, (pose, local): (&DPose, &Aabb), mut visit: impl FnMut(u32)) {
+        if let Some(only) = self.only {
+            return only.iter().copied().for_each(visit);
+        }
         let local = BvhNode::leaf(*local, 0);
         bvh.traverse(
             #[inline(always)]
@@ -169,7 +190,7 @@ fn composite_pieces(
     geometry: &mut Geometry,
     visit: &mut dyn FnMut(&Convex, u32),
 ) -> bool {
-    let bounds = region.culler.map_or(region.bounds, Culler::bounds);
+    let bounds = region.culler.map_or(region.bounds, Cull::bounds);
     let local = to_aabb(&bounds.seen_from(pose));
     let place = |point: Vector| pose.to_world(to_f64(point));
     match *shape {
@@ -191,8 +212,9 @@ fn composite_pieces(
         TypedShape::HeightField(field) => {
             field.map_elements_in_local_aabb(&local, &mut |id, cell| {
                 let is_near =
-                    |culler: &Culler| culler.keeps_box(pose, &to_bounds(&cell.local_aabb()));
-                if region.culler.is_none_or(is_near)
+                    |culler: &dyn Cull| culler.keeps_box(pose, &to_bounds(&cell.local_aabb()));
+                if region.wants(id)
+                    && region.culler.is_none_or(is_near)
                     && region.takes_one()
                     && let Some(piece) = convex(&cell.as_typed_shape(), pose, geometry)
                 {
@@ -210,35 +232,36 @@ fn composite_pieces(
                     .flat_map(|local| voxels.voxels_intersecting_local_aabb(&local))
                     .filter(|voxel| !voxel.state.is_empty())
             };
-            let is_buried =
-                solid_in(&region.start).any(|voxel| voxel.state.free_faces().is_empty());
+            let is_buried = region.only.is_some()
+                || solid_in(&region.start).any(|voxel| voxel.state.free_faces().is_empty());
             for voxel in
                 solid_in(&bounds).filter(|voxel| is_buried || !voxel.state.free_faces().is_empty())
             {
                 // From the grid, so that neighbours meet exactly.
                 let center = dim::cell_center(voxel.grid_coords) * size;
-                if region.culler.is_some_and(|culler| {
-                    !culler.keeps_box(pose, &Bounds::around(center, size / 2.0))
-                }) {
+                let id = voxel.linear_id.flat_id() as u32;
+                if !region.wants(id)
+                    || region.culler.is_some_and(|culler| {
+                        !culler.keeps_box(pose, &Bounds::around(center, size / 2.0))
+                    })
+                {
                     continue;
                 }
                 if !region.takes_one() {
                     break;
                 }
                 let origin = pose.to_world(center);
-                visit(
-                    &Primitive::cuboid(&DPose { origin, ..*pose }, size / 2.0).into(),
-                    voxel.linear_id.flat_id() as u32,
-                );
+                visit(&Primitive::cuboid(&DPose { origin, ..*pose }, size / 2.0).into(), id);
             }
         }
         TypedShape::Compound(compound) => {
-            let mut is_known = true;
+            let (mut is_known, whole_part) = (true, &Region { only: None, ..*region });
             region.leaves(compound.bvh(), (pose, &local), |id| {
                 let (offset, part) = &compound.shapes()[id as usize];
                 let pose = *pose * dim::pose_to_f64(offset);
-                is_known &=
-                    self::visit(&**part, &pose, region, geometry, &mut |piece, _| visit(piece, id));
+                is_known &= self::visit(&**part, &pose, whole_part, geometry, &mut |piece, _| {
+                    visit(piece, id)
+                });
             });
             return is_known;
         }

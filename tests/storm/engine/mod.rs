@@ -8,7 +8,7 @@ use crate::room::{Controller, Room};
 use crate::{Q, V};
 
 /// What a character says after a move.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
     pub at: V,
     pub velocity: V,

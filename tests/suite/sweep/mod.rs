@@ -3,6 +3,7 @@
 mod curves;
 mod custom;
 mod oracle;
+mod random_levels;
 mod shapes;
 
 crate::common::in_spaces!(
@@ -82,7 +83,7 @@ crate::common::in_spaces!(
                         place * (random(1.0) + Vector::Y * 2.6),
                         turn(random(1.5)),
                     );
-                    // Short casts are made among gathered pieces, and long ones through `cast_shape`.
+                    // A long cast first crosses the open stretch in one go.
                     let motion = (place * random(1.2) - start.translation) * [0.6, 3.0][round % 2];
                     let [parts, pieces] = [figure.solids_at(&start), obstacle.solids_at(&place)];
                     let path = Path { parts, pieces, motion: Model::<SharedShape>::widen(motion) };

@@ -85,7 +85,7 @@ crate::common::in_spaces!(
         }
 
         /// `mover` goes from the origin along x, and returns how far it got. It must stop at a wall
-        /// at rest, on a body of any type, and go through it once `cast_shape` is blind.
+        /// on a body of any type, at rest or rising, and go through it once `cast_shape` is blind.
         pub fn stops_only_by_cast_shape(mover: impl Fn(&mut Stage, SharedShape, f32) -> f32) {
             let kinds = [
                 RigidBodyType::Fixed,
@@ -93,10 +93,12 @@ crate::common::in_spaces!(
                 KINEMATIC_TYPES[1],
                 RigidBodyType::Dynamic,
             ];
-            for kind in kinds.map(Some).into_iter().chain([None]) {
+            for (kind, speed) in
+                crate::common::pairs(kinds.map(Some), [0.0, 0.5]).chain([(None, 0.0)])
+            {
                 for (wall, way) in [(0.2, 0.45), (7.0, 20.0)] {
                     for (is_blind, end) in [(false, wall - 0.11), (true, way)] {
-                        println!("{kind:?} at {wall}, blind: {is_blind}");
+                        println!("{kind:?} at {wall}, rising at {speed}, blind: {is_blind}");
                         let s = &mut Stage::new(1.0, 1.0);
                         s.world.gravity = Vector::ZERO;
                         let parent = kind.map(|kind| {
@@ -109,6 +111,7 @@ crate::common::in_spaces!(
                             parent,
                         );
                         s.world.step();
+                        parent.inspect(|&parent| s.drive(parent, 0.0, speed));
                         near(
                             mover(
                                 s,

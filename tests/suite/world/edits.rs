@@ -167,7 +167,10 @@ crate::common::in_spaces!(
         fn refresh_shows_the_edits_that_nothing_cheap_can() {
             type Edit = fn(&mut Stage, &[ColliderHandle]);
             let edits: [Edit; 3] = [
-                |s, old| s.world.colliders[old[19]].set_enabled(true),
+                |s, old| {
+                    s.world.remove_collider(old[20]);
+                    s.world.colliders[old[19]].set_enabled(true);
+                },
                 |s, old| {
                     let place = s.world_xy(3.5, 0.5);
                     s.world.colliders[old[20]].set_translation(place);
@@ -187,6 +190,114 @@ crate::common::in_spaces!(
                     dashes(s, &mut body).into_iter().for_each(|end| near(end, AT_WALL, 0.001));
                 });
             }
+        }
+
+        #[test]
+        fn a_gate_from_a_pool_blocks_as_soon_as_it_or_its_body_is_enabled_on_any_thread() {
+            each_of(
+                crate::common::pairs([false, true], [false, true]),
+                |s, (by_body, changes_thread)| {
+                    let pool: Vec<_> = (0..20)
+                        .map(|_| {
+                            let body =
+                                s.world.insert_body(RigidBodyBuilder::fixed().enabled(!by_body));
+                            (body, s.world.insert_collider(wall(s).enabled(by_body), Some(body)))
+                        })
+                        .collect();
+                    let (mut body, _) = settled(s);
+                    s.world.bodies[pool[14].0].set_enabled(true);
+                    s.world.colliders[pool[14].1].set_enabled(true);
+                    let mut dash = || dashes(s, &mut body);
+                    let ends = if changes_thread {
+                        std::thread::scope(|threads| threads.spawn(dash).join().unwrap())
+                    } else {
+                        dash()
+                    };
+                    ends.into_iter().for_each(|end| near(end, AT_WALL, 0.001));
+                    s.hold(&mut body, 300.0, 3);
+                    near(s.at(&body).x, AT_WALL, 0.001);
+                },
+            );
+        }
+
+        #[test]
+        fn a_collider_that_was_disabled_by_itself_stays_so_when_its_body_is_enabled() {
+            each(|s| {
+                let gate = s.world.insert_body(RigidBodyBuilder::fixed().enabled(false));
+                s.world.insert_collider(wall(s).enabled(false), Some(gate));
+                let (mut body, _) = settled(s);
+                s.world.bodies[gate].set_enabled(true);
+                WorldMut::from(&mut s.world).refresh();
+                dashes(s, &mut body).into_iter().for_each(|end| near(end, 5.0, 0.001));
+            });
+        }
+
+        #[test]
+        fn a_pooled_character_moves_as_soon_as_its_body_is_enabled() {
+            each(|s| {
+                s.add(wall(s));
+                let (mut body, _) = settled(s);
+                s.world.bodies[body.handle()].set_enabled(false);
+                s.world.step();
+                s.world.bodies[body.handle()].set_enabled(true);
+                dashes(s, &mut body).into_iter().for_each(|end| near(end, AT_WALL, 0.001));
+            });
+        }
+
+        #[test]
+        fn a_teleport_to_a_level_that_replaced_the_old_one_finds_its_floor() {
+            each(|s| {
+                let (mut body, old) = settled(s);
+                s.world.remove_collider(old);
+                let new = s.slab([495.0, 505.0], [-1.0, 0.0]);
+                let place = s.body_xy(500.0, 0.56);
+                body.teleport(&mut s.world, place).unwrap();
+                assert!(body.apply_floor_snap(&mut s.world).unwrap());
+                assert_eq!(body.get_floor_collider(), Some(new));
+            });
+        }
+
+        /// How far below a point 0.1 m over the origin `ground::cast` finds anything.
+        fn depth_of_ground(s: &Stage, own: Option<RigidBodyHandle>) -> Option<f32> {
+            let (queries, feet) = (s.world.query_pipeline(), s.world_xy(0.0, 0.1));
+            let hit = ground::cast(&queries, feet, 0.0, s.unit, own, 0.0, &Default::default());
+            hit.unwrap().map(|hit| hit.distance / s.unit)
+        }
+
+        #[test]
+        fn a_body_that_was_just_disabled_is_no_ground_and_no_sensor() {
+            each_of([true, false], |s, is_enabled| {
+                let level = s.world.insert_body(RigidBodyBuilder::fixed());
+                s.world.insert_collider(s.slab_collider([-9.0, 9.0], [-1.0, 0.0]), Some(level));
+                s.world.insert_collider(wall(s).sensor(true), Some(level));
+                let mut body = s.spawn(Figure::Box, 0.0, 0.0);
+                s.hold(&mut body, 0.0, 2);
+                s.world.bodies[level].set_enabled(is_enabled);
+                s.stride(&mut body, 300.0);
+                let sensors = body.sensors_crossed(&s.world.query_pipeline()).unwrap();
+                let found = (
+                    body.is_on_floor(),
+                    depth_of_ground(s, Some(body.handle())).is_some(),
+                    sensors.len() == 1,
+                );
+                assert_eq!(found, (is_enabled, is_enabled, is_enabled));
+            });
+        }
+
+        #[test]
+        fn the_ground_ray_finds_the_floor_of_a_world_that_is_new_or_paused() {
+            each(|s| {
+                s.floor();
+                for index in 0..6 {
+                    let cargo = s.crate_at(3.0 + 2.0 * index as f32, 3.0, 1.0, 1.0);
+                    s.drive(cargo, 0.0, 9.0);
+                }
+                for dt in [s.dt(), s.dt(), s.dt(), 0.0, 0.0] {
+                    near(depth_of_ground(s, None).unwrap(), 0.1, 1.0e-5);
+                    s.world.integration_parameters.dt = dt;
+                    s.world.step();
+                }
+            });
         }
 
         #[test]
@@ -210,6 +321,36 @@ crate::common::in_spaces!(
         }
     }
 );
+
+#[test]
+fn the_ground_ray_is_exact_all_over_round_and_wide_shapes() {
+    use crate::common::{dim3::*, near};
+    let shapes = [
+        SharedShape::cylinder(0.5, 2.0),
+        SharedShape::cylinder(0.5, 500.0),
+        SharedShape::round_cuboid(500.0, 0.4, 500.0, 0.1),
+    ];
+    for shape in shapes {
+        let mut world = PhysicsWorld::new();
+        world.insert_collider(ColliderBuilder::new(shape).translation(Vector::Y * -0.5), None);
+        world.step();
+        for (x, z) in (0..130 * 130).map(|index| (index % 130, index / 130)) {
+            let feet = Vector::new(x as f32, 2.0, z as f32) * 0.01;
+            let hit = ground::cast(
+                &world.query_pipeline(),
+                feet,
+                0.02,
+                0.2,
+                None,
+                0.0,
+                &Default::default(),
+            );
+            let hit = hit.unwrap().unwrap_or_else(|| panic!("no ground at {feet}"));
+            near(hit.distance, 0.02, 1.0e-6);
+            near(hit.normal.distance(Vector::Y), 0.0, 1.0e-4);
+        }
+    }
+}
 
 mod slide {
     use crate::common::{dim2::*, near};

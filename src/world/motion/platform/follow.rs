@@ -24,10 +24,10 @@ impl Anchor {
         &self,
         queries: &QueryPipeline,
         shape: &SweptShape,
-        moving: &Prediction,
+        prediction: &Prediction,
         guesses: bool,
     ) -> Option<Ride> {
-        let (now, clock) = (Present::of(self.holder, queries)?, &moving.clock);
+        let (now, clock) = (Present::of(self.holder, queries)?, &prediction.clock);
         let body = now.body.map(|(_, body)| body);
         if body.is_some_and(|body| !body.is_enabled() || body.is_soft_frame()) {
             return None;
@@ -38,7 +38,7 @@ impl Anchor {
         let forecast = now
             .body
             .filter(|(_, body)| marker::is_character(body) && characters::pending(body).is_none())
-            .map(|(handle, _)| moving.forecast(queries, handle));
+            .map(|(handle, _)| prediction.forecast(queries, handle));
         let end = match (forecast, body.zip(predicted.as_ref())) {
             (Some(carry), _) => now.pose.append_translation(to_real(carry)),
             (_, Some((body, predicted))) if is_guess => predicted.integrated(body, clock),
@@ -56,21 +56,21 @@ impl Anchor {
 
         let pivot = self.pivot(
             shape,
-            moving,
+            prediction,
             predicted.map_or(present.origin, |predicted| predicted.center),
             &present,
             &last,
         );
         let went = pivot.carry(shape, &last, &next) + self.foot_slip(pivot.foot);
         let point = present.to_world(last.to_local(pivot.pivot));
-        let told = match forecast.filter(|&carry| carry != DVec::ZERO && moving.is_new) {
+        let told = match forecast.filter(|&carry| carry != DVec::ZERO && prediction.is_new) {
             // A character that has never moved has no velocity to tell.
             Some(carry) => carry / clock.span(),
             None => predicted.map_or(DVec::ZERO, |predicted| predicted.velocity_at(point)),
         };
         if let Some(slipping) = body
             .filter(|_| self.grip == Grip::Held)
-            .and_then(|body| self.slip(moving, body, point, [told, went]))
+            .and_then(|body| self.slip(prediction, body, point, [told, went]))
         {
             let anchor = Self {
                 pose: Some(now.pose),
@@ -80,9 +80,10 @@ impl Anchor {
             };
             return Some(Ride { anchor, ..slipping });
         }
-        let is_sent = self.is_teleport(moving, predicted.as_ref(), told, went)
-            || went.length().min(now.moved_by_hand(point)) > moving.limits.teleport;
-        if is_sent || !went.is_finite() {
+        let unexplained = self.unexplained(prediction, predicted.as_ref(), told, went);
+        if prediction.limits.is_teleport(went.length(), unexplained.max(now.moved_by_hand(point)))
+            || !went.is_finite()
+        {
             return None;
         }
 
@@ -97,7 +98,7 @@ impl Anchor {
             anchor.velocity = to_real(told);
             predicted.map(|predicted| predicted.angvel).unwrap_or_default()
         } else {
-            anchor.time_by_hand(self, moving, went, turn)
+            anchor.time_by_hand(self, prediction, went, turn)
         };
         if turn != AngVector::default() && pivot.foot != DVec::ZERO {
             anchor.foot = Some([pivot.foot, dim::swirl(turn, pivot.foot)].map(to_real));
@@ -112,7 +113,7 @@ impl Anchor {
             is_ridden: self.grip != Grip::Left,
             is_idle: last == next && present == next && told == DVec::ZERO,
             is_guess,
-            is_sure: body.is_none_or(|body| moving.is_predictable(body)),
+            is_sure: body.is_none_or(|body| prediction.classifier.is_predictable(body)),
         };
         Some(Ride { reference, anchor, spin })
     }
@@ -121,22 +122,25 @@ impl Anchor {
     /// then an obstacle like any other, and the rider goes on nearly as it was going.
     fn slip(
         &self,
-        moving: &Prediction,
+        prediction: &Prediction,
         body: &RigidBody,
         foot: DVec,
         [told, went]: [DVec; 2],
     ) -> Option<Ride> {
-        let (clock, last) = (&moving.clock, to_f64(self.velocity));
-        let most = GRIP * to_f64(moving.rider?.gravity).length() * clock.span();
+        let (clock, last) = (&prediction.clock, to_f64(self.velocity));
+        let most = GRIP * prediction.gravity? * clock.span();
         // Where the step really left it differs from where it was expected by up to a skin.
         let has_strayed = clock.elapsed > 0.0
-            && went.distance(told * clock.elapsed) > moving.skin + most * clock.elapsed;
-        if !(told.distance(last) > most || has_strayed) || !moving.is_loose(body, foot) {
+            && went.distance(told * clock.elapsed) > prediction.skin + most * clock.elapsed;
+        if !(told.distance(last) > most || has_strayed)
+            || prediction.classifier.can_carry(body, foot)
+        {
             return None;
         }
-        let horizontal = (last + (told - last).clamp_length_max(most / GRIP)).without(moving.up);
-        let velocity = horizontal.clamp_length_max(HALTED * told.without(moving.up).length())
-            + moving.up * nearer_zero(last.dot(moving.up), told.dot(moving.up));
+        let horizontal =
+            (last + (told - last).clamp_length_max(most / GRIP)).without(prediction.up);
+        let velocity = horizontal.clamp_length_max(HALTED * told.without(prediction.up).length())
+            + prediction.up * nearer_zero(last.dot(prediction.up), told.dot(prediction.up));
         let went = velocity * clock.dt;
         let reference = Reference {
             collider: None,
@@ -157,51 +161,45 @@ impl Anchor {
         })
     }
 
-    /// Whether the platform got to its new place by a jump that no velocity accounts for.
-    fn is_teleport(
+    /// How much of the way that the platform `went` no velocity accounts for: neither the one that Rapier
+    /// has `told`, nor the one that it had in the last move.
+    fn unexplained(
         &self,
-        moving: &Prediction,
+        prediction: &Prediction,
         predicted: Option<&PredictedMotion>,
         told: DVec,
         went: DVec,
-    ) -> bool {
-        let (limit, clock) = (moving.limits.teleport, &moving.clock);
-        if went.length() <= limit {
-            return false;
-        }
-        let last = to_f64(self.velocity);
-        let is_known =
-            predicted.is_some_and(|predicted| predicted.drive == Drive::Velocity) || moving.is_new;
-        if predicted.is_some() && !is_known && told.distance(last) * clock.world_dt > limit {
-            return true;
-        }
+    ) -> f64 {
+        let (clock, last) = (&prediction.clock, to_f64(self.velocity));
+        let surprise = predicted
+            .filter(|_| !prediction.is_new)
+            .map_or(0.0, |predicted| predicted.surprise(last, told, clock));
         // Over the steps of a late move it may have gathered speed, or gone round a bend.
         let bend = predicted
             .map_or(0.0, |predicted| dim::magnitude(predicted.angvel) * clock.span())
             .min(1.0);
-        let slack =
-            limit + bend * went.length() + told.distance(last) * (clock.span() - clock.world_dt);
+        let slack = bend * went.length() + told.distance(last) * (clock.span() - clock.world_dt);
         let longest = LONGEST_GAP.max(2.0 * clock.span());
-        let explains = |velocity: DVec| {
+        let off_path = |velocity: DVec| {
             let time = if velocity == DVec::ZERO {
                 0.0
             } else {
                 went.dot(velocity) / velocity.length_squared()
             };
-            went.distance(velocity * time.clamp(0.0, longest)) <= slack
+            went.distance(velocity * time.clamp(0.0, longest))
         };
-        !(explains(told) || explains(last))
+        surprise.max(off_path(told).min(off_path(last)) - slack)
     }
 
     /// Times a platform that Rapier has no velocity for, by how far it `went` since `last`, and returns its spin.
     fn time_by_hand(
         &mut self,
         last: &Self,
-        moving: &Prediction,
+        prediction: &Prediction,
         went: DVec,
         turn: AngVector,
     ) -> AngVector {
-        let clock = &moving.clock;
+        let clock = &prediction.clock;
         let waited = f64::from(last.still_for) + clock.dt;
         if went == DVec::ZERO && turn == AngVector::default() {
             // Until a step is due, a platform that stands has not stopped.

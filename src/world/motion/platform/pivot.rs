@@ -40,7 +40,7 @@ impl Anchor {
     pub(crate) fn pivot(
         &self,
         shape: &SweptShape,
-        moving: &Prediction,
+        prediction: &Prediction,
         center: DVec,
         present: &DPose,
         last: &DPose,
@@ -52,11 +52,13 @@ impl Anchor {
                 foot: DVec::ZERO,
                 normal: None,
             },
-            (_, Holder::Body(_)) => Pivot { pivot: moving.origin, foot: DVec::ZERO, normal: None },
+            (_, Holder::Body(_)) => {
+                Pivot { pivot: prediction.origin, foot: DVec::ZERO, normal: None }
+            }
             (_, Holder::Collider(_)) => {
-                let foot = shape.foot(moving.up);
+                let foot = shape.foot(prediction.up);
                 Pivot {
-                    pivot: moving.origin + foot,
+                    pivot: prediction.origin + foot,
                     foot,
                     normal: Some(to_f64(self.normal).normalize()),
                 }

@@ -5,9 +5,9 @@
 
 use super::dim;
 use super::geometry::{Bounds, DPose, DVec, Geometry, Primitive, point_to_segment};
-use super::nearby::Piece;
 use super::obstacle::Travel;
-use super::shape::SweptShape;
+use super::piece::Piece;
+use super::shape::{Cull, SweptShape};
 
 /// What goes along a [`QueryVolume`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,35 +69,14 @@ struct SeparatingPlane {
 /// Rules out what lies outside a query volume.
 pub(crate) struct Culler<'a> {
     /// `None` for a point.
-    shape: Option<&'a SweptShape<'a>>,
+    shape: Option<&'a SweptShape>,
     volume: QueryVolume,
 }
 
 impl<'a> Culler<'a> {
-    pub fn new(shape: &'a SweptShape<'a>, volume: QueryVolume) -> Self {
+    pub fn new(shape: &'a SweptShape, volume: QueryVolume) -> Self {
         let shape = (volume.probe != Probe::Point).then_some(shape);
         Self { shape, volume }
-    }
-
-    pub fn bounds(&self) -> Bounds {
-        let QueryVolume { from, motion, reach, .. } = self.volume;
-        let probe = self.shape.map_or(Bounds::around(DVec::ZERO, DVec::ZERO), SweptShape::bounds);
-        probe.moved(from).swept(motion).padded(reach)
-    }
-
-    /// Whether a box in the frame `pose` may reach into the query volume.
-    #[inline(always)]
-    pub fn keeps_box(&self, pose: &DPose, local: &Bounds) -> bool {
-        let (center, half) = (pose.to_world(local.center()), local.half_extents());
-        self.keeps(center, |normal| {
-            let turned = if pose.is_aligned { normal } else { pose.axes.to_local(normal) };
-            center.dot(normal) - half.dot(turned.abs())
-        })
-    }
-
-    #[inline(always)]
-    pub fn keeps_triangle(&self, &[a, b, c]: &[DVec; 3]) -> bool {
-        self.keeps((a + b + c) / 3.0, |normal| a.dot(normal).min(b.dot(normal)).min(c.dot(normal)))
     }
 
     /// Puts each of the `pieces` behind the plane that faces it, which spares most of them a look.
@@ -135,5 +114,25 @@ impl<'a> Culler<'a> {
             normal,
             offset: from.dot(normal) + motion.dot(normal).max(0.0) + extent + reach,
         })
+    }
+}
+
+impl Cull for Culler<'_> {
+    fn bounds(&self) -> Bounds {
+        let QueryVolume { from, motion, reach, .. } = self.volume;
+        let probe = self.shape.map_or(Bounds::around(DVec::ZERO, DVec::ZERO), SweptShape::bounds);
+        probe.moved(from).swept(motion).padded(reach)
+    }
+
+    fn keeps_box(&self, pose: &DPose, local: &Bounds) -> bool {
+        let (center, half) = (pose.to_world(local.center()), local.half_extents());
+        self.keeps(center, |normal| {
+            let turned = if pose.is_aligned { normal } else { pose.axes.to_local(normal) };
+            center.dot(normal) - half.dot(turned.abs())
+        })
+    }
+
+    fn keeps_triangle(&self, &[a, b, c]: &[DVec; 3]) -> bool {
+        self.keeps((a + b + c) / 3.0, |normal| a.dot(normal).min(b.dot(normal)).min(c.dot(normal)))
     }
 }

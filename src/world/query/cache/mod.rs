@@ -2,10 +2,12 @@
 
 mod culling;
 mod nearby;
+mod piece;
 pub(crate) mod rays;
 mod runs;
 
-use super::{dim, geometry, obstacle, rapier, shape};
+use super::{dim, geometry, motion, obstacle, rapier, shape};
 pub(crate) use culling::{Culler, Probe, QueryVolume};
-pub(crate) use nearby::{Detail, Entry, KEPT_PIECES, Nearby, Piece};
+pub(crate) use nearby::{Detail, Entry, Nearby, View};
+pub(crate) use piece::Piece;
 pub(crate) use rays::RayHit;

@@ -1,8 +1,9 @@
 //! Rays at convex pieces.
 
 use super::geometry::{Approach, Bounds, Convex, DVec, Geometry, Primitive};
-use super::nearby::{Nearby, Piece};
+use super::nearby::Nearby;
 use super::obstacle::Obstacle;
+use super::piece::Piece;
 use crate::slide::{Maths, SAME_DIRECTION};
 
 /// A ray is this many epsilons thick, which gives its hit a normal.

@@ -1,17 +1,14 @@
 //! Turns a separation into a contact: what face lies behind it, and what the rules say of it.
 
 use super::cache::{Entry, Nearby, Piece, rays};
+use super::context::MoveContext;
 use super::dim::to_real;
-use super::filter::{Filter, FilterResult};
+use super::filter::{ContactRules, FilterResult, Scope};
 use super::geometry::{Bounds, Convex, DVec, Primitive, SAME, Separation};
-use super::motion::Prediction;
 use super::obstacle::{BodyClass, Feature, Obstacle, Tag, WorldContact};
-use super::rapier::parry::query::QueryDispatcher;
-use super::rapier::prelude::*;
-use super::shape::{OwnCollider, SweptShape, pieces};
+use super::shape::{OwnCollider, pieces};
 use super::{features, seams};
-use crate::cap;
-use crate::slide::{Cast, Maths, Touch, depth};
+use crate::slide::{Cast, Maths, Touch, depth, in_plane};
 use std::ops::RangeInclusive;
 
 /// Characters that overlap by more than this fraction of the least half-width were put there, and did not just touch.
@@ -19,15 +16,11 @@ const SPAWNED_INSIDE: f64 = 0.5;
 /// A pusher whose nearest side has turned by more than this cosine is past the character's middle.
 const SAME_SIDE: f64 = 0.5;
 
-/// Judges the pieces that are nearby for one shape and its rules.
+/// Makes the contacts of one query from the pieces that are nearby.
 #[derive(Clone, Copy)]
 pub(crate) struct ContactBuilder<'a> {
-    pub shape: &'a SweptShape<'a>,
-    pub rules: &'a Filter<'a>,
-    pub moving: &'a Prediction,
-    /// For custom shapes.
-    pub dispatcher: &'a dyn QueryDispatcher,
-    pub colliders: &'a ColliderSet,
+    pub context: &'a MoveContext<'a>,
+    pub scope: &'a Scope<'a>,
 }
 
 impl ContactBuilder<'_> {
@@ -44,7 +37,7 @@ impl ContactBuilder<'_> {
     }
 
     /// The contact with piece `index`, by its [corrected](Self::corrected) separation. The rules
-    /// have yet to [judge](Self::admits) it.
+    /// have yet to [admit](Self::admits) it.
     #[inline(always)]
     pub fn contact(
         &self,
@@ -55,17 +48,20 @@ impl ContactBuilder<'_> {
     ) -> WorldContact {
         let piece = &nearby.pieces[index];
         let obstacle = nearby.obstacle_of(piece);
-        let lean = seen.normal.dot(obstacle.one_way.unwrap_or(self.rules.up));
+        let lean = seen.normal.dot(obstacle.one_way.unwrap_or(self.context.filter.up));
         let may_be_edge = lean > 0.0 && lean < SAME;
         let face = if may_be_edge {
             self.face(nearby, piece, at, seen).unwrap_or(seen.normal)
         } else {
             seen.normal
         };
-        let subshapes = [piece.subshape, self.shape.parts()[piece.part].subshape];
+        let subshapes = [piece.subshape, self.context.shape.parts()[piece.part].subshape];
         let mut contact = WorldContact { face, ..self.describe(obstacle, seen, subshapes) };
-        if obstacle.one_way.is_some() || obstacle.is_one_sided || self.rules.plane.is_some() {
-            contact.tag.feature = features::of(self, nearby, piece, at, seen);
+        if obstacle.one_way.is_some()
+            || obstacle.is_one_sided
+            || self.context.filter.plane.is_some()
+        {
+            contact.tag.feature = features::of(self.context, nearby, piece, at, seen);
         }
         contact
     }
@@ -85,7 +81,7 @@ impl ContactBuilder<'_> {
         };
         WorldContact {
             point: Some(seen.point),
-            steppable: self.rules.is_steppable(obstacle),
+            steppable: self.context.filter.is_steppable(obstacle),
             walkable: obstacle.walkable,
             moving: self.gives_way(obstacle, seen),
             ..WorldContact::new(seen.normal, seen.gap, tag)
@@ -101,7 +97,9 @@ impl ContactBuilder<'_> {
         at: DVec,
         cast: Option<&Cast<DVec>>,
     ) -> bool {
-        let result = self.rules.result(self.shape, obstacle, contact, at, cast);
+        let MoveContext { filter, history, shape, .. } = self.context;
+        let rules = ContactRules { filter, history, scope: self.scope, shape };
+        let result = rules.result(obstacle, contact, at, cast);
         if result != FilterResult::Push {
             contact.pushes = false;
         }
@@ -114,45 +112,46 @@ impl ContactBuilder<'_> {
     /// Whether `obstacle` came at the character, so that it is the one to go into it in a squeeze.
     #[inline(always)]
     fn gives_way(&self, obstacle: &Obstacle, seen: &Separation) -> bool {
-        if matches!(obstacle.class, BodyClass::Character | BodyClass::Dynamic) {
-            return seen.gap < depth::RECOVER * self.rules.skin;
+        if !obstacle.class.is_firm() {
+            return seen.gap < depth::RECOVER * self.context.filter.skin;
         }
         // In an overlap the normal is only the shortest way out, and says nothing of how it came about.
         let closes = || {
             seen.gap < 0.0
-                || (obstacle.shift_at(seen.point) - self.moving.frame_in_span()).dot(seen.normal)
-                    > self.moving.noise()
+                || (obstacle.shift_at(seen.point)
+                    - self.context.prediction.frame_during(self.scope.span))
+                .dot(seen.normal)
+                    > self.context.prediction.noise()
         };
-        self.rules.pusher.is_some_and(|(pusher, _)| pusher == obstacle.handle)
-            || obstacle.is_in_motion() && closes()
+        self.context.history.is_pusher(obstacle.handle) || obstacle.is_in_motion() && closes()
     }
 
     /// How the shape lies to a piece that it overlaps. The shortest way out is not always the right one.
     #[cold]
     fn way_out(&self, nearby: &Nearby, piece: &Piece, at: DVec, seen: &Separation) -> Separation {
         let obstacle = nearby.obstacle_of(piece);
-        let normal = match self.rules.pusher {
+        let normal = match self.context.history.pusher {
             // However deep a pusher goes, the way out stays the side that it came from.
             Some((pusher, side)) if pusher == obstacle.handle => {
                 (seen.normal.dot(side) < SAME_SIDE).then_some(side)
             }
             _ if obstacle.class == BodyClass::Character
-                && seen.gap < -SPAWNED_INSIDE * self.shape.least_half_width() =>
+                && seen.gap < -SPAWNED_INSIDE * self.context.shape.least_half_width() =>
             {
                 self.beside(nearby, piece, at, seen)
             }
             _ => None,
         };
-        let part = &self.shape.parts()[piece.part].convex;
-        let in_plane = || {
-            // The way out of a thin level is shortest across the plane, where the mover cannot go.
-            let plane = self.rules.plane.filter(|&plane| {
-                cap::in_plane(seen.normal, plane).is_none()
-                    && features::is_cut_by_plane(self, nearby, piece, at)
+        let part = &self.context.shape.parts()[piece.part].convex;
+        let within_plane = || {
+            // The way out of thin geometry is shortest across the plane, where the mover cannot go.
+            let plane = self.context.filter.plane.filter(|&plane| {
+                in_plane(seen.normal, plane).is_none()
+                    && features::is_cut_by_plane(self.context, nearby, piece, at)
             })?;
             nearby.geometry.way_out_within(&part.inner, at, &piece.convex.inner, plane)
         };
-        normal.or_else(in_plane).map_or(*seen, |normal| {
+        normal.or_else(within_plane).map_or(*seen, |normal| {
             let gap = at.dot(normal)
                 - nearby.geometry.extent(part, -normal)
                 - nearby.geometry.extent(&piece.convex, normal);
@@ -162,33 +161,37 @@ impl ContactBuilder<'_> {
 
     /// The way out of another character, which is never over its head.
     fn beside(&self, nearby: &Nearby, piece: &Piece, at: DVec, seen: &Separation) -> Option<DVec> {
-        let skin = self.rules.skin;
-        let horizontal = |motion: DVec| self.rules.sideways(motion).direction(depth::SLACK * skin);
+        let skin = self.context.filter.skin;
+        let horizontal =
+            |motion: DVec| self.context.filter.sideways(motion).direction(depth::SLACK * skin);
         let center = |convex: &Convex| nearby.geometry.center(&convex.inner);
-        let apart = at + center(&self.shape.parts()[piece.part].convex) - center(&piece.convex);
+        let apart =
+            at + center(&self.context.shape.parts()[piece.part].convex) - center(&piece.convex);
         // Between characters in the very same place, the shortest way out is any.
         let is_centered = apart.length() <= depth::SLACK * skin;
         horizontal(seen.normal * skin)
             .filter(|_| !is_centered)
             .or_else(|| horizontal(apart))
-            .or_else(|| self.rules.own_heading())
+            .or_else(|| self.context.filter.own_heading())
     }
 
     /// On an edge that faces up, the normal of the surface just behind it.
     #[inline(never)]
     fn face(&self, nearby: &Nearby, piece: &Piece, at: DVec, seen: &Separation) -> Option<DVec> {
         let (obstacle, convex) = (nearby.obstacle_of(piece), &piece.convex);
-        let up = obstacle.one_way.unwrap_or(self.rules.up);
+        let up = obstacle.one_way.unwrap_or(self.context.filter.up);
         if nearby.geometry.is_face(convex, seen.normal) {
             return None;
         }
-        let normal = self.rules.plane.map_or(seen.normal, |plane| seen.normal.without(plane));
-        let (from, motion) = seams::ray_behind_edge(seen.point, normal, up, self.rules.skin)?;
+        let normal =
+            self.context.filter.plane.map_or(seen.normal, |plane| seen.normal.without(plane));
+        let (from, motion) =
+            seams::ray_behind_edge(seen.point, normal, up, self.context.filter.skin)?;
         if let Some(top) = convex.horizontal_top(seen.point, up) {
             return Some(top);
         }
         // Where an edge of a box crosses a slanted rim, the two slide as on one flat face.
-        let part = &self.shape.parts()[piece.part].convex;
+        let part = &self.context.shape.parts()[piece.part].convex;
         if matches!(part.inner, Primitive::Box { .. })
             && part.radius + convex.radius == 0.0
             && seen.gap > 0.0
@@ -205,8 +208,8 @@ impl ContactBuilder<'_> {
     /// Whether what was `seen` of `piece` joins two sharp corners. Where pieces meet, each of them
     /// ends, so all must agree.
     fn is_on_corner(&self, nearby: &Nearby, piece: &Piece, at: DVec, seen: &Separation) -> bool {
-        let (geometry, part) = (&nearby.geometry, &self.shape.parts()[piece.part].convex);
-        let uphill = self.rules.up.without(seen.normal).normalize() * seen.gap;
+        let (geometry, part) = (&nearby.geometry, &self.context.shape.parts()[piece.part].convex);
+        let uphill = self.context.filter.up.without(seen.normal).normalize() * seen.gap;
         let is_corner = |piece: &Piece| {
             seams::is_between_corners(geometry, [part, &piece.convex], at, seen.normal, uphill)
         };
@@ -221,26 +224,13 @@ impl ContactBuilder<'_> {
         is_corner(piece) && nearby.pieces_around(around).filter(adjoins).all(is_corner)
     }
 
-    /// Visits each member of the shape that meets a custom `entry`, as seen from that collider.
-    pub fn for_custom_pairs(
-        &self,
-        entry: &Entry,
-        at: DVec,
-        mut visit: impl FnMut(&Pose, &dyn Shape, OwnCollider),
-    ) {
-        let Some((pose, collider)) =
-            entry.custom_pose.zip(self.colliders.get(entry.obstacle.handle))
-        else {
-            return;
-        };
-        self.shape.own_colliders().for_each(|member| {
-            if self.rules.groups_meet(
-                member.groups,
-                collider.collision_groups(),
-                entry.obstacle.class,
-            ) {
-                let relative = pose.inv_mul(&member.pose.append_translation(to_real(at)));
-                visit(&pose, collider.shape(), OwnCollider { pose: relative, ..member });
+    /// Visits each of the mover's colliders that meets a custom `entry`, with the mover at `at`.
+    pub fn for_custom_pairs(&self, entry: &Entry, at: DVec, mut visit: impl FnMut(OwnCollider)) {
+        let MoveContext { queries, own_colliders, filter, .. } = self.context;
+        let groups = queries.colliders[entry.obstacle.handle].collision_groups();
+        own_colliders.for_each(|own| {
+            if filter.groups_meet(own.groups, groups, entry.obstacle.class) {
+                visit(OwnCollider { pose: own.pose.append_translation(to_real(at)), ..own });
             }
         });
     }
@@ -258,16 +248,16 @@ impl ContactBuilder<'_> {
         let reach = *gaps.end();
         let Nearby { geometry, entries, pieces, within_reach, .. } = &mut *nearby;
         within_reach.clear();
-        for entry in entries.iter() {
+        for entry in entries.iter().filter(|entry| self.scope.includes(&entry.obstacle)) {
             let at = place(&entry.obstacle);
             for (index, piece) in entry.pieces.clone().zip(&mut pieces[entry.pieces.clone()]) {
                 if piece.least_gap(at) <= reach
-                    && gaps.contains(&piece.look(geometry, self.shape, at).gap)
+                    && gaps.contains(&piece.look(geometry, self.context.shape, at).gap)
                 {
                     within_reach.push(index);
                 }
             }
-            if entry.custom_pose.is_some() {
+            if entry.is_custom {
                 self.custom_contacts(entry, at, reach, visit);
             }
         }
@@ -284,7 +274,7 @@ impl ContactBuilder<'_> {
             let hides = |&nearer: &usize| {
                 let nearer = &nearby.pieces[nearer];
                 nearer.part == piece.part
-                    && seams::hides(&nearer.seen, &piece.seen, self.rules.skin)
+                    && seams::hides(&nearer.seen, &piece.seen, self.context.filter.skin)
                     // A floor holds the body beside a tile that is none.
                     && (nearby.obstacle_of(nearer).walkable != Some(false) || nearby.obstacle_of(piece).walkable == Some(false))
             };
@@ -314,11 +304,13 @@ impl ContactBuilder<'_> {
         reach: f64,
         visit: &mut dyn FnMut(&WorldContact),
     ) {
-        self.for_custom_pairs(entry, at, |pose, shape, member| {
+        let queries = self.context.queries;
+        let shape = queries.colliders[entry.obstacle.handle].shape();
+        self.for_custom_pairs(entry, at, |own| {
             if let Some((seen, subshapes)) = pieces::custom_separation(
-                self.dispatcher,
-                (pose, shape),
-                (&member.pose, member.shape),
+                queries.dispatcher,
+                (&entry.pose, shape),
+                (&entry.pose.inv_mul(&own.pose), own.shape),
                 reach,
             ) {
                 let mut contact = self.describe(&entry.obstacle, &seen, subshapes);

@@ -4,5 +4,5 @@ mod builder;
 mod features;
 pub(crate) mod seams;
 
-use super::{cache, dim, filter, geometry, motion, obstacle, rapier, shape};
+use super::{cache, context, dim, filter, geometry, obstacle, shape};
 pub(crate) use builder::ContactBuilder;

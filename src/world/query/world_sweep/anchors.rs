@@ -1,6 +1,5 @@
 //! Taking hold of what a move has met.
 
-use super::WorldSweep;
 use super::collider::{offset_on_body, parent_body};
 use super::dim::to_real;
 use super::geometry::DVec;
@@ -8,6 +7,7 @@ use super::motion::{Anchor, Grip, Holder, PredictedMotion, Ride};
 use super::obstacle::BodyClass;
 use super::rapier::prelude::*;
 use super::shape::pieces;
+use super::sweep::WorldSweep;
 use crate::slide::Maths;
 
 impl WorldSweep<'_> {
@@ -21,22 +21,25 @@ impl WorldSweep<'_> {
         normal: DVec,
         own: DVec,
     ) -> Option<(Anchor, AngVector)> {
-        let mut anchor = Anchor::new(Holder::Collider(handle), to_real(normal), self.queries)?;
-        let collider = &self.queries.colliders[handle];
+        let mut anchor = Anchor::new(Holder::Collider(handle), to_real(normal), self.queries())?;
+        let collider = &self.queries().colliders[handle];
         let Some(body) =
-            parent_body(collider, self.queries.bodies).filter(|_| class != BodyClass::Static)
+            parent_body(collider, self.queries().bodies).filter(|_| class != BodyClass::Static)
         else {
             return Some((anchor, AngVector::default()));
         };
         if let Some((end, ..)) =
-            self.moving.whole_move(self.queries, (handle, collider), Some(body), class)
+            self.prediction().whole_move(self.queries(), (handle, collider), Some(body), class)
         {
             anchor.pose = Some(end);
         }
-        let velocity =
-            if self.moving.is_loose(body, foot) { own } else { self.velocity_at(handle, foot) };
+        let velocity = if self.prediction().classifier.can_carry(body, foot) {
+            self.velocity_at(handle, foot)
+        } else {
+            own
+        };
         anchor.velocity = to_real(velocity);
-        let spin = PredictedMotion::of(body, &self.moving.clock)
+        let spin = PredictedMotion::of(body, &self.prediction().clock)
             .filter(|_| velocity != DVec::ZERO)
             .map(|predicted| predicted.angvel);
         Some((anchor, spin.unwrap_or_default()))
@@ -44,19 +47,21 @@ impl WorldSweep<'_> {
 
     /// Takes hold of `body` for good, at the instant that the character's position belongs to.
     pub fn anchor_to(&self, body: RigidBodyHandle) -> Option<Anchor> {
-        let mut anchor = Anchor::new(Holder::Body(body), to_real(self.rules.up), self.queries)?;
+        let mut anchor =
+            Anchor::new(Holder::Body(body), to_real(self.filter().up), self.queries())?;
         anchor.grip = Grip::Attached;
-        if let Some(predicted) = PredictedMotion::of(&self.queries.bodies[body], &self.moving.clock)
+        if let Some(predicted) =
+            PredictedMotion::of(&self.queries().bodies[body], &self.prediction().clock)
         {
             // A character that trails its platform trails what keeps up with that.
-            let lag = self.moving.reference.filter(|reference| {
+            let lag = self.prediction().reference.filter(|reference| {
                 reference.is_ridden && reference.is_matched_by(predicted.linvel)
             });
             anchor.pose =
                 Some(predicted.end.append_translation(to_real(
                     lag.map_or(DVec::ZERO, |reference| -reference.went),
                 )));
-            anchor.velocity = to_real(predicted.velocity_at(self.moving.origin));
+            anchor.velocity = to_real(predicted.velocity_at(self.prediction().origin));
         }
         Some(anchor)
     }
@@ -64,7 +69,7 @@ impl WorldSweep<'_> {
     /// Whether the shape at `position` is over the collider that it rode.
     pub fn is_above(&self, ride: &Ride, position: DVec) -> bool {
         let Some(collider) =
-            ride.reference.collider.and_then(|handle| self.queries.colliders.get(handle))
+            ride.reference.collider.and_then(|handle| self.queries().colliders.get(handle))
         else {
             return false;
         };
@@ -73,6 +78,6 @@ impl WorldSweep<'_> {
         );
         let height = position.distance(deck.center()) + deck.half_extents().length();
         !height.is_finite()
-            || self.shape.bounds().moved(position).meets_along(self.rules.up * -height, &deck)
+            || self.shape().bounds().moved(position).meets_along(self.filter().up * -height, &deck)
     }
 }

@@ -1,16 +1,19 @@
 //! Having at hand, before each query, all that can matter to it.
 
-use super::WorldSweep;
-use super::cache::{Detail, Probe, QueryVolume};
+use super::cache::{Detail, Probe, QueryVolume, View};
+use super::filter::Scope;
 use super::gather::Search;
 use super::geometry::{Bounds, DVec};
+use super::scratch::Buffers;
+use super::sweep::WorldSweep;
 use crate::slide::{Maths, depth};
+use crate::testing::uses_cache;
 
 /// What is gathered reaches this many skins past a path: to what it touches, and the face behind that.
 const AROUND_PATH: f64 = 1.5;
 /// Gathering again takes in this fraction of a maximum segment more than is asked for, so that it is seldom needed.
 const SPARE: f64 = 0.25;
-/// A query volume takes in this many skins more than is asked for, which as a rule serves the snap after a horizontal motion.
+/// A query volume takes in this many skins more than is asked for, which as a rule serves the snap after a walk.
 const SPARE_VOLUME: f64 = 0.1;
 
 impl WorldSweep<'_> {
@@ -23,92 +26,88 @@ impl WorldSweep<'_> {
         [carry, desired]: [DVec; 2],
         [rise, fall]: [f64; 2],
     ) {
-        let (max_segment, up) = (self.max_segment, self.rules.up);
+        let (max_segment, up) = (self.max_segment(), self.filter().up);
         let desired = desired.clamp_length_max(max_segment);
         let path = self
-            .shape
+            .shape()
             .bounds()
             .moved(from)
             .swept(carry.clamp_length_max(2.0 * max_segment))
             .swept(desired);
         let path = path.swept(up * rise.min(max_segment)).swept(up * -fall.min(max_segment));
         // A slide never strays further than half its length from the straight path.
-        let region = path.padded(desired.length() / 2.0 + depth::LOOK_AHEAD * self.rules.skin);
+        let region = path.padded(desired.length() / 2.0 + depth::LOOK_AHEAD * self.filter().skin);
+        self.look_at(&Scope::USUAL);
         self.gather(region);
     }
 
-    /// Whether anything has been gathered since the moving bodies were last seen anew.
+    /// Whether anything is gathered for the move as it now stands.
     #[inline]
     pub(crate) fn has_looked(&self) -> bool {
-        !self.nearby.is_forgotten()
+        self.buffers.nearby.region().is_some() && self.buffers.nearby.view == View::default()
     }
 
-    #[inline]
-    pub(crate) fn search(&self) -> Search<'_> {
-        Search {
-            queries: self.queries,
-            shape: self.shape,
-            rules: self.rules,
-            moving: self.moving,
-            notes: &self.notes,
+    /// Empties the cache, unless it was filled for what `scope` asks about.
+    #[inline(always)]
+    fn look_at(&mut self, &Scope { span, sees_inner_cells, .. }: &Scope) {
+        let view = View { span, sees_inner_cells };
+        if self.buffers.nearby.view != view {
+            self.buffers.nearby.view = view;
+            self.forget_placements();
         }
     }
 
     /// Gathers `region` anew. Dense colliders wait for a query to say which of their pieces matter.
     #[inline]
     fn gather(&mut self, region: Bounds) {
-        if let Detail::Dense(volume) = &mut self.nearby.detail {
+        if let Detail::Dense(volume) = &mut self.buffers.nearby.detail {
             *volume = None;
         }
         self.fill(region);
     }
 
     fn fill(&mut self, region: Bounds) {
-        let search = Search {
-            queries: self.queries,
-            shape: self.shape,
-            rules: self.rules,
-            moving: self.moving,
-            notes: &self.notes,
-        };
-        search.gather(self.nearby, region);
+        let Buffers { nearby, search, .. } = &mut *self.buffers;
+        Search::new(&self.context, nearby.view, &self.surroundings).gather(nearby, search, region);
     }
 
     /// Has the obstacles in `bounds` at hand.
     #[inline]
-    pub(crate) fn cover_bounds(&mut self, bounds: Bounds) {
-        if !self.nearby.covers(&bounds) {
-            self.gather(bounds.padded(SPARE * self.max_segment));
+    pub(crate) fn cover_bounds(&mut self, scope: &Scope, bounds: Bounds) {
+        self.look_at(scope);
+        if !(self.buffers.nearby.covers(&bounds) && uses_cache()) {
+            self.gather(bounds.padded(SPARE * self.max_segment()));
         }
     }
 
     /// Has at hand what is within `reach` of `probe` on its way.
     #[inline(always)]
-    fn cover(&mut self, probe: Probe, [from, motion]: [DVec; 2], reach: f64) {
+    fn cover(&mut self, scope: &Scope, probe: Probe, [from, motion]: [DVec; 2], reach: f64) {
         let bounds = if probe == Probe::Point {
             Bounds::around(from, DVec::ZERO)
         } else {
-            self.shape.bounds().moved(from)
+            self.shape().bounds().moved(from)
         };
-        self.cover_bounds(bounds.swept(motion).padded(reach));
+        self.cover_bounds(scope, bounds.swept(motion).padded(reach));
         if self.is_dense() {
             self.narrow_to(QueryVolume { probe, from, motion, reach });
         }
-        self.nearby.count_query();
+        self.buffers.nearby.count_query();
     }
 
     #[inline(always)]
     pub(crate) fn is_dense(&self) -> bool {
-        matches!(self.nearby.detail, Detail::Dense(_))
+        matches!(self.buffers.nearby.detail, Detail::Dense(_))
     }
 
     #[inline(never)]
     fn narrow_to(&mut self, wanted: QueryVolume) {
-        if let (Detail::Dense(held), Some(region)) = (self.nearby.detail, self.nearby.region())
+        if let (Detail::Dense(held), Some(region)) =
+            (self.buffers.nearby.detail, self.buffers.nearby.region())
             && !held.is_some_and(|held| held.contains(&wanted))
         {
-            let reach = wanted.reach + SPARE_VOLUME * self.rules.skin;
-            self.nearby.detail = Detail::Dense(Some(QueryVolume { reach, ..wanted }));
+            let reach = wanted.reach + SPARE_VOLUME * self.filter().skin;
+            self.buffers.nearby.detail = Detail::Dense(Some(QueryVolume { reach, ..wanted }));
             self.fill(region);
         }
     }
@@ -116,23 +115,23 @@ impl WorldSweep<'_> {
     /// The box of all that a cast can meet.
     #[inline(always)]
     pub(crate) fn path_bounds(&self, from: DVec, motion: DVec) -> Bounds {
-        self.shape.bounds().moved(from).swept(motion).padded(AROUND_PATH * self.rules.skin)
+        self.shape().bounds().moved(from).swept(motion).padded(AROUND_PATH * self.filter().skin)
     }
 
     #[inline(always)]
-    pub(crate) fn cover_path(&mut self, probe: Probe, from: DVec, motion: DVec) {
-        self.cover(probe, [from, motion], AROUND_PATH * self.rules.skin);
+    pub(crate) fn cover_path(&mut self, scope: &Scope, probe: Probe, from: DVec, motion: DVec) {
+        self.cover(scope, probe, [from, motion], AROUND_PATH * self.filter().skin);
     }
 
     /// For the contacts within `reach` of the shape at `position`.
     #[inline(always)]
-    pub(crate) fn cover_place(&mut self, probe: Probe, position: DVec, reach: f64) {
-        let around = reach + (AROUND_PATH - depth::TOUCH) * self.rules.skin;
-        self.cover(probe, [position, DVec::ZERO], around);
+    pub(crate) fn cover_place(&mut self, scope: &Scope, probe: Probe, position: DVec, reach: f64) {
+        let around = reach + (AROUND_PATH - depth::TOUCH) * self.filter().skin;
+        self.cover(scope, probe, [position, DVec::ZERO], around);
     }
 
     #[inline]
-    pub(crate) fn cover_ray(&mut self, from: DVec, motion: DVec) {
-        self.cover(Probe::Point, [from, motion], 0.0);
+    pub(crate) fn cover_ray(&mut self, scope: &Scope, from: DVec, motion: DVec) {
+        self.cover(scope, Probe::Point, [from, motion], 0.0);
     }
 }

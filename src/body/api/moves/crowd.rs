@@ -1,0 +1,123 @@
+//! Moving many characters in one call.
+
+use super::character::CharacterBody;
+use super::presence::solids;
+use super::rapier::prelude::*;
+use super::space;
+use super::tick::TickInput;
+use super::world::{Clock, WorldMut};
+use crate::CrowdError;
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+
+/// Fewer moves than this are not worth another thread.
+#[cfg(feature = "parallel")]
+const LEAST_PER_TASK: usize = 64;
+
+/// Runs `job` on every character. Returns all the groups that it gave, or the first error in the
+/// order of the slice.
+fn for_all(
+    characters: &mut [CharacterBody],
+    job: impl Fn(&mut CharacterBody) -> Result<Group, crate::Error> + Sync,
+) -> Result<Group, CrowdError> {
+    let run = |(index, body)| job(body).map_err(|error| CrowdError { index, error });
+    let merge = |earlier: Result<Group, CrowdError>, later: Result<Group, CrowdError>| {
+        Ok(earlier? | later?)
+    };
+    #[cfg(feature = "parallel")]
+    return characters
+        .par_iter_mut()
+        .with_min_len(LEAST_PER_TASK)
+        .enumerate()
+        .map(run)
+        .reduce(|| Ok(Group::NONE), merge);
+    #[cfg(not(feature = "parallel"))]
+    characters.iter_mut().enumerate().map(run).reduce(merge).unwrap_or(Ok(Group::NONE))
+}
+
+impl CharacterBody {
+    /// Calls [`move_and_slide`](Self::move_and_slide) on every character, with `dt` in seconds.
+    ///
+    /// Those that no other character in the slice can block move first, across threads with the
+    /// `parallel` feature. The rest then move one by one, in order, each seeing the moves before
+    /// it. The results are the same for any number of threads.
+    ///
+    /// # Errors
+    /// The first character that `move_and_slide` would refuse. None moves then, except
+    /// that [`TooManyPieces`](crate::Error::TooManyPieces) shows only in a move, when others have made theirs.
+    ///
+    /// # Example
+    #[doc = space::example!(character)]
+    /// let mut crowd = vec![player];
+    /// for character in &mut crowd {
+    ///     character.velocity += character.get_gravity() * dt;
+    /// }
+    #[doc = concat!(space::example!(name), "::move_and_slide_all(&mut crowd, &mut world, dt).unwrap();")]
+    /// assert!(crowd[0].is_on_floor());
+    /// ```
+    pub fn move_and_slide_all<'w>(
+        characters: &mut [Self],
+        world: impl Into<WorldMut<'w>>,
+        dt: Real,
+    ) -> Result<(), CrowdError> {
+        Self::move_all_in(characters, world.into(), dt)
+    }
+
+    fn move_all_in(
+        characters: &mut [Self],
+        mut world: WorldMut,
+        dt: Real,
+    ) -> Result<(), CrowdError> {
+        let (gravity, clock) = (world.gravity, Clock::new(dt.into(), world.params));
+        let (bodies, colliders) = (&*world.bodies, &*world.colliders);
+        let crowd = for_all(characters, |body| {
+            body.input(gravity, clock)?;
+            let presence = body.presence.checked(bodies, colliders)?;
+            body.state.following(&body.config, presence)?;
+            let adopted = || {
+                solids(presence, colliders)
+                    .map(|(_, solid)| solid.collision_groups().memberships)
+                    .collect()
+            };
+            Ok(if body.presence.groups.are_ours {
+                body.config.settings.body_mask
+            } else {
+                adopted()
+            })
+        })?;
+        if dt == 0.0 || characters.is_empty() {
+            return Ok(());
+        }
+        world.list_new_colliders();
+        let blockers = |body: &Self| body.config.collide_mask & crowd;
+
+        let QueryPipeline { dispatcher, bvh, bodies, colliders, .. } = world.queries();
+        let all_blockers = for_all(characters, |body| {
+            if blockers(body).is_empty() {
+                let queries = QueryPipeline {
+                    dispatcher,
+                    bvh,
+                    bodies,
+                    colliders,
+                    filter: QueryFilter::new(),
+                };
+                let input =
+                    TickInput { has_listed_new_colliders: true, ..body.input(gravity, clock)? };
+                body.move_alone(&queries, &input)?;
+            }
+            Ok(blockers(body))
+        })?;
+        for body in characters.iter_mut().filter(|body| blockers(body).is_empty()) {
+            body.tell_world(&mut world);
+        }
+        if all_blockers.is_empty() {
+            return Ok(());
+        }
+        for (index, body) in
+            characters.iter_mut().enumerate().filter(|(_, body)| !blockers(body).is_empty())
+        {
+            body.move_in(&mut world, dt).map_err(|error| CrowdError { index, error })?;
+        }
+        Ok(())
+    }
+}

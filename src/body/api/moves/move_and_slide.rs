@@ -1,0 +1,112 @@
+//! `move_and_slide`: deciding a move, and telling the world of it.
+
+use super::character::CharacterBody;
+use super::rapier::prelude::*;
+use super::space;
+use super::tick::{Moved, TickInput, tick};
+use super::world::{Clock, WorldMut};
+use crate::Error;
+
+impl CharacterBody {
+    /// Moves by `velocity * dt`, with `dt` in seconds, and returns whether it met anything.
+    ///
+    /// The character is first carried by its platform and pushed out of overlaps. It then slides,
+    /// steps and snaps, and pushes what it ran into. On a floor, `velocity` loses its downward
+    /// part and nothing else. A `dt` of 0 is a pause, and changes nothing.
+    ///
+    /// # Errors
+    /// A non-finite `velocity`, gravity or `dt`, a negative `dt`, too long a move, a level with
+    /// [too many pieces](crate::MAX_PIECES) in one place, or a presence body that is removed, not
+    /// kinematic or without a solid collider.
+    ///
+    /// # Example
+    #[doc = space::example!(character)]
+    /// let jump_pressed = true;
+    /// player.velocity += player.get_gravity() * dt;
+    /// if jump_pressed && player.is_on_floor() {
+    ///     player.velocity.y = 5.0;
+    /// }
+    /// player.move_and_slide(&mut world, dt).unwrap();
+    /// world.step();
+    /// ```
+    #[doc(alias = "move_shape", alias = "Move", alias = "ExtendedUpdate")]
+    pub fn move_and_slide<'w>(
+        &mut self,
+        world: impl Into<WorldMut<'w>>,
+        dt: Real,
+    ) -> Result<bool, Error> {
+        self.move_in(&mut world.into(), dt)
+    }
+
+    pub(super) fn move_in(&mut self, world: &mut WorldMut, dt: Real) -> Result<bool, Error> {
+        let input = self.input(world.gravity, Clock::new(dt.into(), world.params))?;
+        if dt == 0.0 {
+            return self.presence.checked(world.bodies, world.colliders).map(|_| false);
+        }
+        self.presence.body(world.bodies)?;
+        world.list_new_colliders();
+        self.move_alone(&world.queries(), &TickInput { has_listed_new_colliders: true, ..input })?;
+        self.tell_world(world);
+        Ok(!self.log.collisions.is_empty())
+    }
+
+    #[inline(always)]
+    pub(super) fn input(&self, gravity: Vector, clock: Clock) -> Result<TickInput, Error> {
+        TickInput::new(
+            &self.config,
+            self.config.space.vector_to_world(self.velocity),
+            gravity,
+            clock,
+        )
+    }
+
+    /// Moves the character alone. The world hears of it in [`tell_world`](Self::tell_world).
+    #[inline]
+    pub(super) fn move_alone(
+        &mut self,
+        queries: &QueryPipeline,
+        input: &TickInput,
+    ) -> Result<(), Error> {
+        let (body, teleported) = (self.presence.body(queries.bodies)?, &mut None);
+        let before = if *body.next_position() == self.state.pose() {
+            &self.state
+        } else {
+            teleported.insert(self.state.following(&self.config, body)?)
+        };
+        let moved = tick((&self.config, &self.presence), queries, before, input, &mut self.log)?;
+        self.take(&moved);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self, moved: &Moved) {
+        (self.state, self.notes) = (moved.state, moved.notes);
+        self.velocity = self.config.space.vector_from_world(moved.velocity);
+    }
+
+    /// Tells the world of the last move, and keeps its broad phase up to date.
+    #[inline]
+    pub(super) fn tell_world(&mut self, world: &mut WorldMut) {
+        if let Some(pose) = self.start_of_step(world.bodies, world.params.max_linear_velocity()) {
+            world.place(self.presence.handle, pose);
+        }
+        self.tell_sets(world.bodies, world.colliders);
+        self.presence.relist_if_far(&self.config, &self.state, world);
+    }
+
+    #[inline]
+    pub(super) fn start_of_step(&self, bodies: &RigidBodySet, max_speed: Real) -> Option<Pose> {
+        self.notes.start_of_step(
+            (&self.config, &self.state),
+            &self.log.collisions,
+            &bodies[self.presence.handle],
+            max_speed,
+        )
+    }
+
+    #[inline]
+    pub(super) fn tell_sets(&mut self, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
+        let last_move = (&self.notes, &self.log.collisions[..]);
+        self.presence.follow_move((&self.config, &mut self.state), last_move, bodies, colliders);
+    }
+}

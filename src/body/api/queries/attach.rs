@@ -1,0 +1,105 @@
+//! Choosing the frame that a character is in: attaching it to a body, and shifting the world's origin.
+
+use super::character::CharacterBody;
+use super::dim::{to_f64, to_real};
+use super::look::View;
+use super::motion::kept_apart;
+use super::rapier::prelude::*;
+use super::space;
+use super::state::Unstepped;
+use super::world::WorldMut;
+use crate::Error;
+use crate::slide::Maths;
+
+impl CharacterBody {
+    /// Has `body` carry the character from the next move on, on a floor or not: for ladders and seats.
+    ///
+    /// `velocity` is then relative to it, as on any platform, so leave gravity out to hang on. The
+    /// character still collides, and its shape is not turned. It is let go by [`detach`](Self::detach),
+    /// by a teleport of either, and when `body` is removed.
+    ///
+    /// # Errors
+    /// `body` is not in the world or is the character's own, or the presence body cannot move.
+    ///
+    /// # Example
+    #[doc = space::example!(character)]
+    /// let balloon = world.insert_body(RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::Y * 6.0));
+    /// player.attach_to(&mut world, balloon).unwrap();
+    /// player.move_and_slide(&mut world, dt).unwrap();
+    /// assert!((player.translation().y - 1.02).abs() < 1e-5);
+    /// ```
+    #[doc(alias = "SetBase", alias = "reparent")]
+    pub fn attach_to<'w>(
+        &mut self,
+        world: impl Into<WorldMut<'w>>,
+        body: RigidBodyHandle,
+    ) -> Result<(), Error> {
+        let mut world = world.into();
+        if body == self.presence.handle {
+            return Err(Error::AttachedToItself);
+        }
+        if !world.bodies.contains(body) {
+            return Err(Error::BodyRemoved);
+        }
+        let mut state = self.settle_in(&mut world)?;
+        state.platform.anchor =
+            self.look(&View::of(&world), &state, |slider, _| slider.sweep.anchor_to(body))?;
+        // What it had of a platform's velocity is now the body's to give.
+        let inherited = to_f64(std::mem::take(&mut state.platform.inherited));
+        self.velocity -=
+            self.config.space.vector_from_world(inherited - kept_apart(&self.config, inherited));
+        self.state = state;
+        Ok(())
+    }
+
+    /// Lets go of the body that the character is [attached](Self::attach_to) to. The next move
+    /// leaves it as it would any platform.
+    pub fn detach(&mut self) {
+        if let Some(anchor) = &mut self.state.platform.anchor {
+            anchor.let_go();
+        }
+    }
+
+    /// The body that the character is [attached](Self::attach_to) to. Default `None`.
+    pub fn get_attachment(&self) -> Option<RigidBodyHandle> {
+        self.state.platform.anchor.and_then(|anchor| anchor.attachment())
+    }
+
+    /// Moves the character by `offset`, in world units, as part of moving the whole world by it.
+    /// Unlike a teleport it forgets nothing: not its floor, its platform or its last move. A planar
+    /// body's plane moves too.
+    ///
+    /// Move the rest of the world first. It does no harm if that moves the presence body as well.
+    ///
+    /// # Errors
+    /// A non-finite `offset` or result, or a presence body that is removed or not kinematic.
+    #[doc(alias = "floating_origin", alias = "ShiftOrigin")]
+    pub fn shift_origin<'w>(
+        &mut self,
+        world: impl Into<WorldMut<'w>>,
+        offset: Vector,
+    ) -> Result<(), Error> {
+        let mut world = world.into();
+        let presence = self.presence.body(world.bodies)?;
+        let mut state = self.state;
+        state.shift(offset.checked("offset")?);
+        to_real(state.position).checked("offset")?;
+
+        // A move that awaits its step goes on doing so.
+        let is_ahead = self.state.is_ahead_of(presence);
+        let now =
+            if is_ahead { presence.position().append_translation(offset) } else { state.pose() };
+        state.presence.unstepped = state
+            .presence
+            .unstepped
+            .filter(|_| is_ahead)
+            .map(|unstepped| Unstepped { presence: now.translation, ..unstepped });
+        self.config.space.shift(to_f64(offset));
+        self.log.shift(to_f64(offset));
+        self.state = state;
+        world.refresh_if_rebuilt(self.presence.handle, self.state.contacts.floor_collider());
+        world.place(self.presence.handle, now);
+        self.presence.send_to(&self.config, self.state.pose(), world.bodies, world.colliders);
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! Asking the world about a body between moves, and keeping what comes of that.
+
+use super::character::CharacterBody;
+use super::dim::to_real;
+use super::geometry::DVec;
+use super::mover::{begin_move, mover};
+use super::phases::{Carrier, Frame, find_frame};
+use super::rapier::prelude::*;
+use super::state::BodyState;
+use super::world::{Clock, Mover, Scratch, WorldMut, WorldSlider, WorldSweep};
+use crate::Error;
+
+/// A world that is only asked, and the physics step that it will make next.
+pub(super) struct View<'a> {
+    pub queries: QueryPipeline<'a>,
+    coming: Clock,
+}
+
+impl<'a> View<'a> {
+    pub fn of(world: &'a WorldMut) -> Self {
+        Self { queries: world.queries(), coming: Clock::new(0.0, world.params) }
+    }
+}
+
+impl CharacterBody {
+    /// Checks the presence body, has the world's queries ready, and returns the state to start from.
+    pub(super) fn settle_in(&self, world: &mut WorldMut) -> Result<BodyState, Error> {
+        let state = self
+            .state
+            .following(&self.config, self.presence.checked(world.bodies, world.colliders)?)?;
+        world.list_new_colliders();
+        Ok(state)
+    }
+
+    /// Checks the presence body in a world that lends no parameters, whose steps stay as they were.
+    pub(super) fn view<'a>(
+        &self,
+        queries: &QueryPipeline<'a>,
+    ) -> Result<(View<'a>, BodyState), Error> {
+        let state = self
+            .state
+            .following(&self.config, self.presence.checked(queries.bodies, queries.colliders)?)?;
+        let coming = Clock { dt: 0.0, ..Clock::alike(state.last_move.world_dt) };
+        Ok((View { queries: *queries, coming }, state))
+    }
+
+    /// The body as a mover for which no time passes.
+    pub(super) fn onlooker<'a>(
+        &'a self,
+        View { queries, coming }: &View<'a>,
+        state: &BodyState,
+    ) -> Mover<'a> {
+        let body = &queries.bodies[self.presence.handle];
+        let world_dt = if state.is_ahead_of(body) { coming.world_dt } else { 0.0 };
+        let own =
+            self.presence.own_colliders(&self.config, body, queries.colliders, state.rotation);
+        mover(
+            &self.config,
+            state,
+            (self.presence.handle, own),
+            queries.colliders,
+            Clock { elapsed: 0.0, world_dt, ..*coming },
+        )
+    }
+
+    /// [`look_as`](Self::look_as) the body itself.
+    pub(super) fn look<R>(
+        &self,
+        view: &View,
+        state: &BodyState,
+        run: impl FnOnce(&mut WorldSlider, &Frame) -> R,
+    ) -> Result<R, Error> {
+        self.look_as(&self.onlooker(view, state), view, state, run)
+    }
+
+    /// Lends `run` a move of `mover` that nothing hears of. It starts the frame's displacement from where
+    /// `state` says, and so at one instant with the world.
+    pub(super) fn look_as<R>(
+        &self,
+        mover: &Mover,
+        view: &View,
+        state: &BodyState,
+        run: impl FnOnce(&mut WorldSlider, &Frame) -> R,
+    ) -> Result<R, Error> {
+        let scratch = &mut Scratch::take();
+        let sweep = &mut open(scratch, &view.queries, mover)?;
+        let slider = &mut begin_move(&self.config, sweep);
+        let frame = catch_up(slider, state);
+        let result = run(slider, &frame);
+        WorldSweep::end_move(slider).map(|_| result)
+    }
+
+    /// Takes `state`, and has the presence body follow.
+    pub(super) fn commit(&mut self, world: &mut WorldMut, state: BodyState) {
+        // With no `move_and_slide` to tell whether physics steps come at all, earlier moves are made at once.
+        let body = &world.bodies[self.presence.handle];
+        if !state.is_ahead_of(body) && body.translation() != body.next_position().translation {
+            world.place(self.presence.handle, *body.next_position());
+        }
+        self.state =
+            BodyState { position: self.config.space.project_point(state.position), ..state };
+        self.presence.send_to(&self.config, self.state.pose(), world.bodies, world.colliders);
+        self.presence.relist_if_far(&self.config, &self.state, world);
+        self.presence.listen_around(&self.state, world);
+    }
+
+    /// Takes `state`, moved by `offset` at once: as a motion, that would hit dynamic bodies.
+    pub(super) fn commit_with_jump(
+        &mut self,
+        world: &mut WorldMut,
+        mut state: BodyState,
+        offset: DVec,
+    ) {
+        if offset != DVec::ZERO {
+            state.position += offset;
+            state.last_move.from += offset;
+            let body = &world.bodies[self.presence.handle];
+            let now = body.position().append_translation(to_real(offset));
+            if state.is_ahead_of(body) {
+                state
+                    .presence
+                    .unstepped
+                    .iter_mut()
+                    .for_each(|unstepped| unstepped.presence = now.translation);
+            }
+            world.place(self.presence.handle, now);
+        }
+        self.commit(world, state);
+    }
+}
+
+// These two are inlined into a tick. The other callers share one copy of each.
+
+#[inline(never)]
+fn open<'a>(
+    scratch: &'a mut Scratch,
+    queries: &'a QueryPipeline<'a>,
+    mover: &Mover<'a>,
+) -> Result<WorldSweep<'a>, Error> {
+    WorldSweep::new(scratch, queries, mover)
+}
+
+#[inline(never)]
+fn catch_up(slider: &mut WorldSlider, state: &BodyState) -> Frame {
+    let anchor = state.platform.anchor.as_ref();
+    let carrier =
+        anchor.map_or(Carrier::Still, |anchor| Carrier::Riding { anchor, belt: DVec::ZERO });
+    let frame = find_frame(slider, carrier, state.drop.request(), [0.0; 2]);
+    slider.position += frame.displacement;
+    frame
+}

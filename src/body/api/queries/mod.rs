@@ -1,0 +1,17 @@
+//! Questions and changes between whole moves.
+
+mod attach;
+mod collide;
+mod contacts;
+mod lane;
+mod look;
+mod resize;
+mod sensors;
+mod trace;
+
+use super::{
+    character, config, dim, geometry, log, motion, mover, phases, presence, rapier, space, state,
+    world,
+};
+pub use contacts::BodyContact;
+pub use trace::TraceEvent;

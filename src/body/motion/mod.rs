@@ -1,0 +1,13 @@
+//! The phases of a tick that only a character body has: its own motion, and what becomes of its velocity.
+
+mod momentum;
+mod own;
+mod platform;
+mod slip;
+mod slope;
+mod velocity;
+
+use super::{config, dim, geometry, phases, rapier, state, world};
+pub(crate) use own::{Slid, desired_motion, slide, snap};
+pub(crate) use platform::{Riding, board, board_by_snap, kept_apart, still_inherited};
+pub(crate) use velocity::resolve_velocity;

@@ -1,0 +1,78 @@
+//! What a move leaves of the body's velocity.
+
+use super::config::Config;
+use super::geometry::DVec;
+use super::own::{Gait, OwnMotion, Slid};
+use super::state::SlopeState;
+use super::world::{BodyClass, Tag, WorldContact, WorldSlider};
+use crate::slide::{Maths, Side, Snapped};
+
+/// The outcome of [`resolve_velocity`].
+pub(crate) struct Resolved {
+    /// In the frame of the move.
+    pub velocity: DVec,
+    pub slope: SlopeState,
+    /// The floor that the snap found, unless momentum has thrown the body off it.
+    pub floor: Option<WorldContact>,
+}
+
+/// Takes from the velocity what the surfaces that the move met have blocked, and settles what a slope does to it.
+#[inline(always)]
+pub(crate) fn resolve_velocity(
+    slider: &mut WorldSlider,
+    config: &Config,
+    motion: &OwnMotion,
+    slid: &Slid,
+    Snapped { mut floor, stops_fall }: Snapped<DVec, Tag>,
+) -> Resolved {
+    let mut slope = SlopeState::default();
+    let velocity = match slid {
+        Slid::Walked(walked, _) => {
+            let brake =
+                |velocity| walked.brakes.apply(&slider.rules, &config.walk, stops_fall, velocity);
+            let mut velocity = past_moving(slider, config, motion, floor.is_some(), brake);
+            slope = motion.slope.end(slider, walked, &mut floor, &mut velocity);
+            velocity
+        }
+        Slid::Floated(glide) => {
+            past_moving(slider, config, motion, false, |velocity| glide.velocity(velocity))
+        }
+        Slid::Stayed if motion.gait == Gait::Buried => motion.velocity.without(config.up),
+        Slid::Stayed => motion.velocity,
+    };
+    Resolved { velocity, slope, floor }
+}
+
+/// What `clip` leaves of the velocity, if the wall and ceiling that were met move in the frame.
+/// They take only the relative part, and a ceiling that comes down hands over its speed.
+#[inline(always)]
+fn past_moving(
+    slider: &WorldSlider,
+    config: &Config,
+    &OwnMotion { velocity, frame_velocity, .. }: &OwnMotion,
+    lands: bool,
+    clip: impl Fn(DVec) -> DVec,
+) -> DVec {
+    let wall = config.walk.wall_cancels_velocity.then(|| slider.last_met(Side::Wall)).flatten();
+    let wall = wall.filter(|wall| wall.tag.class != BodyClass::Character);
+    let ceiling = if lands { None } else { slider.last_met(Side::Ceiling) };
+    if wall.is_none() && ceiling.is_none() {
+        return clip(velocity);
+    }
+    let closing = |contact: &WorldContact| {
+        let own = slider.sweep.velocity_at(contact.tag.collider, contact.point.unwrap_or_default());
+        (config.space.project(own) - frame_velocity).dot(contact.normal)
+    };
+    let receding = wall.map_or(DVec::ZERO, |wall| {
+        let normal =
+            if lands { slider.rules.upright(wall.normal).unwrap_or_default() } else { wall.normal };
+        normal * closing(wall).min(0.0)
+    });
+    let overhead = ceiling.map_or(DVec::ZERO, |ceiling| ceiling.normal * closing(ceiling));
+    let left = clip(velocity - receding - overhead);
+    let pressing =
+        ceiling.map(|ceiling| ceiling.normal).filter(|normal| overhead.dot(*normal) > 0.0);
+    left - pressing.map_or(DVec::ZERO, |normal| normal * left.dot(normal).min(0.0))
+        + receding
+        + overhead
+}

@@ -1,0 +1,131 @@
+//! Telling the world of a move.
+
+use super::config::Config;
+use super::dim::{to_f64, to_real};
+use super::geometry::DVec;
+use super::phases::Ground;
+use super::pose::Presence;
+use super::push::push_and_weigh;
+use super::rapier::prelude::*;
+use super::state::{BodyState, Unstepped};
+use super::world::{EventFlags, Surroundings, WorldCollision};
+use crate::slide::Maths;
+
+/// What the presence body must know of a move.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PresenceNotes {
+    pub surroundings: Surroundings,
+    /// Whether the character was among many others, and went to a place beside them.
+    pub has_left_pile: bool,
+    /// Where its own motion began on a dynamic floor, and that floor's normal.
+    pub dynamic_floor: Option<(DVec, DVec)>,
+    /// The velocity that the move was given, which is what it pushes with.
+    pub push_velocity: DVec,
+}
+
+impl PresenceNotes {
+    /// For a character whose own motion begins at `position`, on `ground`.
+    #[inline]
+    pub fn dynamic_floor(position: DVec, ground: &Ground) -> Option<(DVec, DVec)> {
+        ground
+            .support()
+            .filter(|floor| floor.tag.class.is_dynamic())
+            .map(|floor| (position, floor.normal))
+    }
+
+    /// Where the `presence` body must start the coming physics step, if not where it is.
+    #[inline]
+    pub fn start_of_step(
+        &self,
+        (config, state): (&Config, &BodyState),
+        collisions: &[WorldCollision],
+        presence: &RigidBody,
+        max_speed: Real,
+    ) -> Option<Pose> {
+        // In the pile it would be in the way of the rest, and the physics step would pair it with them all.
+        if self.has_left_pile || self.would_shove((config, state), collisions, max_speed) {
+            return Some(state.pose().append_translation(-state.last_move.carry));
+        }
+        // If a physics step was due and has not come, none may: the world is paused, or only detects collisions.
+        let waited = state.presence.unstepped.filter(|_| state.is_ahead_of(presence))?.time;
+        (waited >= state.last_move.world_dt).then(|| *presence.next_position())
+    }
+
+    /// The physics step takes the presence body straight to its target, and holds it to the contacts that it
+    /// starts with. So a move that went round a corner of a dynamic body, such as up or down a stair, would
+    /// shove that body with no limit. So would one that is too fast for the step, which cuts the velocity
+    /// that keeps it ahead of its floor.
+    #[inline]
+    fn would_shove(
+        &self,
+        (config, state): (&Config, &BodyState),
+        collisions: &[WorldCollision],
+        max_speed: Real,
+    ) -> bool {
+        let is_behind =
+            |place: DVec, normal: DVec| (state.position - place).dot(normal) < -config.skin / 2.0;
+        let went_round = |WorldCollision { contact, position, .. }: &WorldCollision| {
+            contact.tag.class.is_dynamic() && is_behind(*position, contact.normal)
+        };
+        let is_too_fast = |start: DVec| {
+            (state.position - start + to_f64(state.last_move.carry)).length()
+                > f64::from(max_speed * state.last_move.world_dt)
+        };
+        self.surroundings.dominance.is_some()
+            && (collisions.iter().any(went_round)
+                || self
+                    .dynamic_floor
+                    .is_some_and(|(start, normal)| is_behind(start, normal) || is_too_fast(start)))
+    }
+}
+
+impl Presence {
+    /// Sends the body after the character, and pushes what the move ran into.
+    #[inline]
+    pub fn follow_move(
+        &mut self,
+        (config, state): (&Config, &mut BodyState),
+        (notes, collisions): (&PresenceNotes, &[WorldCollision]),
+        bodies: &mut RigidBodySet,
+        colliders: &mut ColliderSet,
+    ) {
+        let Surroundings { dominance, dynamic_one_ways, event_flags } = notes.surroundings;
+        self.groups.pass(dynamic_one_ways);
+        self.send_to(config, state.pose(), bodies, colliders);
+
+        // The coming physics step starts where the last one ended, so what it needed there is kept until then.
+        let (now, unstepped) = (bodies[self.handle].translation(), state.presence.unstepped);
+        let has_stepped = unstepped.is_some_and(|unstepped| unstepped.presence != now);
+        let spare = if has_stepped { EventFlags::ALL } else { EventFlags::NONE };
+        self.events.follow([event_flags, spare], &bodies[self.handle], colliders);
+        let waited = unstepped.filter(|_| !has_stepped).map_or(0.0, |unstepped| unstepped.time);
+        state.presence.unstepped = (now != to_real(state.position))
+            .then_some(Unstepped { presence: now, time: waited + state.last_move.dt });
+
+        if dominance.is_some() || state.presence.own_dominance.is_some() {
+            state.presence.own_dominance =
+                self.match_dominance(dominance, state.presence.own_dominance, bodies);
+        }
+        if dominance.is_some() && config.settings.push_bodies {
+            push_and_weigh((config, state), notes.push_velocity, collisions, bodies, colliders);
+        }
+    }
+
+    /// A dynamic body passes through one of lower dominance. But to the solver the more dominant of two
+    /// bodies stands still, so the presence body is only raised while such a body is `near`. Returns
+    /// its `own` dominance, while that is not the one that it has.
+    fn match_dominance(
+        &self,
+        near: Option<i8>,
+        own: Option<i8>,
+        bodies: &mut RigidBodySet,
+    ) -> Option<i8> {
+        let now = bodies[self.handle].dominance_group();
+        let own = own.unwrap_or(now);
+        let wanted = own.max(near.unwrap_or(own));
+        if wanted != now {
+            bodies[self.handle].set_dominance_group(wanted);
+        }
+        (wanted != own).then_some(own)
+    }
+}

@@ -1,0 +1,10 @@
+//! Filling the cache with what is near a move.
+
+mod search;
+mod split;
+
+use super::{
+    broad_phase, cache, collider, context, dim, filter, geometry, motion, obstacle, rapier, shape,
+};
+pub(crate) use search::{Search, SearchBuffers, Surroundings};
+pub(crate) use split::Found;
