@@ -10,7 +10,7 @@ pub(crate) mod geometry;
 #[path = "phases/mod.rs"]
 pub(crate) mod phases;
 mod slide_body;
-#[path = "whole_space.rs"]
+#[path = "space/whole.rs"]
 mod space;
 #[path = "world/mod.rs"]
 pub(crate) mod world;
@@ -21,12 +21,14 @@ pub use body::{
     BodyContact, Builder, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
 };
 pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};
+pub(crate) use world::prelude;
 pub use world::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 
 /// Whether there is no z.
 const FLAT: bool = true;
 
 crate::examples::define_example! {
+    module: dim2,
     rapier: "rapier2d",
     uses: "{CharacterBody2D, dim2::*}",
     body: "CharacterBody2D",

@@ -15,7 +15,7 @@ pub(crate) mod geometry;
 pub(crate) mod phases;
 #[path = "dim2/slide_body.rs"]
 mod slide_body;
-#[path = "whole_space.rs"]
+#[path = "space/whole.rs"]
 mod space;
 #[path = "world/mod.rs"]
 pub(crate) mod world;
@@ -27,12 +27,14 @@ pub use body::{
     TraceEvent,
 };
 pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};
+pub(crate) use world::prelude;
 pub use world::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 
 /// Whether there is no z.
 const FLAT: bool = true;
 
 crate::examples::define_example! {
+    module: dim2_f64,
     rapier: "rapier2d_f64",
     uses: "dim2_f64::*",
     body: "CharacterBody",

@@ -9,8 +9,9 @@ pub(crate) mod dim;
 pub(crate) mod geometry;
 #[path = "phases/mod.rs"]
 pub(crate) mod phases;
-#[path = "whole_space.rs"]
+#[path = "space/whole.rs"]
 mod space;
+#[path = "body/api/turn.rs"]
 mod turn;
 #[path = "world/mod.rs"]
 pub(crate) mod world;
@@ -20,12 +21,14 @@ pub(crate) use rapier3d as rapier;
 pub use body::{
     BodyContact, Builder, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
 };
+pub(crate) use world::prelude;
 pub use world::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 
 /// Whether there is no z.
 const FLAT: bool = false;
 
 crate::examples::define_example! {
+    module: dim3,
     rapier: "rapier3d",
     uses: "{CharacterBody3D, dim3::*}",
     body: "CharacterBody3D",

@@ -15,9 +15,9 @@ pub(crate) mod geometry;
 pub(crate) mod phases;
 #[path = "planar_f64.rs"]
 pub mod planar;
-#[path = "whole_space.rs"]
+#[path = "space/whole.rs"]
 mod space;
-#[path = "dim3/turn.rs"]
+#[path = "body/api/turn.rs"]
 mod turn;
 #[path = "world/mod.rs"]
 pub(crate) mod world;
@@ -28,12 +28,14 @@ pub use body::{
     BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State,
     TraceEvent,
 };
+pub(crate) use world::prelude;
 pub use world::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
 
 /// Whether there is no z.
 const FLAT: bool = false;
 
 crate::examples::define_example! {
+    module: dim3_f64,
     rapier: "rapier3d_f64",
     uses: "dim3_f64::*",
     body: "CharacterBody",

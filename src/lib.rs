@@ -61,10 +61,13 @@ mod modes;
 #[cfg(feature = "dim3")]
 pub mod planar;
 mod slide;
-#[cfg(feature = "_movers")]
+#[cfg(all(feature = "_movers", not(feature = "_testing")))]
+mod testing;
+#[cfg(all(feature = "_movers", feature = "_testing"))]
 #[doc(hidden)]
 pub mod testing;
 #[cfg(all(feature = "serde-serialize", feature = "_movers"))]
+#[path = "body/stored/version.rs"]
 mod version;
 
 #[cfg(feature = "dim2")]

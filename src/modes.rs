@@ -25,7 +25,7 @@ pub enum PlatformOnLeave {
     /// None of it.
     DoNothing,
     /// All of it, but apart from `velocity`, which stays relative to the platform until the body
-    /// lands. So a game that sets its level velocity on every tick lands where it jumped on a train.
+    /// lands. So a game that sets its horizontal velocity on every tick lands where it jumped on a train.
     /// While the body is over the platform, that goes on carrying it, through bends and braking too.
     KeepFrame,
 }

@@ -4,10 +4,12 @@
 
 #[path = "body/mod.rs"]
 pub(crate) mod body;
+#[path = "body/api/plane.rs"]
 mod methods;
+#[path = "space/plane.rs"]
 mod space;
 
-use crate::dim3::{dim, geometry, phases, rapier, world};
+use crate::dim3::{phases, prelude, rapier, world};
 pub(crate) use glamx::Vec2 as Coordinates;
 
 pub use body::{
@@ -16,6 +18,7 @@ pub use body::{
 pub use space::Plane;
 
 crate::examples::define_example! {
+    module: planar,
     rapier: "rapier3d",
     uses: "{PlanarCharacterBody, planar::*}",
     body: "PlanarCharacterBody",

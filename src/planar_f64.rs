@@ -3,12 +3,12 @@
 
 #[path = "body/mod.rs"]
 pub(crate) mod body;
-#[path = "planar/methods.rs"]
+#[path = "body/api/plane.rs"]
 mod methods;
-#[path = "planar/space.rs"]
+#[path = "space/plane.rs"]
 mod space;
 
-use super::{dim, geometry, phases, rapier, world};
+use super::{phases, prelude, rapier, world};
 pub(crate) use glamx::DVec2 as Coordinates;
 
 pub use body::{
@@ -18,6 +18,7 @@ pub use body::{
 pub use space::Plane;
 
 crate::examples::define_example! {
+    module: dim3_f64::planar,
     rapier: "rapier3d_f64",
     uses: "dim3_f64::planar::*",
     body: "CharacterBody",

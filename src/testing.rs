@@ -1,51 +1,30 @@
 //! Switches for this crate's own tests. They exist only with the internal feature `_testing`.
 
-#[cfg(feature = "_testing")]
-pub use switches::*;
+use std::cell::Cell;
 
-#[cfg(not(feature = "_testing"))]
-#[inline(always)]
-pub(crate) fn uses_proofs() -> bool {
-    true
+/// Something that only saves time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Saving {
+    /// `cast_shape` is not asked about a piece that a cast is proven to miss.
+    Proofs,
+    /// The pieces that one query gathered serve the next.
+    Cache,
 }
 
-#[cfg(not(feature = "_testing"))]
-pub(crate) use uses_proofs as uses_cache;
+thread_local! {
+    static SWITCHED_OFF: Cell<Option<Saving>> = const { Cell::new(None) };
+}
 
+#[inline(always)]
+pub(crate) fn uses(saving: Saving) -> bool {
+    !cfg!(feature = "_testing") || SWITCHED_OFF.get() != Some(saving)
+}
+
+/// Runs `job` without one `saving`.
 #[cfg(feature = "_testing")]
-mod switches {
-    use std::cell::Cell;
-    use std::thread::LocalKey;
-
-    thread_local! {
-        static USES_PROOFS: Cell<bool> = const { Cell::new(true) };
-        static USES_CACHE: Cell<bool> = const { Cell::new(true) };
-    }
-
-    /// Runs `job` with `cast_shape` asked about every piece, even one that a cast is proven to miss.
-    pub fn without_proofs<R>(job: impl FnOnce() -> R) -> R {
-        without(&USES_PROOFS, job)
-    }
-
-    /// Runs `job` with the pieces gathered anew for every query.
-    pub fn without_cache<R>(job: impl FnOnce() -> R) -> R {
-        without(&USES_CACHE, job)
-    }
-
-    fn without<R>(switch: &'static LocalKey<Cell<bool>>, job: impl FnOnce() -> R) -> R {
-        switch.set(false);
-        let result = job();
-        switch.set(true);
-        result
-    }
-
-    #[inline(always)]
-    pub(crate) fn uses_proofs() -> bool {
-        USES_PROOFS.get()
-    }
-
-    #[inline(always)]
-    pub(crate) fn uses_cache() -> bool {
-        USES_CACHE.get()
-    }
+pub fn without<R>(saving: Saving, job: impl FnOnce() -> R) -> R {
+    SWITCHED_OFF.set(Some(saving));
+    let result = job();
+    SWITCHED_OFF.set(None);
+    result
 }

@@ -1,4 +1,4 @@
-//! What the examples show of a character, and Rapier's own controller to compare it with.
+//! What the demos show of a character, and Rapier's own controller to compare it with.
 
 use super::rapier::control::{
     CharacterAutostep, CharacterLength::Absolute, KinematicCharacterController,

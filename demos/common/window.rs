@@ -1,4 +1,4 @@
-//! The window and the loop that the playable examples share.
+//! The window and the loop that the demos share.
 //!
 //! `--script` plays a route with no keyboard and fails unless it is finished. With
 //! `--script=PICTURE.png` it also saves the last frame. `--trace` starts with the trace shown.

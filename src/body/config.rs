@@ -1,14 +1,12 @@
 //! All that a game has chosen for a body, checked and in the form that a move needs.
 
-use super::dim::to_real;
-use super::geometry::DVec;
 use super::log::SlideCollision;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::settings::Settings;
 use super::space::Space;
 use super::world::{self, Masks, Surfaces, WorldContact, marker};
-use crate::slide::{Maths, Pace, Rules, WalkSettings, limit_cosine};
-use crate::{Error, MotionMode, error};
+use crate::slide::{Pace, Rules, WalkSettings, limit_cosine};
+use crate::{MotionMode, error};
 use std::fmt;
 use std::sync::Arc;
 
@@ -120,13 +118,11 @@ impl Config {
         Ok(())
     }
 
-    #[inline]
     pub fn masks(&self) -> Masks {
         Masks { own: self.settings.body_mask, blocks: self.collide_mask }
     }
 
     /// The gravity that the body feels, in a world that has `gravity`.
-    #[inline]
     pub fn gravity(&self, gravity: Vector) -> Vector {
         self.own_gravity.unwrap_or(gravity)
     }

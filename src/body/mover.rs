@@ -1,25 +1,23 @@
 //! How a body sees the world.
 
 use super::config::Config;
-use super::dim::to_f64;
-use super::geometry::DVec;
-use super::rapier::prelude::*;
+use super::prelude::*;
+use super::presence::Presence;
 use super::state::BodyState;
-use super::world::{
-    Clock, Filter, FormerShape, History, Mover, OneWays, OwnColliders, WorldSlider, WorldSweep,
-};
-use crate::slide::{Maths, Rules};
+use super::world::{Clock, Filter, FormerShape, History, Mover, OneWays, WorldSlider, WorldSweep};
+use crate::slide::Rules;
 
-/// The body whose presence body is `handle` as a mover that stands still, where `state` says.
+/// A character, whose presence body is `body`, as a mover that stands still, where `state` says.
 #[inline(always)]
 pub(crate) fn mover<'a>(
-    config: &'a Config,
+    (config, presence): (&'a Config, &Presence),
     state: &BodyState,
-    (handle, own_colliders): (RigidBodyHandle, OwnColliders<'a>),
-    colliders: &ColliderSet,
+    body: &'a RigidBody,
+    colliders: &'a ColliderSet,
     clock: Clock,
 ) -> Mover<'a> {
-    let (settings, filter) = (&config.settings, filter(config, handle));
+    let own_colliders = presence.own_colliders(config, body, colliders, state.rotation);
+    let (settings, filter) = (&config.settings, filter(config, presence.handle));
     let (contacts, floor) = (&state.contacts, state.contacts.floor_collider());
     let turn_since = |former: Rotation| FormerShape::Turned(state.rotation * former.inverse());
     let history = History {
@@ -39,8 +37,8 @@ pub(crate) fn mover<'a>(
     };
     Mover {
         history,
-        closing_limit: settings.max_closing_distance.map(f64::from),
-        teleport_limit: settings.teleport_distance.map(f64::from),
+        closing_limit: settings.max_closing_distance,
+        teleport_limit: settings.teleport_distance,
         weight: Some((settings.mass, to_f64(config.gravity(state.gravity)).length())),
         ..Mover::new(own_colliders, filter, clock, state.position)
     }

@@ -1,6 +1,6 @@
 //! A body's settings. One list gives the struct, the builder's methods and the setters.
 
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space::Coordinates;
 use crate::{MotionMode, PlatformOnLeave};
 

@@ -1,9 +1,7 @@
 //! All that a body remembers between moves: a few small records, each written by one part of the tick.
 
-use super::dim::{to_f64, to_real};
-use super::geometry::DVec;
 use super::phases::{DropRequest, Ground};
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::world::{Anchor, Dropped, WorldContact};
 use crate::slide::{GroundState, Rules, tread_normal};
 
@@ -169,13 +167,11 @@ impl BodyState {
         }
     }
 
-    #[inline]
     pub fn pose(&self) -> Pose {
         Pose::from_parts(to_real(self.position), self.rotation)
     }
 
     /// Whether the character has moved for a physics step that the world has yet to make.
-    #[inline]
     pub fn is_ahead_of(&self, presence: &RigidBody) -> bool {
         self.presence
             .unstepped
@@ -194,7 +190,6 @@ impl BodyState {
 }
 
 impl Contacts {
-    #[inline]
     pub fn stand_on(&mut self, floor: Option<&WorldContact>, rules: &Rules<DVec>) {
         self.floor = floor.map(|floor| Surface {
             normal: to_real(tread_normal(rules, floor)),
@@ -216,13 +211,11 @@ impl Contacts {
         self.foothold.iter_mut().for_each(|foothold| foothold.point += offset);
     }
 
-    #[inline]
     pub fn floor_collider(&self) -> Option<ColliderHandle> {
         self.floor.map(|floor| floor.collider)
     }
 
     /// What the body stood on, for a walk that begins on `ground`.
-    #[inline]
     pub fn ground_state(&self, ground: &Ground) -> GroundState {
         let is_touched = |floor: &Surface| {
             ground.edge.as_ref().is_none_or(|edge| edge.tag.collider == floor.collider)
@@ -235,8 +228,18 @@ impl Contacts {
     }
 }
 
+impl Unstepped {
+    /// For a presence `body` that is put at `pose` with no physics step. Moves that await one go on doing so.
+    pub fn moved(self, body: &RigidBody, pose: Pose) -> Self {
+        if self.presence == body.translation() {
+            Self { presence: pose.translation, ..self }
+        } else {
+            self
+        }
+    }
+}
+
 impl Surface {
-    #[inline]
     pub fn of(contact: &WorldContact) -> Self {
         Self { collider: contact.tag.collider, normal: to_real(contact.normal) }
     }
@@ -244,7 +247,6 @@ impl Surface {
 
 impl DropState {
     /// After a move that is still going through `dropped`, and that left the upward speed `rise`.
-    #[inline]
     pub fn through(dropped: Option<Dropped>, rise: Real) -> Self {
         Self {
             is_asked: dropped.is_some(),
@@ -252,7 +254,6 @@ impl DropState {
         }
     }
 
-    #[inline]
     pub fn request(&self) -> DropRequest<'_> {
         match &self.dropped {
             _ if !self.is_asked => DropRequest::No,

@@ -1,21 +1,18 @@
 //! One move of a character body, from top to bottom. It is worked out without changing the body or the world.
 
 use super::config::Config;
-use super::dim::to_real;
-use super::geometry::DVec;
 use super::log::MoveLog;
-use super::motion::{Riding, Slid, board, desired_motion, resolve_velocity, slide, snap};
+use super::motion::{Resolved, Slid, Start, board, desired_motion, resolve_velocity, slide, snap};
 use super::mover::{begin_move, mover};
 use super::phases::{
     Carried, Depenetration, SpawnPlace, carry, depenetrate, find_frame, yield_to_crowd,
 };
+use super::prelude::*;
 use super::presence::{Presence, PresenceNotes};
-use super::rapier::prelude::*;
-use super::state::{BodyState, Contacts, Crush, DropState, LastMove, Surface};
-
+use super::state::{BodyState, Contacts, Crush, DropState, LastMove, SlopeState, Surface};
 use super::world::{Clock, Mover, Scratch, WorldContact, WorldSlider, WorldSweep};
-use crate::slide::{Maths, Side, checked_motion};
-use crate::{Error, error};
+use crate::error;
+use crate::slide::Side;
 
 /// What one move is given.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +33,6 @@ pub(crate) struct Moved {
 }
 
 /// Works out the move of a body that is as `before` says. If that succeeds, `log` gets what it met.
-#[inline]
 pub(crate) fn tick(
     (config, presence): (&Config, &Presence),
     queries: &QueryPipeline,
@@ -44,46 +40,44 @@ pub(crate) fn tick(
     input: &TickInput,
     log: &mut MoveLog,
 ) -> Result<Moved, Error> {
-    let riding = Riding::new(config, queries, before, input.velocity);
-    let (mover, spawn_place) = set_out((config, presence), queries, before, input, &riding)?;
+    let start = &Start::new(config, queries, before, input.velocity);
+    let mut mover = set_out(start, presence, presence.body(queries.bodies)?, queries, input);
+    let spawn_place = SpawnPlace::claim(queries, &mut mover);
     let scratch = &mut Scratch::take();
     let sweep = &mut WorldSweep::new(scratch, queries, &mover)?;
     sweep.set_tracing(log.trace.is_some());
     let slider = &mut begin_move(config, sweep);
 
     // The world's time passes, and the body gets clear of what that leaves it in.
-    let frame = find_frame(slider, riding.carrier, before.drop.request(), config.walk.reach());
+    let frame = find_frame(slider, start.carrier, before.drop.request(), config.walk.reach());
     let carried = carry(slider, &frame);
     spawn_place.inspect(|place| place.go(slider));
     let crowd = config.settings.soft_crowd.then(|| yield_to_crowd(slider));
-    let start = depenetrate(slider);
-    let dynamic_floor = PresenceNotes::dynamic_floor(slider.position, &start.ground);
+    let freed = depenetrate(slider, carried.run_over_by);
+    let dynamic_floor = PresenceNotes::dynamic_floor(slider.position, &freed.ground);
 
     // The body makes its own motion, in its frame.
-    let motion =
-        desired_motion(slider, (config, before), (&riding, &frame, &carried), (&start, &crowd));
-    let slid = slide(slider, config, &before.contacts, &start, &motion);
-    let snapped = snap(slider, config, &start, &slid);
-    let resolved = resolve_velocity(slider, config, &motion, &slid, snapped);
+    let motion = desired_motion(slider, start, (&frame, &carried), (&freed, crowd.as_ref()));
+    let slid = slide(slider, start, &freed.ground, &motion);
+    let snapped = snap(slider, config, &freed.ground, &slid);
+    let Resolved { velocity, slope, floor } =
+        resolve_velocity(slider, config, &motion, &slid, snapped);
 
-    // It remembers where that ended, and boards or leaves a platform.
-    let floor = resolved.floor.as_ref();
-    let contacts = contacts_after(slider, &before.contacts, &slid, floor);
-    let (platform, velocity) =
-        board(slider, (config, before), (&riding, &frame), (&contacts, floor), resolved.velocity);
+    // It boards or leaves a platform, and remembers how the move ended.
+    let contacts = contacts_after(slider, &before.contacts, &slid, floor.as_ref());
+    let (platform, velocity) = board(slider, start, &frame, (&contacts, floor.as_ref()), velocity);
+    let momentum = if config.walk.keeps_momentum { to_real(velocity) } else { Vector::ZERO };
+    let dropped = frame.dropped.filter(|_| floor.is_none());
     let state = BodyState {
         position: config.space.project_point(slider.position),
         former_rotation: None,
         gravity: input.gravity,
         last_move: last_move(slider, before.position, frame.displacement),
         contacts,
-        crush: crush_after(slider, &carried, &start),
+        crush: crush_after(slider, &carried, &freed),
         platform,
-        slope: resolved.slope.after_move(config, velocity),
-        drop: DropState::through(
-            frame.dropped.filter(|_| floor.is_none()),
-            velocity.dot(config.up) as Real,
-        ),
+        slope: SlopeState { momentum, ..slope },
+        drop: DropState::through(dropped, velocity.dot(config.up) as Real),
         ..*before
     };
     let notes = PresenceNotes {
@@ -98,51 +92,23 @@ pub(crate) fn tick(
     Ok(Moved { state, velocity, notes })
 }
 
-impl TickInput {
-    /// Checks the numbers that a move is given.
-    #[inline(always)]
-    pub fn new(
-        config: &Config,
-        velocity: DVec,
-        gravity: Vector,
-        clock: Clock,
-    ) -> Result<Self, Error> {
-        checked_motion(velocity, clock.dt, config.skin)?;
-        Ok(Self {
-            velocity,
-            gravity: gravity.checked("gravity")?,
-            clock,
-            has_listed_new_colliders: false,
-        })
-    }
-}
-
-/// The body as a mover, and the place for it if it was just put among many others.
+/// The body as a mover that is about to make this move.
 #[inline(always)]
 fn set_out<'a>(
-    (config, presence): (&'a Config, &Presence),
-    queries: &QueryPipeline<'a>,
-    before: &BodyState,
+    start @ &Start { config, state, .. }: &Start<'a>,
+    presence: &Presence,
+    body: &'a RigidBody,
+    &QueryPipeline { colliders, .. }: &QueryPipeline<'a>,
     input: &TickInput,
-    riding: &Riding,
-) -> Result<(Mover<'a>, Option<SpawnPlace>), Error> {
-    let body = presence.body(queries.bodies)?;
+) -> Mover<'a> {
     // A second move for one physics step finds the world where the first one left it.
-    let elapsed = if before.is_ahead_of(body) { 0.0 } else { input.clock.elapsed };
-    let own = presence.own_colliders(config, body, queries.colliders, before.rotation);
-    let mut mover = mover(
-        config,
-        before,
-        (presence.handle, own),
-        queries.colliders,
-        Clock { elapsed, ..input.clock },
-    );
-    mover.desired = riding.velocity * input.clock.dt;
-    mover.is_airborne = riding.carrier.is_airborne();
+    let elapsed = if state.is_ahead_of(body) { 0.0 } else { input.clock.elapsed };
+    let clock = Clock { elapsed, ..input.clock };
+    let mut mover = mover((config, presence), state, body, colliders, clock);
+    mover.desired = start.velocity * input.clock.dt;
+    mover.is_airborne = start.carrier.is_airborne();
     mover.has_listed_new_colliders = input.has_listed_new_colliders;
-    let spawn_place = SpawnPlace::find(queries, &mover);
-    mover.filter.sees_characters = spawn_place.is_none();
-    Ok((mover, spawn_place))
+    mover
 }
 
 #[inline(always)]
@@ -158,10 +124,7 @@ fn contacts_after(
         ceiling: slider.last_met(Side::Ceiling).map(Surface::of),
         time_since_floor: floor.map_or(in_air, |_| Some(0.0)),
         stepped: slid.stepped_height(slider, floor) as Real,
-        walked_off: slid
-            .depth_of_drop(slider)
-            .filter(|_| floor.is_none())
-            .map(|depth| depth as Real),
+        walked_off: slid.depth_of_drop(slider).filter(|_| floor.is_none()),
         ..Contacts::default()
     };
     contacts.stand_on(floor, &slider.rules);
@@ -176,10 +139,10 @@ fn last_move(slider: &WorldSlider, from: DVec, carry: DVec) -> LastMove {
 }
 
 #[inline(always)]
-fn crush_after(slider: &mut WorldSlider, carried: &Carried, start: &Depenetration) -> Crush {
+fn crush_after(slider: &mut WorldSlider, carried: &Carried, freed: &Depenetration) -> Crush {
     let crush = Crush {
-        pusher: start.pusher.as_ref().or(carried.run_over_by.as_ref()).map(Surface::of),
-        stuck_in: start.stuck_in.as_ref().map(|solid| solid.tag.collider),
+        pusher: freed.pusher.as_ref().map(Surface::of),
+        stuck_in: freed.stuck_in.as_ref().map(|solid| solid.tag.collider),
     };
     // A body that has walked out of an overlap is no longer crushed.
     let mut is_caught = carried.run_over_by.is_some();

@@ -1,10 +1,8 @@
 //! The controller's fields, and what its relative lengths come to.
 
-use super::dim::{self, to_f64};
-use super::geometry::DVec;
+use super::dim;
+use super::prelude::*;
 use super::rapier::control::{CharacterAutostep, CharacterLength};
-use super::rapier::prelude::*;
-use crate::slide::Maths;
 
 /// Moves a shape through a level. It has the fields, defaults and stored form of Rapier's
 /// controller, and like it keeps nothing between calls.
@@ -69,7 +67,6 @@ pub(crate) struct Size {
 }
 
 /// `length` in world units. A negative one is zero, and NaN stays NaN.
-#[inline]
 pub(crate) fn resolve(length: CharacterLength, whole: f64) -> f64 {
     let length = match length {
         CharacterLength::Relative(fraction) => f64::from(fraction) * whole,
@@ -80,7 +77,6 @@ pub(crate) fn resolve(length: CharacterLength, whole: f64) -> f64 {
 
 impl KinematicCharacterController {
     /// `None` if up, the offset or the shape makes no sense.
-    #[inline]
     pub(crate) fn size_of(&self, shape: &dyn Shape) -> Option<Size> {
         let up = to_f64(self.up).try_normalize()?;
         let extents = to_f64(shape.compute_local_aabb().extents());

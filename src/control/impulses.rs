@@ -1,12 +1,12 @@
 //! `solve_character_collision_impulses`.
 
 use super::controller::KinematicCharacterController;
+use super::prelude::*;
 use super::rapier::control::CharacterCollision;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::query::{
     ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher,
 };
-use super::rapier::prelude::*;
 
 /// Points this fraction of the character's height beyond its offset are pushed too, so that a face
 /// that is a little askew is pushed as a face.

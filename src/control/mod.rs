@@ -6,7 +6,7 @@ mod controller;
 mod impulses;
 mod move_shape;
 
-use super::{dim, geometry, phases, rapier, world};
+use super::{dim, phases, prelude, rapier, world};
 pub use rapier::control::{
     CharacterAutostep, CharacterCollision, CharacterLength, EffectiveCharacterMovement,
 };

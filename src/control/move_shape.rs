@@ -1,20 +1,15 @@
 //! `move_shape`.
 
 use super::controller::{KinematicCharacterController, Size, resolve};
-use super::dim::{to_f64, to_real};
-use super::geometry::DVec;
 use super::phases::{Carrier, DropRequest, Ground, carry, depenetrate, find_frame};
+use super::prelude::*;
 use super::rapier::control::{CharacterCollision, EffectiveCharacterMovement};
 use super::rapier::parry::query::ShapeCastStatus;
-use super::rapier::prelude::*;
 use super::world::{
     Clock, Filter, Mover, OwnColliders, Scratch, WorldCollision, WorldSlider, WorldSweep,
 };
 use crate::error::MAX_MOVE_IN_SKINS;
-use crate::slide::{
-    GroundState, Maths, Pace, Rules, WalkSettings, limit_cosine, slide_on_foot, snap,
-};
-
+use crate::slide::{GroundState, Pace, Rules, WalkSettings, limit_cosine, slide_on_foot, snap};
 use std::f64::consts::FRAC_PI_2;
 
 /// As many as Rapier's controller allows itself.
@@ -44,18 +39,17 @@ impl KinematicCharacterController {
         character_shape: &dyn Shape,
         character_pos: &Pose,
         desired_translation: Vector,
-        mut events: impl FnMut(CharacterCollision),
+        events: impl FnMut(CharacterCollision),
     ) -> EffectiveCharacterMovement {
-        let clock = dt.is_finite().then(|| Clock::alike(dt.max(0.0)));
-        self.try_move(
-            clock,
+        let params = Clock::unlimited(dt);
+        self.move_shape_with(
+            &params,
             queries,
             character_shape,
             character_pos,
             desired_translation,
-            &mut events,
+            events,
         )
-        .unwrap_or(NO_MOVEMENT)
     }
 
     /// [`move_shape`](Self::move_shape) before a step with `params`. If those are not the defaults, this
@@ -69,9 +63,8 @@ impl KinematicCharacterController {
         desired_translation: Vector,
         mut events: impl FnMut(CharacterCollision),
     ) -> EffectiveCharacterMovement {
-        let clock = params.dt.is_finite().then(|| Clock::new(params.dt.max(0.0).into(), params));
         self.try_move(
-            clock,
+            params,
             queries,
             character_shape,
             character_pos,
@@ -81,7 +74,6 @@ impl KinematicCharacterController {
         .unwrap_or(NO_MOVEMENT)
     }
 
-    #[inline]
     fn rules_and_walk(&self, size: &Size) -> Option<(Rules<'static, DVec>, WalkSettings)> {
         let Size { up, height, width, skin } = *size;
         let cosine = |angle: Real| limit_cosine(f64::from(angle).clamp(0.0, FRAC_PI_2));
@@ -115,7 +107,7 @@ impl KinematicCharacterController {
 
     fn try_move(
         &self,
-        clock: Option<Clock>,
+        params: &IntegrationParameters,
         queries: &QueryPipeline,
         shape: &dyn Shape,
         pose: &Pose,
@@ -123,7 +115,8 @@ impl KinematicCharacterController {
         events: &mut dyn FnMut(CharacterCollision),
     ) -> Option<EffectiveCharacterMovement> {
         let (rules, walk) = self.rules_and_walk(&self.size_of(shape)?)?;
-        let clock = clock.filter(|_| pose.is_finite() && desired.is_finite())?;
+        let is_finite = params.dt.is_finite() && pose.is_finite() && desired.is_finite();
+        let clock = is_finite.then(|| Clock::new(params.dt.max(0.0).into(), params))?;
         let (origin, desired) = (
             to_f64(pose.translation),
             to_f64(desired).clamp_length_max(MAX_MOVE_IN_SKINS * rules.skin),
@@ -151,7 +144,7 @@ fn tick(slider: &mut WorldSlider, walk: &WalkSettings) -> EffectiveCharacterMove
     let origin = slider.position;
     let frame = find_frame(slider, Carrier::Unknown, DropRequest::No, walk.reach());
     let desired = carry(slider, &frame).desired;
-    let start = depenetrate(slider);
+    let start = depenetrate(slider, None);
     let (mut grounded, mut is_sliding_down_slope) = (false, false);
     if !frame.is_free_flight && !start.is_buried {
         let walked =
@@ -169,7 +162,6 @@ fn tick(slider: &mut WorldSlider, walk: &WalkSettings) -> EffectiveCharacterMove
 }
 
 /// The first witness and normal are in world space, and the second in the character's frame.
-#[inline]
 fn character_collision(start: &Pose, collision: &WorldCollision) -> CharacterCollision {
     let (contact, to_local) = (&collision.contact, start.rotation.inverse());
     let point = contact.point.unwrap_or(collision.position);

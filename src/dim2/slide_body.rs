@@ -1,15 +1,14 @@
 //! Unity's `Rigidbody2D.Slide`, for any 2D body.
 
-use super::dim::{self, to_f64, to_real};
-use super::geometry::DVec;
+use super::dim;
 use super::phases::{Carrier, DropRequest, carry, depenetrate, find_frame};
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::world::{
     Clock, Filter, Mover, OneWays, OwnColliders, OwnGroups, Scratch, Surfaces, WorldContact,
     WorldMut, WorldSlider, WorldSweep,
 };
-use crate::slide::{Glide, LIMIT_SLACK, Maths, Rules, checked_motion, limit_cosine};
-use crate::{Error, error};
+use crate::error;
+use crate::slide::{Glide, LIMIT_SLACK, Rules, checked_motion, limit_cosine};
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 /// What [`slide`] does with the position that it works out.
@@ -169,7 +168,7 @@ impl Request {
     fn run(&self, slider: &mut WorldSlider, results: &mut SlideResults) -> DVec {
         let frame = find_frame(slider, Carrier::Still, DropRequest::No, [0.0; 2]);
         carry(slider, &frame);
-        if depenetrate(slider).is_buried {
+        if depenetrate(slider, None).is_buried {
             return self.desired;
         }
         let (mut desired, mut glide) = (self.desired, Glide::new(false));

@@ -2,7 +2,7 @@
 
 use super::{DPose, DVec};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bounds {
     pub min: DVec,
     pub max: DVec,
@@ -12,47 +12,38 @@ impl Bounds {
     pub const EMPTY: Self =
         Self { min: DVec::splat(f64::INFINITY), max: DVec::splat(f64::NEG_INFINITY) };
 
-    #[inline]
     pub fn around(center: DVec, half: DVec) -> Self {
         Self { min: center - half, max: center + half }
     }
 
-    #[inline]
     pub fn center(&self) -> DVec {
         (self.min + self.max) / 2.0
     }
 
-    #[inline]
     pub fn half_extents(&self) -> DVec {
         (self.max - self.min) / 2.0
     }
 
-    #[inline]
     pub fn merged(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    #[inline]
     pub fn moved(self, by: DVec) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
 
-    #[inline]
     pub fn swept(self, along: DVec) -> Self {
         Self { min: self.min + along.min(DVec::ZERO), max: self.max + along.max(DVec::ZERO) }
     }
 
-    #[inline]
     pub fn padded(self, by: f64) -> Self {
         Self { min: self.min - DVec::splat(by), max: self.max + DVec::splat(by) }
     }
 
-    #[inline]
     pub fn contains(&self, other: &Self) -> bool {
         self.min.is_at_most(other.min) & other.max.is_at_most(self.max)
     }
 
-    #[inline]
     pub fn meets(&self, other: &Self) -> bool {
         self.min.is_at_most(other.max) & other.min.is_at_most(self.max)
     }
@@ -74,7 +65,6 @@ impl Bounds {
     }
 
     /// A box around this one, in the frame of the rigid transform `pose`.
-    #[inline]
     pub fn seen_from(&self, pose: &DPose) -> Self {
         let half = super::Axes(pose.axes.0.map(DVec::abs)).to_local(self.half_extents());
         Self::around(pose.to_local(self.center()), half)

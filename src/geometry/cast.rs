@@ -33,7 +33,6 @@ pub(crate) struct Approach {
 
 impl Approach {
     /// How a character keeps its `skin`.
-    #[inline]
     pub fn with_skin(skin: f64) -> Self {
         Self {
             stop: skin,
@@ -44,14 +43,12 @@ impl Approach {
     }
 
     /// How near to `graze` is near enough to be blocked.
-    #[inline]
     fn graze_tolerance(&self) -> f64 {
         (self.stop - self.graze).min(self.graze) * GRAZE_PRECISION
     }
 
     /// Whether a piece is certainly not hit before `limit`, if its gap is at least `gap` at the
     /// start of a path and shrinks by at most `closing` along it.
-    #[inline]
     pub fn misses(&self, gap: f64, closing: f64, length: f64, limit: f64) -> bool {
         gap - closing.max(0.0) * limit > self.stop + self.tolerance
             || (gap - self.graze - self.graze_tolerance()) * length
@@ -59,7 +56,6 @@ impl Approach {
     }
 
     /// Whether a path can be blocked before `limit`, by what the separation at its `start` shows.
-    #[inline]
     pub fn may_block(&self, start: &Separation, (motion, length): (DVec, f64), limit: f64) -> bool {
         let closing = -start.normal.dot(motion);
         // From inside the graze depth, only a path that really goes deeper is blocked.
@@ -70,7 +66,6 @@ impl Approach {
 
     /// The first fraction of `motion`, up to `limit`, at which the path has to stop, with the
     /// separation there. `separation_at` gives the separation after any fraction.
-    #[inline]
     pub fn first_contact(
         &self,
         start: Separation,

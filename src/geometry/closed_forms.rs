@@ -18,7 +18,6 @@ pub(crate) struct Separation {
 pub(super) type Nearest = (DVec, DVec);
 
 /// `numerator / denominator` within 0 to 1, and 0 for a zero denominator.
-#[inline]
 pub(super) fn fraction(numerator: f64, denominator: f64) -> f64 {
     if numerator <= 0.0 {
         0.0
@@ -29,13 +28,11 @@ pub(super) fn fraction(numerator: f64, denominator: f64) -> f64 {
     }
 }
 
-#[inline]
 pub(crate) fn point_to_segment(point: DVec, p: DVec, q: DVec) -> Nearest {
     let nearest = p + (q - p) * fraction((point - p).dot(q - p), p.distance_squared(q));
     (nearest, point - nearest)
 }
 
-#[inline]
 pub(super) fn segment_to_segment(a: DVec, b: DVec, p: DVec, q: DVec) -> Nearest {
     let (ours, theirs, apart) = (b - a, q - p, p - a);
     let across = [ours, theirs];
@@ -79,12 +76,10 @@ pub(super) fn segment_to_box(start: DVec, along: DVec, half: DVec) -> Nearest {
     at(low + (high - low) * low_slope / (low_slope - high_slope))
 }
 
-#[inline]
 fn edges(&[a, b, c]: &[DVec; 3]) -> [(DVec, DVec); 3] {
     [(a, b), (b, c), (c, a)]
 }
 
-#[inline]
 fn is_beyond((p, q): (DVec, DVec), normal: DVec, point: DVec) -> bool {
     (q - p).cross(point - p).dot(normal) < 0.0
 }
@@ -93,14 +88,12 @@ pub(super) fn is_over_triangle(point: DVec, corners: &[DVec; 3], normal: DVec) -
     !edges(corners).into_iter().any(|edge| is_beyond(edge, normal, point))
 }
 
-#[inline]
 fn nearer(a: Nearest, b: Nearest) -> Nearest {
     if b.1.length_squared() < a.1.length_squared() { b } else { a }
 }
 
 /// The corner or edge that is nearest is told from how far `point` is along two sides, as seen
 /// from each corner.
-#[inline]
 pub(super) fn point_to_triangle(point: DVec, &[a, b, c]: &[DVec; 3], normal: DVec) -> Nearest {
     let (ab, ac) = (b - a, c - a);
     let along = |corner: DVec| (ab.dot(point - corner), ac.dot(point - corner));
@@ -125,7 +118,6 @@ pub(super) fn point_to_triangle(point: DVec, &[a, b, c]: &[DVec; 3], normal: DVe
     (nearest, point - nearest)
 }
 
-#[inline]
 pub(super) fn segment_to_triangle(
     a: DVec,
     b: DVec,

@@ -5,7 +5,7 @@ use crate::slide::Maths;
 
 /// Cosines and ratios above this are 1, but for the rounding of a search.
 pub(crate) const SAME: f64 = 1.0 - 1.0e-9;
-/// A box stands level if an axis is this near to up, so that its top is off by under a micrometre a metre.
+/// A box is upright if an axis is this near to up, so that its top is off by under a micrometre a metre.
 const HORIZONTAL: f64 = 1.0 - 1.0e-12;
 /// A squared sine under this is `f64` rounding: the triangle has no area, or the tetrahedron no volume.
 pub(super) const NO_AREA: f64 = 1.0e-24;
@@ -97,8 +97,7 @@ impl Convex {
         }
     }
 
-    /// `up`, if this is a sharp box that stands level and `point` is on its top.
-    #[inline]
+    /// `up`, if this is a sharp box that is upright and `point` is on its top.
     pub fn horizontal_top(&self, point: DVec, up: DVec) -> Option<DVec> {
         let Primitive::Box { center, ref axes, half, .. } = self.inner else {
             return None;
@@ -110,7 +109,6 @@ impl Convex {
 }
 
 impl From<Primitive> for Convex {
-    #[inline]
     fn from(inner: Primitive) -> Self {
         Self { inner, radius: 0.0 }
     }
@@ -129,12 +127,10 @@ pub(crate) struct Geometry {
 
 impl Geometry {
     /// Empties it, for a character with this `skin`.
-    #[inline]
     pub fn restart(&mut self, skin: f64) {
         self.restart_with(TOLERANCE * skin);
     }
 
-    #[inline]
     pub fn restart_with(&mut self, epsilon: f64) {
         self.points.clear();
         self.faces.clear();
@@ -142,7 +138,6 @@ impl Geometry {
     }
 
     /// Makes it a copy of `other`, so that the pieces of that hold here too.
-    #[inline]
     pub fn copy_from(&mut self, other: &Self) {
         self.restart_with(other.epsilon);
         if !other.points.is_empty() {
@@ -227,7 +222,6 @@ impl Geometry {
     }
 
     /// The bounds of `convex`. Those of a half-space are endless.
-    #[inline]
     pub fn bounds(&self, convex: &Convex) -> Bounds {
         convex.simple_bounds().unwrap_or_else(|| {
             let is_endless = matches!(convex.inner, Primitive::HalfSpace { .. });
@@ -241,7 +235,6 @@ impl Geometry {
     }
 
     /// A point well inside `inner`.
-    #[inline]
     pub fn center(&self, inner: &Primitive) -> DVec {
         let mean = |points: &[DVec]| {
             points.iter().fold(DVec::ZERO, |sum, &point| sum + point) / points.len().max(1) as f64
@@ -256,7 +249,6 @@ impl Geometry {
     }
 
     /// Whether `normal` is known to be the surface normal of `convex`, and not that of an edge.
-    #[inline]
     pub fn is_face(&self, convex: &Convex, normal: DVec) -> bool {
         match convex.inner {
             // In 3D a bare segment, such as a triangle with no area, is all edge.

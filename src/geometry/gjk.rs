@@ -25,7 +25,6 @@ impl Blend {
     }
 }
 
-#[inline]
 fn on_edge(ways: &[DVec; 4], i: usize, j: usize) -> Blend {
     let edge = ways[j] - ways[i];
     let t = fraction(-ways[i].dot(edge), edge.length_squared());
@@ -35,7 +34,6 @@ fn on_edge(ways: &[DVec; 4], i: usize, j: usize) -> Blend {
 }
 
 /// `k` is the newest corner. The search has come nearer by it, so the edge across from it is no candidate.
-#[inline]
 fn on_triangle(ways: &[DVec; 4], [i, j, k]: [usize; 3]) -> Blend {
     let spokes = [ways[j] - ways[i], ways[k] - ways[i]];
     let normal = spokes[0].cross(spokes[1]);

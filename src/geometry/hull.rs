@@ -26,7 +26,6 @@ impl Geometry {
         }
     }
 
-    #[inline]
     pub(super) fn stored(&self, Span(start, end): Span) -> &[DVec] {
         &self.points[start..end]
     }

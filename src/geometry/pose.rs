@@ -59,7 +59,6 @@ impl DPose {
 impl Mul for DPose {
     type Output = Self;
 
-    #[inline]
     fn mul(self, inner: Self) -> Self {
         let [x, y, z] = inner.axes.0;
         let axes = Axes([self.axes * x, self.axes * y, self.axes * z]);

@@ -5,11 +5,10 @@
 //! fast is met is cut in two, until each part is short beside the character.
 
 use super::frame::Frame;
-use super::geometry::DVec;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::world::{Obstacle, PieceHit, Scope, Span, WorldContact, WorldSlider};
 use crate::slide::{
-    Cast, CollisionPlane, LEAST_LEAN, MAX_PLANES, Maths, Phase, Planes, Side, depth, push_latest,
+    Cast, CollisionPlane, LEAST_LEAN, MAX_PLANES, Phase, Planes, Side, depth, push_latest,
     solve_planes,
 };
 use arrayvec::ArrayVec;

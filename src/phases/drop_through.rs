@@ -1,11 +1,9 @@
 //! Dropping through a one-way. The top is followed from move to move, since a run down a ramp or
 //! over a hill flies clear of it before it goes through.
 
-use super::dim::to_real;
-use super::geometry::DVec;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::world::{Dropped, OneWays, Scope, Top, WorldSweep};
-use crate::slide::{Maths, depth, goes_along};
+use crate::slide::{depth, goes_along};
 
 /// A top is looked for this many times as far above and below its plane as the character has gone along it.
 const SHARPEST_BEND: f64 = 2.0;
@@ -73,7 +71,7 @@ pub(crate) fn follow_drop(
 /// The one-way that the character stands on.
 fn underfoot(sweep: &mut WorldSweep, origin: DVec) -> Option<Dropped> {
     let (filter, history, colliders) =
-        (*sweep.filter(), *sweep.history(), sweep.queries().colliders);
+        (sweep.filter(), *sweep.history(), sweep.queries().colliders);
     let OneWays { top_cos, .. } = filter.one_ways?;
     let mut found = None;
     sweep.contacts_at_start(&Scope::USUAL, origin, depth::TOUCH * filter.skin, &mut |contact| {

@@ -1,14 +1,12 @@
 //! Finding the reference frame that a move is made in.
 
-use super::dim::{to_f64, to_real};
 use super::drop_through::{DropRequest, follow_drop};
-use super::geometry::DVec;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::world::{
     Anchor, Drive, Dropped, Grip, Holder, Obstacle, PredictedMotion, Ride, Scope, Span,
     WorldContact, WorldSlider, WorldSweep, parent_body,
 };
-use crate::slide::{Cast, Maths, Phase, Rules, Support, depth};
+use crate::slide::{Cast, Phase, Rules, Support, depth};
 
 /// A lift that turned round after the last move is this many of its steps from where it was expected.
 const WRONG_GUESS: f64 = 2.0;
@@ -38,7 +36,6 @@ pub(crate) enum Carrier<'a> {
 
 impl Carrier<'_> {
     /// Whether the mover is known to have no floor.
-    #[inline]
     pub fn is_airborne(&self) -> bool {
         matches!(self, Self::Airborne { .. } | Self::Placed { .. })
     }
@@ -66,7 +63,6 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// What the platform that carries the mover does.
-    #[inline]
     pub fn ridden(&self) -> Option<&Ride> {
         self.ride.as_ref().filter(|ride| ride.anchor.grip != Grip::Left)
     }

@@ -5,7 +5,7 @@ mod drop_through;
 mod frame;
 mod overlap;
 
-use super::{dim, geometry, rapier, world};
+use super::{dim, prelude, world};
 pub(crate) use carry::{Carried, carry};
 pub(crate) use drop_through::DropRequest;
 pub(crate) use frame::{Carrier, Frame, find_frame};

@@ -2,11 +2,9 @@
 
 use super::depenetrate::push_out;
 use super::float::Glide;
-use super::rules::{NormalConstraint, Rules, Side};
-use super::slider::Slider;
+use super::prelude::*;
+use super::rules::{NormalConstraint, Side};
 use super::slope::limit_cosine;
-use super::sweep::{Contact, Phase, Sweep};
-use super::vector::{Maths, SlideScalar, SlideVector};
 use super::walk::{
     GroundContacts, GroundState, Snapped, Support, WalkSettings, slide_on_foot, snap,
 };
@@ -123,7 +121,6 @@ pub struct Snap<V: SlideVector, T = ()> {
 }
 
 /// `velocity * dt`, if that is a move that can be made.
-#[inline]
 pub(crate) fn checked_motion<V: SlideVector>(velocity: V, dt: f64, skin: f64) -> Result<V, Error> {
     let motion = velocity.checked("velocity")?.times(error::not_negative("dt", dt)?);
     error::reach("velocity * dt", motion.length(), skin).map(|_| motion)

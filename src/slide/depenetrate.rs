@@ -1,10 +1,7 @@
 //! Getting out of overlaps, and being pushed, by solving the planes of the contacts.
 
 use super::planes::{CollisionPlane, MAX_PLANES, Planes, Solution, solve_planes};
-use super::slider::Slider;
-use super::sweep::{Contact, Phase, Sweep};
-use super::tolerance::{SAME_DIRECTION, depth};
-use super::vector::{Maths, SlideScalar, SlideVector};
+use super::prelude::*;
 use arrayvec::ArrayVec;
 
 /// A way out of a tight place can be cut short by the skin on each side, and by no more.
@@ -49,7 +46,6 @@ impl<V: SlideVector, T: Copy> Overlaps<V, T> {
 }
 
 /// Whether a surface is near enough to push the body away.
-#[inline]
 pub(crate) fn presses<V: SlideVector, T>(contact: &Contact<V, T>, skin: f64) -> bool {
     // A moving surface pushes from the first, or a slow one would push in jerks.
     contact.pushes

@@ -1,33 +1,38 @@
 //! Plain sliding, with no notion of walking.
 
 use super::planes::Normals;
+use super::prelude::*;
 use super::rules::Side;
-use super::slider::{Flow, Response, Slider};
-use super::sweep::{Contact, Phase, Sweep};
-use super::tolerance::depth;
-use super::vector::{Maths, SlideVector};
+use super::slider::{Flow, Response};
 use super::walk::{Assists, Detour, MAX_NUDGES, find_detour};
 
 /// Takes the blocked part out of the motion.
-pub(crate) struct Glide<V> {
+pub(crate) struct Glide<'a, V> {
     met: Normals<V>,
     /// The surfaces that also block the velocity.
     brakes: Normals<V>,
     wall_cancels_velocity: bool,
     /// A hit that is more squarely head-on than this cosine stops the body.
-    head_on_cos: Option<f64>,
+    pub head_on_cos: Option<f64>,
+    /// With these, it is nudged round corners.
+    pub assists: Option<Assists<'a, V>>,
+    nudges: u32,
     /// Where the last floor was met, and its normal.
     floor: Option<(V, V)>,
 }
 
-impl<V: SlideVector> Glide<V> {
+impl<V: SlideVector> Glide<'_, V> {
     pub fn new(wall_cancels_velocity: bool) -> Self {
         let (met, brakes) = (Normals::new(), Normals::new());
-        Self { met, brakes, wall_cancels_velocity, head_on_cos: None, floor: None }
-    }
-
-    pub fn stopping_within(self, head_on_cos: Option<f64>) -> Self {
-        Self { head_on_cos, ..self }
+        Self {
+            met,
+            brakes,
+            wall_cancels_velocity,
+            head_on_cos: None,
+            assists: None,
+            nudges: 0,
+            floor: None,
+        }
     }
 
     /// What the surfaces met allow of `desired`.
@@ -52,7 +57,7 @@ impl<V: SlideVector> Glide<V> {
     }
 }
 
-impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V> {
+impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<'_, V> {
     fn steer(&mut self, _: &Slider<V, S>, desired: V) -> V {
         self.allowed(desired)
     }
@@ -64,6 +69,15 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V> {
         remaining: V,
         desired: &mut V,
     ) -> Flow {
+        if let Some(assists) = self.assists.as_ref().filter(|_| self.nudges < MAX_NUDGES)
+            && let Some(Detour { side, length, .. }) =
+                find_detour(slider, assists, &contact, *desired, false)
+        {
+            slider.position = slider.position + side.times(length);
+            self.nudges += 1;
+            self.met.push(side);
+            return Flow::Climbed;
+        }
         let side = slider.rules.side(&contact);
         slider.collide(contact, side, remaining);
         self.met.push(contact.normal);
@@ -78,43 +92,5 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Glide<V> {
             .head_on_cos
             .is_some_and(|cos| -desired.dot(contact.normal) > cos * desired.length());
         if head_on { Flow::Stop } else { Flow::Slide }
-    }
-}
-
-/// A [`Glide`] that is nudged round corners, if it has assists.
-pub(crate) struct NudgedGlide<'a, V> {
-    glide: &'a mut Glide<V>,
-    assists: Option<&'a Assists<'a, V>>,
-    nudges: u32,
-}
-
-impl<'a, V: SlideVector> NudgedGlide<'a, V> {
-    pub fn new(glide: &'a mut Glide<V>, assists: Option<&'a Assists<'a, V>>) -> Self {
-        Self { glide, assists, nudges: 0 }
-    }
-}
-
-impl<V: SlideVector, S: Sweep<V>> Response<V, S> for NudgedGlide<'_, V> {
-    fn steer(&mut self, _: &Slider<V, S>, desired: V) -> V {
-        self.glide.allowed(desired)
-    }
-
-    fn meet(
-        &mut self,
-        slider: &mut Slider<V, S>,
-        contact: Contact<V, S::Tag>,
-        remaining: V,
-        desired: &mut V,
-    ) -> Flow {
-        let assists = self.assists.filter(|_| self.nudges < MAX_NUDGES);
-        let detour =
-            assists.and_then(|assists| find_detour(slider, assists, &contact, *desired, false));
-        let Some(Detour { side, length, .. }) = detour else {
-            return self.glide.meet(slider, contact, remaining, desired);
-        };
-        slider.position = slider.position + side.times(length);
-        self.nudges += 1;
-        self.glide.met.push(side);
-        Flow::Climbed
     }
 }

@@ -27,7 +27,6 @@ pub(crate) struct CollisionPlane<V> {
 }
 
 impl<V> CollisionPlane<V> {
-    #[inline]
     pub fn new(normal: V, offset: f64) -> Self {
         Self { normal, offset, priority: 0 }
     }
@@ -98,7 +97,6 @@ pub(crate) fn solve_planes<V: SlideVector>(
 }
 
 /// Adds `item` to a bounded list, and drops the oldest if that is full.
-#[inline]
 pub(crate) fn push_latest<T>(list: &mut ArrayVec<T, MAX_PLANES>, item: T) {
     if list.is_full() {
         list.remove(0);
@@ -111,12 +109,10 @@ pub(crate) fn push_latest<T>(list: &mut ArrayVec<T, MAX_PLANES>, item: T) {
 pub(crate) struct Normals<V>(ArrayVec<V, MAX_PLANES>);
 
 impl<V: SlideVector> Normals<V> {
-    #[inline]
     pub fn new() -> Self {
         Self(ArrayVec::new())
     }
 
-    #[inline]
     pub fn push(&mut self, normal: V) {
         push_latest(&mut self.0, normal);
     }
@@ -127,7 +123,6 @@ impl<V: SlideVector> Normals<V> {
     }
 
     /// The vector nearest to `desired` that goes into none of the surfaces.
-    #[inline]
     pub fn clip(&self, desired: V) -> V {
         match **self {
             [] => desired,
@@ -144,7 +139,6 @@ impl<V: SlideVector> Normals<V> {
 impl<V> std::ops::Deref for Normals<V> {
     type Target = [V];
 
-    #[inline]
     fn deref(&self) -> &[V] {
         &self.0
     }

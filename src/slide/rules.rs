@@ -35,7 +35,6 @@ pub(crate) enum NormalConstraint<'a, V> {
 const LEAST_IN_PLANE: f64 = 0.05;
 
 /// The part of the unit `normal` that lies in the plane, unless it belongs to a cap.
-#[inline]
 pub(crate) fn in_plane<V: SlideVector>(normal: V, plane_normal: V) -> Option<V> {
     let left = normal.without(plane_normal);
     (left.length_squared() >= LEAST_IN_PLANE * LEAST_IN_PLANE).then_some(left)
@@ -60,7 +59,6 @@ impl<V: SlideVector> Rules<'_, V> {
         self.floor_cos != Self::NO_FLOORS
     }
 
-    #[inline]
     pub fn side<T>(&self, contact: &Contact<V, T>) -> Side {
         match contact.normal.dot(self.up) {
             rise if rise > self.floor_cos_on(contact) => Side::Floor,
@@ -70,7 +68,6 @@ impl<V: SlideVector> Rules<'_, V> {
     }
 
     /// The cosine that a floor's normal must exceed on the surface of `contact`.
-    #[inline]
     pub fn floor_cos_on<T>(&self, contact: &Contact<V, T>) -> f64 {
         match contact.walkable {
             None => self.floor_cos,
@@ -79,13 +76,11 @@ impl<V: SlideVector> Rules<'_, V> {
         }
     }
 
-    #[inline]
     pub fn is_floor<T>(&self, contact: &Contact<V, T>) -> bool {
         contact.normal.dot(self.up) > self.floor_cos_on(contact)
     }
 
     /// Whether an ordinary surface with this `normal` is a floor.
-    #[inline]
     pub fn is_gentle(&self, normal: V) -> bool {
         normal.dot(self.up) > self.floor_cos
     }
@@ -141,7 +136,6 @@ impl<V: SlideVector> Rules<'_, V> {
 }
 
 /// Whether `motion` goes along the unit vector `direction` by more than the rounding of an `f32` vector.
-#[inline]
 pub(crate) fn goes_along<V: SlideVector>(motion: V, direction: V) -> bool {
     let along = motion.dot(direction);
     along > 0.0

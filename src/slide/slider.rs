@@ -79,14 +79,12 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     }
 
     /// Lists the move's collisions in `buffer`, which saves an allocation.
-    #[inline]
     pub fn with_buffer(self, mut buffer: Vec<Collision<V, S::Tag>>) -> Self {
         buffer.clear();
         Self { collisions: buffer, ..self }
     }
 
     /// Runs `trial` from the place `from`, and returns where it ended. The move itself is left as it was.
-    #[inline]
     pub fn probe<R>(&mut self, from: V, trial: impl FnOnce(&mut Self) -> R) -> (V, R) {
         let (position, last_motion, met) = (self.position, self.last_motion, self.collisions.len());
         self.position = from;
@@ -97,7 +95,6 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     }
 
     /// Runs `part`, whose casts belong to `phase`.
-    #[inline]
     pub fn during<R>(&mut self, phase: Phase, part: impl FnOnce(&mut Self) -> R) -> R {
         let outer = std::mem::replace(&mut self.phase, phase);
         let result = part(self);
@@ -128,7 +125,6 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     }
 
     /// Moves in a straight line until something is in the way.
-    #[inline]
     pub fn advance(&mut self, motion: V) -> Option<Hit<V, S::Tag>> {
         let hit = self.cast(self.position, motion);
         self.go(motion, hit)
@@ -147,7 +143,6 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
         Some(hit)
     }
 
-    #[inline]
     pub fn cast(&mut self, from: V, motion: V) -> Option<Hit<V, S::Tag>> {
         let skin = V::Scalar::from_f64(self.rules.skin);
         let mut hit = self.sweep.cast(&Cast {
@@ -164,7 +159,6 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     }
 
     /// Visits the surfaces that the body would touch at `position`.
-    #[inline]
     pub fn touching(&mut self, position: V, mut visit: impl FnMut(&Contact<V, S::Tag>)) {
         let rules = &self.rules;
         let reach = V::Scalar::from_f64(depth::TOUCH * rules.skin);
@@ -181,14 +175,12 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     }
 
     /// Records that the body has met `contact` where it is now.
-    #[inline]
     pub fn collide(&mut self, contact: Contact<V, S::Tag>, side: Side, remaining: V) {
         let (position, travel) = (self.position, self.last_motion);
         self.collisions.push(Collision { contact, side, position, travel, remaining });
     }
 
     /// The last surface on that `side` that the move has met.
-    #[inline]
     pub fn last_met(&self, side: Side) -> Option<&Contact<V, S::Tag>> {
         self.collisions.iter().rfind(|met| met.side == side).map(|met| &met.contact)
     }

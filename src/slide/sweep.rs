@@ -60,7 +60,7 @@ pub struct Contact<V: SlideVector, T = ()> {
     pub face: V,
     /// Whether the character may step up onto it. Default `true`.
     pub steppable: bool,
-    /// Whether it moves, so that it pushes the character and gives way to the level in a squeeze.
+    /// Whether it moves, so that it pushes the character and gives way to static geometry in a squeeze.
     /// Default `false`.
     pub moving: bool,
     /// Whether it pushes the character out of an overlap. If not, it only stops the character from

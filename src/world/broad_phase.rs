@@ -5,9 +5,9 @@
 //! a query has seen a leaf whose collider is gone. Both signs depend on the world alone.
 
 use super::collider::{is_enabled, parent_body, present_pose};
+use super::prelude::*;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::BvhNode;
-use super::rapier::prelude::*;
 use std::cell::Cell;
 
 thread_local! {
@@ -34,14 +34,12 @@ pub(crate) struct Unlisted {
 
 impl Unlisted {
     /// Gets ready for a move. `are_listed` is whether those that the counts show were just given leaves.
-    #[inline]
     pub fn reset(&mut self, are_listed: bool) {
         self.handles.clear();
         self.progress = if are_listed { Progress::Counted } else { Progress::Nothing };
     }
 
     /// The enabled colliders that have no leaf, or that of another, if there is a sign of any.
-    #[inline]
     pub fn find(&mut self, queries: &QueryPipeline, saw_stale_leaf: bool) -> &[ColliderHandle] {
         if saw_stale_leaf && self.progress < Progress::Scanned {
             self.scan(queries, &mut Vec::new());
@@ -98,7 +96,6 @@ impl Unlisted {
 }
 
 /// Whether `collider` took the place in the set of one that was removed, and so has that one's `leaf`.
-#[inline]
 pub(crate) fn has_leaf_of_another(
     leaf: &BvhNode,
     handle: ColliderHandle,

@@ -2,15 +2,15 @@
 
 use super::broad_phase;
 use super::collider::{parent_body, present_pose};
-use super::dim::{self, pose_to_f64, to_f64, to_real};
+use super::dim;
 use super::filter::Surfaces;
-use super::geometry::{Bounds, Convex, DVec, Geometry};
+use super::geometry::{Convex, Geometry};
 use super::marker::is_singled_out;
+use super::prelude::*;
 use super::query::rays;
-use super::rapier::prelude::*;
 use super::shape::{Region, pieces};
-use crate::slide::{Maths, limit_cosine};
-use crate::{Error, error};
+use crate::error;
+use crate::slide::limit_cosine;
 pub use crate::{project_on_slope, slope_angle, slope_angle_from};
 
 /// Points that are this many roundings apart are in the same place.

@@ -3,17 +3,15 @@
 //! Rapier's one field for tags, `user_data`, is the game's. So a mark is the sign of a zero in a
 //! field that is only compared with zero: it changes nothing, and is saved with the world.
 
-use super::rapier::prelude::*;
+use super::prelude::*;
 
 const MARK: Real = -0.0;
 
-#[inline]
 fn is_mark(value: Real) -> bool {
     value.to_bits() == MARK.to_bits()
 }
 
 /// Whether `body` is the presence body of a character.
-#[inline]
 pub fn is_character(body: &RigidBody) -> bool {
     is_mark(body.soft_ccd_prediction()) && body.is_kinematic()
 }
@@ -23,7 +21,6 @@ pub fn set_character(body: &mut RigidBody, is_character: bool) {
 }
 
 /// Whether `collider` is a copy that takes a character's contacts with dynamic bodies.
-#[inline]
 pub fn is_bumper(collider: &Collider) -> bool {
     is_mark(collider.contact_force_event_threshold())
 }
@@ -33,7 +30,6 @@ pub fn set_bumper(collider: &mut Collider) {
 }
 
 /// Whether `mask` singles out a collider in these groups. Default colliders are in every group.
-#[inline]
 pub fn is_singled_out(groups: InteractionGroups, mask: Group) -> bool {
     groups.memberships.intersects(mask) && groups.memberships != Group::ALL
 }

@@ -7,6 +7,7 @@ pub mod ground;
 pub(crate) mod marker;
 mod motion;
 mod obstacle;
+pub(crate) mod prelude;
 mod query;
 mod shape;
 mod world_mut;

@@ -1,9 +1,8 @@
 //! A collider as one move sees it. This is plain data: the rules and the predictions fill it in.
 
 use super::dim;
-use super::geometry::{Bounds, DVec};
-use super::rapier::prelude::*;
-use crate::slide::{Collision, Contact, Maths};
+use super::prelude::*;
+use crate::slide::{Collision, Contact};
 
 /// What kind of body a collider is attached to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +20,11 @@ pub(crate) enum BodyClass {
 }
 
 impl BodyClass {
-    #[inline]
     pub fn is_dynamic(self) -> bool {
         matches!(self, Self::Vehicle | Self::Loose)
     }
 
     /// Whether nothing that the character does can move it.
-    #[inline]
     pub fn is_firm(self) -> bool {
         matches!(self, Self::Static | Self::Kinematic)
     }
@@ -76,13 +73,11 @@ impl Travel {
         Self { shift, ..Self::default() }
     }
 
-    #[inline]
     pub fn turns(&self) -> bool {
         self.turn != AngVector::default()
     }
 
     /// No point in `bounds` comes further than this by the turn.
-    #[inline]
     pub fn swing(&self, bounds: &Bounds) -> f64 {
         if !self.turns() {
             return 0.0;
@@ -92,7 +87,6 @@ impl Travel {
     }
 
     /// How far the part that ends at `point` came.
-    #[inline]
     pub fn at(&self, point: DVec) -> DVec {
         if self.turns() {
             self.shift + dim::swirl(self.turn, point - self.pivot)
@@ -123,19 +117,16 @@ pub(crate) struct Obstacle {
 }
 
 impl Obstacle {
-    #[inline]
     pub fn shift_at(&self, point: DVec) -> DVec {
         self.travel.as_ref().map_or(DVec::ZERO, |travel| travel.at(point))
     }
 
-    #[inline]
     pub fn is_in_motion(&self) -> bool {
         self.travel.is_some_and(|travel| travel.shift != DVec::ZERO || travel.turns())
     }
 
     /// Whether its own motion pushes the character. Characters keep clear of each other by
     /// themselves, and a dynamic body bounces off the presence body.
-    #[inline]
     pub fn pushes_by_motion(&self) -> bool {
         self.class == BodyClass::Kinematic || self.is_ridden
     }

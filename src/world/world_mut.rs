@@ -3,7 +3,7 @@
 use super::broad_phase::{Unlisted, is_misplaced};
 use super::collider::{is_enabled, offset_on_body, parent_body, present_pose};
 use super::dim;
-use super::rapier::prelude::*;
+use super::prelude::*;
 
 /// A loan of the parts of a world that a character needs.
 ///
@@ -33,7 +33,6 @@ impl std::fmt::Debug for WorldMut<'_> {
 
 impl<'a> WorldMut<'a> {
     /// Lends separate sets. `gravity` is in world units per second squared.
-    #[inline]
     pub fn new(
         gravity: Vector,
         params: &'a IntegrationParameters,
@@ -45,7 +44,6 @@ impl<'a> WorldMut<'a> {
         Self { gravity, params, broad_phase, narrow_phase, bodies, colliders }
     }
 
-    #[inline]
     pub(crate) fn queries(&self) -> QueryPipeline<'_> {
         let dispatcher = self.narrow_phase.query_dispatcher();
         self.broad_phase.as_query_pipeline(
@@ -108,7 +106,6 @@ impl<'a> WorldMut<'a> {
     }
 
     /// Puts colliders that no physics step has seen into the broad phase, where queries find them.
-    #[inline]
     pub(crate) fn list_new_colliders(&mut self) {
         let mut unlisted = Unlisted::default();
         let new = unlisted.find(&self.queries(), false);
@@ -177,7 +174,6 @@ impl<'a> WorldMut<'a> {
 }
 
 impl<'a> From<&'a mut PhysicsWorld> for WorldMut<'a> {
-    #[inline]
     fn from(world: &'a mut PhysicsWorld) -> Self {
         Self::new(
             world.gravity,
@@ -191,7 +187,6 @@ impl<'a> From<&'a mut PhysicsWorld> for WorldMut<'a> {
 }
 
 impl<'a> From<&'a mut WorldMut<'_>> for WorldMut<'a> {
-    #[inline]
     fn from(world: &'a mut WorldMut<'_>) -> Self {
         Self::new(
             world.gravity,

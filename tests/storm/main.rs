@@ -18,6 +18,7 @@ mod shrink;
 mod walkers;
 
 use fault::Kind;
+use rapier_slide::testing::{Saving, without};
 use rapier3d::glamx::{DQuat as Q, DVec3 as V};
 use room::{Controller, Room};
 use std::ops::Range;
@@ -90,7 +91,7 @@ fn every_room_plays_the_same_without_the_proofs() {
     for (seed, controller) in seeds().zip(controllers) {
         let room = Room::new(seed, controller);
         let with = play::run(&room).history;
-        let without = rapier_slide::testing::without_proofs(|| play::run(&room).history);
+        let without = without(Saving::Proofs, || play::run(&room).history);
         let differs = with.iter().zip(&without).position(|(with, without)| with != without);
         assert_eq!((differs, with.len()), (None, without.len()), "{controller:?}, seed {seed}");
     }

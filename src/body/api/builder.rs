@@ -2,15 +2,13 @@
 
 use super::character::CharacterBody;
 use super::config::Config;
-use super::dim::to_f64;
+use super::prelude::*;
 use super::presence::{EventMode, Presence, solids};
-use super::rapier::prelude::*;
 use super::settings::{Settings, with_settings};
 use super::space::{self, Coordinates, Space};
 use super::state::BodyState;
 use super::world::{OwnColliders, WorldMut, checked_rotation, marker};
-use crate::slide::Maths;
-use crate::{Error, MotionMode, PlatformOnLeave};
+use crate::{MotionMode, PlatformOnLeave};
 
 macro_rules! define_chosen {
     ($($(#[$doc:meta])+ $name:ident, $setter:ident: $type:ty $(as $given:ty)? = $default:expr;)+) => {
@@ -125,7 +123,7 @@ impl Builder {
     }
 
     /// Whether other characters know this body for one of them: they do not step onto it, are not
-    /// struck by it, and share overlaps with it. If not, it is a moving platform to them.
+    /// hit by it, and share overlaps with it. If not, it is a moving platform to them.
     ///
     /// Default `true`, except for an adopted body that was no character before and whose colliders
     /// `body_mask` does not single out.

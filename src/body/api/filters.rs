@@ -2,7 +2,7 @@
 
 use super::character::CharacterBody;
 use super::log::SlideCollision;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space;
 use super::world::Surfaces;
 use std::sync::Arc;

@@ -1,12 +1,10 @@
 //! What the last move did and met.
 
 use super::character::CharacterBody;
-use super::dim::to_f64;
 use super::log::SlideCollision;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space::{Coordinates, Spin};
 use super::state::Surface;
-
 use crate::slide::angle_between;
 
 impl CharacterBody {

@@ -1,14 +1,11 @@
 //! Ready-made running and jumping: a wish direction and a jump button, turned into `velocity`.
 
 use super::character::CharacterBody;
-use super::dim::to_real;
-use super::geometry::DVec;
 use super::motion::{kept_apart, still_inherited};
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space::{self, Coordinates};
 use super::state::Jump;
-use crate::slide::Maths;
-use crate::{Error, error};
+use crate::error;
 
 /// How a character runs and jumps. Call [`drive`](Self::drive) before each move, in place of adding gravity.
 ///

@@ -1,11 +1,9 @@
 //! Where a character is, and putting it somewhere else.
 
 use super::character::CharacterBody;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space::Coordinates;
 use super::world::{WorldMut, checked_rotation};
-use crate::Error;
-use crate::slide::Maths;
 
 impl CharacterBody {
     /// The presence body.

@@ -1,12 +1,11 @@
 //! Saving a body, and going back to what was saved.
 
 use super::character::CharacterBody;
+use super::prelude::*;
 use super::presence::EventMode;
-use super::rapier::prelude::*;
 use super::space::{self, Coordinates, Space};
 use super::state::BodyState;
 use super::world::{Holder, WorldMut};
-use crate::Error;
 
 /// All that a character body remembers, as one plain value: save it for rollback or a saved game.
 ///

@@ -2,10 +2,10 @@
 
 use super::builder::Builder;
 use super::character::CharacterBody;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::settings::{Settings, with_settings};
 use super::space::Coordinates;
-use crate::{Error, MotionMode, PlatformOnLeave};
+use crate::{MotionMode, PlatformOnLeave};
 
 macro_rules! given {
     ($type:ty) => {

@@ -4,10 +4,10 @@ mod momentum;
 mod own;
 mod platform;
 mod slip;
-mod slope;
+
 mod velocity;
 
-use super::{config, dim, geometry, phases, rapier, state, world};
+use super::{config, phases, prelude, state, world};
 pub(crate) use own::{Slid, desired_motion, slide, snap};
-pub(crate) use platform::{Riding, board, board_by_snap, kept_apart, still_inherited};
-pub(crate) use velocity::resolve_velocity;
+pub(crate) use platform::{Start, board, board_by_snap, kept_apart, still_inherited};
+pub(crate) use velocity::{Resolved, resolve_velocity};

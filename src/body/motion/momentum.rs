@@ -1,18 +1,13 @@
 //! `floor_keeps_momentum`: a velocity that follows the floor, and a body that a crest throws.
 //!
-//! The walk is still made by a horizontal motion, at the body's speed along the floor. This turns `velocity`
-//! into that horizontal motion before the walk, and back into a velocity along the floor after it.
+//! The walk still takes a horizontal motion, as long as the way along the floor. This turns `velocity`
+//! into that before the walk, and back into a velocity along the floor after it.
 
-use super::config::Config;
-use super::dim::to_f64;
-use super::geometry::DVec;
 use super::phases::Ground;
-use super::rapier::prelude::*;
-use super::state::BodyState;
+use super::platform::Start;
+use super::prelude::*;
 use super::world::{Tag, WorldContact, WorldSlider};
-use crate::slide::{
-    GroundState, LEAST_LEAN, Maths, Rules, Walked, depth, goes_along, tread_normal,
-};
+use crate::slide::{GroundState, LEAST_LEAN, Rules, Walked, depth, goes_along, tread_normal};
 
 /// A velocity comes back from the game, and a normal from memory, within this fraction of itself.
 const ROUNDING: f64 = 32.0 * Real::EPSILON as f64;
@@ -44,10 +39,10 @@ impl Run {
     #[inline(never)]
     pub fn begin(
         slider: &WorldSlider,
-        (config, before): (&Config, &BodyState),
+        Start { config, state: before, .. }: &Start,
         grips: bool,
-        (ground, ground_state): (&Ground, &mut GroundState),
-        (desired, velocity): (&mut DVec, &mut DVec),
+        ground: &Ground,
+        (desired, velocity, ground_state): (&mut DVec, &mut DVec, &mut GroundState),
     ) -> Self {
         let (up, dt) = (config.up, slider.sweep.clock().dt);
         let (asked, last) = (*velocity, to_f64(before.slope.momentum));

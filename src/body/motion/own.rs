@@ -1,21 +1,20 @@
 //! The body's own part of a move: what it wants, the slide, and the snap.
 
-use super::config::Config;
-use super::geometry::DVec;
-use super::phases::{Carried, Depenetration, Frame};
-use super::platform::Riding;
-use super::rapier::prelude::*;
-use super::slope::SlopeMove;
-use super::state::{BodyState, Contacts};
+use super::config::{Config, SlopeMode};
+use super::momentum::Run;
+use super::phases::{Carried, Depenetration, Frame, Ground};
+use super::platform::Start;
+use super::prelude::*;
+use super::slip::Slip;
 use super::world::{SweptShape, Tag, WorldContact, WorldSlider};
 use crate::slide::{
-    self, Assists, Glide, GroundState, Normals, NudgedGlide, Rules, Snapped, Walked, slide_on_foot,
+    self, Assists, Glide, GroundState, Normals, Rules, Snapped, Walked, slide_on_foot,
     stair_height, tread_normal,
 };
 
 /// How a body makes its own motion.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Gait {
+pub(crate) enum Mode {
     Walk,
     Float,
     /// It has made it already, in free flight.
@@ -24,9 +23,16 @@ pub(crate) enum Gait {
     Buried,
 }
 
+/// What a sloping floor does to the velocity. That is settled before and after the walk, which only follows the ground.
+pub(crate) enum SlopeMove {
+    Grip,
+    Slip(Slip),
+    Momentum(Run),
+}
+
 /// What a body wants of its own part of a move, in its frame.
 pub(crate) struct OwnMotion {
-    pub gait: Gait,
+    pub mode: Mode,
     pub desired: DVec,
     pub velocity: DVec,
     /// The velocity of that frame.
@@ -39,39 +45,34 @@ pub(crate) struct OwnMotion {
 #[inline(always)]
 pub(crate) fn desired_motion(
     slider: &mut WorldSlider,
-    (config, before): (&Config, &BodyState),
-    (riding, frame, carried): (&Riding, &Frame, &Carried),
-    (start, crowd): (&Depenetration, &Option<Normals<DVec>>),
+    start: &Start,
+    (frame, carried): (&Frame, &Carried),
+    (freed, crowd): (&Depenetration, Option<&Normals<DVec>>),
 ) -> OwnMotion {
-    let desired = crowd.as_ref().map_or(carried.desired, |crowd| crowd.clip(carried.desired));
-    let pusher = start.pusher.as_ref().or(carried.run_over_by.as_ref());
-    let mut motion = OwnMotion {
-        gait: match config.walks {
-            _ if start.is_buried => Gait::Buried,
-            _ if frame.is_free_flight => Gait::Done,
-            true => Gait::Walk,
-            false => Gait::Float,
-        },
-        desired: pusher.map_or(desired, |pusher| clear_of(&slider.rules, pusher.normal, desired)),
-        velocity: riding.velocity - frame.air_velocity,
-        frame_velocity: riding.platform_velocity(config, frame).unwrap_or(frame.air_velocity),
-        ground_state: match frame.dropped {
-            Some(_) => GroundState::Air,
-            None => before.contacts.ground_state(&start.ground),
-        },
-        slope: SlopeMove::Grip,
+    let (ground, mut desired) = (&freed.ground, carried.desired);
+    crowd.inspect(|crowd| desired = crowd.clip(desired));
+    freed.pusher.inspect(|pusher| desired = clear_of(&slider.rules, pusher.normal, desired));
+    let mode = match start.config.walks {
+        _ if freed.is_buried => Mode::Buried,
+        _ if frame.is_free_flight => Mode::Done,
+        true => Mode::Walk,
+        false => Mode::Float,
     };
-    if motion.gait == Gait::Walk {
-        let (desired, velocity, ground_state) =
-            (&mut motion.desired, &mut motion.velocity, &mut motion.ground_state);
-        motion.slope = SlopeMove::begin(
-            slider,
-            (config, before),
-            (&start.ground, ground_state),
-            (desired, velocity),
-        );
-    }
-    motion
+    let mut velocity = start.velocity - frame.air_velocity;
+    let mut ground_state =
+        frame.dropped.map_or(start.state.contacts.ground_state(ground), |_| GroundState::Air);
+    let slope = match start.config.slope {
+        SlopeMode::Slip if mode == Mode::Walk => {
+            SlopeMove::Slip(Slip::begin(slider, start, ground, &mut desired, velocity))
+        }
+        SlopeMode::Momentum { grips } if mode == Mode::Walk => {
+            let walk = (&mut desired, &mut velocity, &mut ground_state);
+            SlopeMove::Momentum(Run::begin(slider, start, grips, ground, walk))
+        }
+        _ => SlopeMove::Grip,
+    };
+    let frame_velocity = start.platform_velocity(frame).unwrap_or(frame.air_velocity);
+    OwnMotion { mode, desired, velocity, frame_velocity, ground_state, slope }
 }
 
 /// What is left of `desired` beside a pusher, which is too deep to stop a cast. A walk is not turned upward.
@@ -83,47 +84,40 @@ fn clear_of(rules: &Rules<DVec>, pusher: DVec, desired: DVec) -> DVec {
 
 /// The outcome of [`slide`].
 #[allow(clippy::large_enum_variant, reason = "a box would allocate in every move")]
-pub(crate) enum Slid {
+pub(crate) enum Slid<'a> {
     /// With the normal of the tread that it began on, and whether that was an edge.
     Walked(Walked<DVec, Tag>, Option<(DVec, bool)>),
-    Floated(Glide<DVec>),
-    Stayed,
+    Floated(Glide<'a, DVec>),
+    Done,
+    Buried,
 }
 
 /// Slides the body along what it meets, and up steps.
 #[inline(always)]
-pub(crate) fn slide(
-    slider: &mut WorldSlider,
-    config: &Config,
-    before: &Contacts,
-    start: &Depenetration,
+pub(crate) fn slide<'a>(
+    slider: &mut WorldSlider<'_, 'a>,
+    Start { config, state, .. }: &Start,
+    ground: &Ground,
     motion: &OwnMotion,
-) -> Slid {
-    let assists = assists(config, slider.sweep.shape(), before.walked_off);
-    match motion.gait {
-        Gait::Walk => {
-            let floor = start.ground.support().filter(|_| motion.ground_state != GroundState::Air);
+) -> Slid<'a> {
+    let assists = assists(config, slider.sweep.shape(), state.contacts.walked_off);
+    match motion.mode {
+        Mode::Walk => {
+            let floor = ground.support().filter(|_| motion.ground_state != GroundState::Air);
             let tread = floor.map(|floor| (tread_normal(&slider.rules, floor), floor.is_edge()));
             let (settings, ground) =
-                ((&config.walk, assists.as_ref()), (&start.ground, motion.ground_state));
+                ((&config.walk, assists.as_ref()), (ground, motion.ground_state));
             Slid::Walked(slide_on_foot(slider, settings, ground, motion.desired), tread)
         }
-        Gait::Float => Slid::Floated(float(slider, config, assists.as_ref(), motion.desired)),
-        Gait::Done | Gait::Buried => Slid::Stayed,
+        Mode::Float => {
+            let mut glide = Glide::new(config.settings.wall_cancels_velocity);
+            (glide.head_on_cos, glide.assists) = (config.head_on_cos, assists);
+            slider.slide(motion.desired, config.settings.max_slides, &mut glide);
+            Slid::Floated(glide)
+        }
+        Mode::Done => Slid::Done,
+        Mode::Buried => Slid::Buried,
     }
-}
-
-#[inline(never)]
-fn float(
-    slider: &mut WorldSlider,
-    config: &Config,
-    assists: Option<&Assists<DVec>>,
-    desired: DVec,
-) -> Glide<DVec> {
-    let mut glide =
-        Glide::new(config.settings.wall_cancels_velocity).stopping_within(config.head_on_cos);
-    slider.slide(desired, config.settings.max_slides, &mut NudgedGlide::new(&mut glide, assists));
-    glide
 }
 
 /// The help that the body gets at ledges, at corners and in the air, if any.
@@ -152,21 +146,18 @@ fn assists<'a>(
 pub(crate) fn snap(
     slider: &mut WorldSlider,
     config: &Config,
-    start: &Depenetration,
+    ground: &Ground,
     slid: &Slid,
 ) -> Snapped<DVec, Tag> {
     match slid {
-        Slid::Walked(walked, _) => slide::snap(slider, &config.walk, &start.ground, walked),
-        _ => Snapped {
-            floor: start.ground.floor.filter(|_| start.is_buried),
-            stops_fall: start.is_buried,
-        },
+        Slid::Walked(walked, _) => slide::snap(slider, &config.walk, ground, walked),
+        Slid::Buried => Snapped { floor: ground.floor, stops_fall: true },
+        Slid::Floated(_) | Slid::Done => Snapped { floor: None, stops_fall: false },
     }
 }
 
-impl Slid {
+impl Slid<'_> {
     /// How far stairs took the body up, if it ends on `floor`.
-    #[inline]
     pub fn stepped_height(&self, slider: &WorldSlider, floor: Option<&WorldContact>) -> f64 {
         let Self::Walked(walked, tread) = self else { return 0.0 };
         let between_treads = tread.zip(floor).and_then(|(start, end)| {
@@ -176,9 +167,8 @@ impl Slid {
     }
 
     /// If ledges stop the body, how far below it the ground was seen to go.
-    #[inline]
-    pub fn depth_of_drop(&self, slider: &WorldSlider) -> Option<f64> {
+    pub fn depth_of_drop(&self, slider: &WorldSlider) -> Option<Real> {
         let Self::Walked(walked, _) = self else { return None };
-        Some((slider.position.dot(slider.rules.up) - walked.guarded_height?).max(0.0))
+        Some((slider.position.dot(slider.rules.up) - walked.guarded_height?).max(0.0) as Real)
     }
 }

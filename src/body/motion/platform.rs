@@ -1,17 +1,17 @@
 //! Boarding, riding and leaving platforms and belts, and what that does to `velocity`.
 
 use super::config::Config;
-use super::dim::{to_f64, to_real};
-use super::geometry::DVec;
 use super::phases::{Carrier, Frame};
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::state::{BodyState, Contacts, Load, PlatformState};
 use super::world::{Anchor, Grip, Holder, Ride, WorldContact, WorldSlider, WorldSweep};
 use crate::PlatformOnLeave;
-use crate::slide::{Maths, Side};
+use crate::slide::Side;
 
-/// How a body stands to platforms when a move starts.
-pub(crate) struct Riding<'a> {
+/// A body as a move finds it, and how it stands to platforms.
+pub(crate) struct Start<'a> {
+    pub config: &'a Config,
+    pub state: &'a BodyState,
     pub carrier: Carrier<'a>,
     /// The velocity that it sets out with: relative to its platform, or else through the world.
     pub velocity: DVec,
@@ -21,11 +21,11 @@ pub(crate) struct Riding<'a> {
     inherited: DVec,
 }
 
-impl<'a> Riding<'a> {
+impl<'a> Start<'a> {
     /// For a body that the game has given `velocity`.
     #[inline(always)]
     pub fn new(
-        config: &Config,
+        config: &'a Config,
         queries: &QueryPipeline,
         state: &'a BodyState,
         velocity: DVec,
@@ -46,13 +46,15 @@ impl<'a> Riding<'a> {
             None if state.last_move.exists => Carrier::Airborne { left: None, inherited },
             None => Carrier::Placed { layers: config.settings.platform_floor_layers },
         };
-        Self { carrier, velocity: velocity + kept_apart(config, inherited), belt, inherited }
+        let velocity = velocity + kept_apart(config, inherited);
+        Self { config, state, carrier, velocity, belt, inherited }
     }
 
     /// The velocity at which a platform carries the body in `frame`, if one does.
-    #[inline]
-    pub fn platform_velocity(&self, config: &Config, frame: &Frame) -> Option<DVec> {
-        frame.ridden().map(|ride| config.space.project(to_f64(ride.anchor.velocity)) + self.belt)
+    pub fn platform_velocity(&self, frame: &Frame) -> Option<DVec> {
+        frame
+            .ridden()
+            .map(|ride| self.config.space.project(to_f64(ride.anchor.velocity)) + self.belt)
     }
 }
 
@@ -61,42 +63,36 @@ impl<'a> Riding<'a> {
 #[inline(always)]
 pub(crate) fn board(
     slider: &WorldSlider,
-    (config, before): (&Config, &BodyState),
-    (riding, frame): (&Riding, &Frame),
+    start @ Start { config, state: before, .. }: &Start,
+    frame: &Frame,
     (contacts, floor): (&Contacts, Option<&WorldContact>),
     velocity: DVec,
 ) -> (PlatformState, DVec) {
     // Most moves begin and end on one floor that is at rest.
     if let (Carrier::Still, Some(anchor), Some(floor)) =
-        (riding.carrier, &before.platform.anchor, contacts.floor)
+        (start.carrier, &before.platform.anchor, contacts.floor)
         && anchor.holder == Holder::Collider(floor.collider)
         && before.platform.velocity == Vector::ZERO
     {
         let anchor = Some(Anchor { normal: floor.normal, ..*anchor });
         return (PlatformState { anchor, landing_speed: None, ..before.platform }, velocity);
     }
-    let held = holder(slider, config, (frame.ridden(), riding.inherited), (contacts, floor));
-    change_platform(
-        slider.sweep,
-        (config, before),
-        (riding, frame),
-        (contacts, held),
-        velocity + frame.air_velocity,
-    )
+    let held = holder(slider, config, (frame.ridden(), start.inherited), (contacts, floor));
+    change_platform(slider.sweep, start, frame, (contacts, held), velocity + frame.air_velocity)
 }
 
 #[inline(never)]
 fn change_platform(
     sweep: &WorldSweep,
-    (config, before): (&Config, &BodyState),
-    (riding, frame): (&Riding, &Frame),
+    start @ Start { config, state: before, .. }: &Start,
+    frame: &Frame,
     (contacts, held): (&Contacts, Option<(Anchor, AngVector)>),
     velocity: DVec,
 ) -> (PlatformState, DVec) {
     let (had_floor, has_floor) = (before.contacts.floor.is_some(), contacts.floor.is_some());
-    let last = riding.platform_velocity(config, frame).or(had_floor.then_some(DVec::ZERO));
+    let last = start.platform_velocity(frame).or(had_floor.then_some(DVec::ZERO));
     if !has_floor && held.is_none() {
-        return fly(config, (riding, frame), last, velocity);
+        return fly(start, frame, last, velocity);
     }
     let (anchor, spin) = held.unzip();
     let now = anchor.map_or(DVec::ZERO, |anchor| {
@@ -106,7 +102,7 @@ fn change_platform(
         frame.ridden().is_some_and(|ride| ride.is_on(sweep.queries(), anchor.holder))
             || has_floor && contacts.floor_collider() == before.contacts.floor_collider()
     };
-    let landing_speed = (now - last.unwrap_or_default() - riding.velocity).dot(config.up).max(0.0);
+    let landing_speed = (now - last.unwrap_or_default() - start.velocity).dot(config.up).max(0.0);
     let platform = PlatformState {
         anchor,
         load: match anchor {
@@ -124,20 +120,20 @@ fn change_platform(
     }
     let lands_in_frame = has_floor && frame.air_velocity != DVec::ZERO;
     let velocity = if lands_in_frame { velocity.without(config.up) } else { velocity };
-    (platform, taken_back(config, velocity, riding.inherited, now))
+    (platform, taken_back(config, velocity, start.inherited, now))
 }
 
 /// For a move that ends in the air. `left` is the velocity of the floor or platform that it began on.
 fn fly(
-    config: &Config,
-    (riding, frame): (&Riding, &Frame),
+    start @ Start { config, .. }: &Start,
+    frame: &Frame,
     left: Option<DVec>,
     mut velocity: DVec,
 ) -> (PlatformState, DVec) {
-    let mut inherited = left.map_or(riding.inherited, |left| given_on_leaving(config, left));
+    let mut inherited = left.map_or(start.inherited, |left| given_on_leaving(config, left));
     if left.is_some() {
         velocity += inherited;
-    } else if horizontal(config, velocity - riding.velocity).length()
+    } else if horizontal(config, velocity - start.velocity).length()
         > DVec::NOISE * inherited.length()
     {
         // What a wall took is no longer the platform's, unless the wall goes with that.
@@ -218,7 +214,6 @@ fn holder(
 }
 
 /// The velocity of the belt that `anchor` holds on to.
-#[inline]
 fn belt_of(config: &Config, queries: &QueryPipeline, anchor: &Anchor) -> DVec {
     let (Holder::Collider(handle), Grip::Held) = (anchor.holder, anchor.grip) else {
         return DVec::ZERO;
@@ -231,7 +226,6 @@ fn belt_of(config: &Config, queries: &QueryPipeline, anchor: &Anchor) -> DVec {
 }
 
 /// What is left of the velocity that a platform gave, once the game has made the body's `velocity`.
-#[inline]
 pub(crate) fn still_inherited(config: &Config, platform: &PlatformState, velocity: DVec) -> DVec {
     let inherited = to_f64(platform.inherited);
     if inherited == DVec::ZERO || keeps_frame(config) {
@@ -242,12 +236,10 @@ pub(crate) fn still_inherited(config: &Config, platform: &PlatformState, velocit
 }
 
 /// The part of `inherited` that the body moves with, but that is not in its `velocity`.
-#[inline]
 pub(crate) fn kept_apart(config: &Config, inherited: DVec) -> DVec {
     if keeps_frame(config) { inherited } else { DVec::ZERO }
 }
 
-#[inline]
 fn keeps_frame(config: &Config) -> bool {
     config.settings.platform_on_leave == PlatformOnLeave::KeepFrame
 }

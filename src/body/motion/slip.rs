@@ -3,14 +3,11 @@
 //! Many games set the horizontal part of `velocity` on every tick, which would undo what gravity has built
 //! up. So `velocity` shows only how fast the slide sinks, until the slope ends and hands over the rest.
 
-use super::config::Config;
-use super::dim::{to_f64, to_real};
-use super::geometry::DVec;
 use super::phases::Ground;
-use super::rapier::prelude::*;
-use super::state::BodyState;
+use super::platform::Start;
+use super::prelude::*;
 use super::world::{WorldContact, WorldSlider};
-use crate::slide::{CollisionPlane, Maths, Planes, Side, solve_planes};
+use crate::slide::{CollisionPlane, Planes, Side, solve_planes};
 
 /// A move on what may be a slippery floor.
 pub(crate) struct Slip {
@@ -28,7 +25,7 @@ impl Slip {
     #[inline(never)]
     pub fn begin(
         slider: &mut WorldSlider,
-        (config, before): (&Config, &BodyState),
+        Start { config, state: before, .. }: &Start,
         ground: &Ground,
         desired: &mut DVec,
         velocity: DVec,

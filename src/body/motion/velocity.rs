@@ -1,11 +1,11 @@
 //! What a move leaves of the body's velocity.
 
 use super::config::Config;
-use super::geometry::DVec;
-use super::own::{Gait, OwnMotion, Slid};
+use super::own::{OwnMotion, Slid, SlopeMove};
+use super::prelude::*;
 use super::state::SlopeState;
 use super::world::{BodyClass, Tag, WorldContact, WorldSlider};
-use crate::slide::{Maths, Side, Snapped};
+use crate::slide::{Side, Snapped};
 
 /// The outcome of [`resolve_velocity`].
 pub(crate) struct Resolved {
@@ -31,14 +31,22 @@ pub(crate) fn resolve_velocity(
             let brake =
                 |velocity| walked.brakes.apply(&slider.rules, &config.walk, stops_fall, velocity);
             let mut velocity = past_moving(slider, config, motion, floor.is_some(), brake);
-            slope = motion.slope.end(slider, walked, &mut floor, &mut velocity);
+            match &motion.slope {
+                SlopeMove::Grip => {}
+                SlopeMove::Slip(slip) => {
+                    slope.slip = slip.end(slider, floor.as_ref(), &mut velocity)
+                }
+                SlopeMove::Momentum(run) => {
+                    slope.lift = run.end(slider, walked, &mut floor, &mut velocity) as Real
+                }
+            }
             velocity
         }
         Slid::Floated(glide) => {
             past_moving(slider, config, motion, false, |velocity| glide.velocity(velocity))
         }
-        Slid::Stayed if motion.gait == Gait::Buried => motion.velocity.without(config.up),
-        Slid::Stayed => motion.velocity,
+        Slid::Buried => motion.velocity.without(config.up),
+        Slid::Done => motion.velocity,
     };
     Resolved { velocity, slope, floor }
 }

@@ -4,7 +4,7 @@
 //! leaves out, or a one-way that it passes. Rapier has one filter for both, so a narrow mask takes a
 //! second collider: a *bumper*, with the narrow filter, which has all the contacts with dynamic bodies.
 
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::world::{Masks, is_swept, marker};
 
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +19,6 @@ pub(crate) struct PresenceGroups {
 }
 
 /// The colliders of `body` that are swept.
-#[inline]
 pub(crate) fn solids<'a>(
     body: &'a RigidBody,
     colliders: &'a ColliderSet,
@@ -28,7 +27,6 @@ pub(crate) fn solids<'a>(
         .filter(|(_, collider)| is_swept(collider, Some(body)) && !collider.is_sensor())
 }
 
-#[inline]
 fn attached<'a>(
     body: &'a RigidBody,
     colliders: &'a ColliderSet,
@@ -41,14 +39,12 @@ impl PresenceGroups {
         Self { are_ours, are_stale: true, has_bumpers: false, passed: Group::NONE }
     }
 
-    #[inline]
     pub fn pass(&mut self, groups: Group) {
         self.are_stale |= self.passed != groups;
         self.passed = groups;
     }
 
     /// Brings the colliders of `body` up to date. What is right already is not touched.
-    #[inline]
     pub fn sync(
         &mut self,
         body: RigidBodyHandle,

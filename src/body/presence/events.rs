@@ -1,9 +1,9 @@
 //! Setting the presence body up for Rapier's collision events.
 //!
-//! To Rapier a fixed sensor is one more part of the level: a collider that hears of it is also tested
+//! To Rapier a fixed sensor is one more static collider: a collider that gets its events is also tested
 //! against every wall and floor. So without solid events, the flags are on only while a sensor is near.
 
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::world::{EventFlags, marker};
 
 /// Which events a character has asked for.
@@ -28,7 +28,7 @@ impl EventMode {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Events {
     pub mode: EventMode,
-    /// Each collider that was changed to hear everything, with the flags that it had.
+    /// Each collider that was changed to get all events, with the flags that it had.
     changed: Vec<(ColliderHandle, EventFlags)>,
 }
 
@@ -51,8 +51,7 @@ impl Events {
         }
     }
 
-    /// If `body` hears only sensors, gives it the flags that are `needed`, and takes any others that are `spare`.
-    #[inline]
+    /// If `body` gets events only from sensors, gives it the flags that are `needed`, and takes any others that are `spare`.
     pub fn follow(
         &self,
         [needed, spare]: [EventFlags; 2],

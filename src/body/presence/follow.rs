@@ -1,15 +1,12 @@
 //! Telling the world of a move.
 
 use super::config::Config;
-use super::dim::{to_f64, to_real};
-use super::geometry::DVec;
 use super::phases::Ground;
 use super::pose::Presence;
+use super::prelude::*;
 use super::push::push_and_weigh;
-use super::rapier::prelude::*;
 use super::state::{BodyState, Unstepped};
 use super::world::{EventFlags, Surroundings, WorldCollision};
-use crate::slide::Maths;
 
 /// What the presence body must know of a move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,7 +22,6 @@ pub(crate) struct PresenceNotes {
 
 impl PresenceNotes {
     /// For a character whose own motion begins at `position`, on `ground`.
-    #[inline]
     pub fn dynamic_floor(position: DVec, ground: &Ground) -> Option<(DVec, DVec)> {
         ground
             .support()
@@ -34,7 +30,6 @@ impl PresenceNotes {
     }
 
     /// Where the `presence` body must start the coming physics step, if not where it is.
-    #[inline]
     pub fn start_of_step(
         &self,
         (config, state): (&Config, &BodyState),
@@ -55,7 +50,6 @@ impl PresenceNotes {
     /// starts with. So a move that went round a corner of a dynamic body, such as up or down a stair, would
     /// shove that body with no limit. So would one that is too fast for the step, which cuts the velocity
     /// that keeps it ahead of its floor.
-    #[inline]
     fn would_shove(
         &self,
         (config, state): (&Config, &BodyState),
@@ -81,7 +75,6 @@ impl PresenceNotes {
 
 impl Presence {
     /// Sends the body after the character, and pushes what the move ran into.
-    #[inline]
     pub fn follow_move(
         &mut self,
         (config, state): (&Config, &mut BodyState),

@@ -6,7 +6,7 @@ mod follow;
 mod pose;
 mod push;
 
-use super::{config, dim, geometry, motion, phases, rapier, state, world};
+use super::{config, motion, phases, prelude, state, world};
 pub(crate) use colliders::solids;
 pub(crate) use events::EventMode;
 pub(crate) use follow::PresenceNotes;

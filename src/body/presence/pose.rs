@@ -2,14 +2,11 @@
 
 use super::colliders::PresenceGroups;
 use super::config::Config;
-use super::dim::to_f64;
 use super::events::{EventMode, Events};
-use super::geometry::DVec;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::state::BodyState;
 use super::world::{EventFlags, MotionLimits, OwnColliders, OwnGroups, WorldMut, checked_rotation};
-use crate::slide::Maths;
-use crate::{Error, error};
+use crate::error;
 
 /// A round trip through an engine's transforms may move a body by this many skins...
 const ROUND_TRIP: f64 = 0.01;
@@ -30,7 +27,6 @@ impl Presence {
         Self { handle, groups: PresenceGroups::new(is_ours), events: Events::default() }
     }
 
-    #[inline]
     pub fn body<'a>(&self, bodies: &'a RigidBodySet) -> Result<&'a RigidBody, Error> {
         let body = bodies.get(self.handle).ok_or(Error::BodyRemoved)?;
         if body.is_kinematic() { Ok(body) } else { Err(Error::NotKinematic) }
@@ -65,7 +61,6 @@ impl Presence {
     }
 
     /// Has the next physics step take the body to `pose`.
-    #[inline]
     pub fn send_to(
         &mut self,
         config: &Config,
@@ -97,7 +92,6 @@ impl Presence {
 
     /// Others look for a character only near where the last physics step left it, in the frame that they
     /// share. So one that has gone far from there is listed where it is going too.
-    #[inline]
     pub fn relist_if_far(&self, config: &Config, state: &BodyState, world: &mut WorldMut) {
         let listed_at: DVec = to_f64(world.bodies[self.handle].translation());
         let reach = MotionLimits::surely_found(config.skin);

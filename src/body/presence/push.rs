@@ -4,13 +4,11 @@
 //! into it. It gives them a bounded impulse instead.
 
 use super::config::Config;
-use super::dim::{to_f64, to_real};
-use super::geometry::DVec;
 use super::motion::kept_apart;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::state::{BodyState, Load};
 use super::world::{WorldCollision, mass_at, present_pose};
-use crate::slide::{Maths, Side};
+use crate::slide::Side;
 
 /// A body is weighed on as by a character of at most this many times its own mass. Under more, the
 /// solver lets it sink into the floor.

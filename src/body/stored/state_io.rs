@@ -1,9 +1,8 @@
 //! Storing and loading [`State`].
 
 use super::api::{Origin, State};
-use super::dim::to_real;
+use super::prelude::*;
 use super::presence::EventMode;
-use super::rapier::prelude::*;
 use super::space::{Coordinates, Space};
 use super::state::{
     BodyState, Contacts, Crush, DropState, Foothold, Jump, LastMove, Load, PlatformState,
@@ -11,70 +10,67 @@ use super::state::{
 };
 use super::world::{Anchor, Dropped, Grip, Holder, checked_rotation};
 use super::{v1, v2};
-use crate::slide::Maths;
+use crate::error;
 use crate::version::{self, Version};
-use crate::{Error, error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 impl Serialize for State {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let state = &self.state;
+        let state @ BodyState { last_move, contacts, presence, slope, drop, .. } = &self.state;
         let (platform, more) =
             state.platform.anchor.map(|anchor| store_anchor(&anchor, state)).unzip();
         let Jump { was_held, waiting, is_spent, can_shorten } = state.jump;
-        let since_v2 = Some(v2::State {
-            origin: self.origin.map(|Origin { handle, space, owns_groups, mode }| v2::Origin {
-                handle,
-                plane: space.to_stored(),
-                owns_groups,
-                sensor_events: mode != EventMode::Nothing,
-                solid_events: mode != EventMode::Sensors,
-            }),
-            platform: more,
-            carry: state.last_move.carry,
-            inherited: state.platform.inherited,
-            last_velocity: state.platform.last_velocity,
-            unstepped: state
-                .presence
-                .unstepped
-                .map(|unstepped| (unstepped.presence, unstepped.time)),
-            own_dominance: state.presence.own_dominance,
-            former_rotation: state.former_rotation,
-            stuck_in: state.crush.stuck_in,
-            dropped: state.drop.dropped.map(|Dropped { collider, point, normal, rise }| {
-                v2::Dropped { collider, point, normal, rise }
-            }),
-            slip: state.slope.slip,
-            foothold: state.contacts.foothold.map(|Foothold { point, subshape }| (point, subshape)),
-            momentum: state.slope.momentum,
-            lift: state.slope.lift,
-            walked_off: state.contacts.walked_off,
-            jump: v2::Jump { was_held, waiting, is_spent, can_shorten },
-        });
+        let since_v2 =
+            Some(v2::State {
+                origin: self.origin.map(|Origin { handle, space, owns_groups, mode }| v2::Origin {
+                    handle,
+                    plane: space.to_stored(),
+                    owns_groups,
+                    sensor_events: mode != EventMode::Nothing,
+                    solid_events: mode != EventMode::Sensors,
+                }),
+                platform: more,
+                carry: last_move.carry,
+                inherited: state.platform.inherited,
+                last_velocity: state.platform.last_velocity,
+                unstepped: presence.unstepped.map(|unstepped| (unstepped.presence, unstepped.time)),
+                own_dominance: presence.own_dominance,
+                former_rotation: state.former_rotation,
+                stuck_in: state.crush.stuck_in,
+                dropped: drop.dropped.map(|Dropped { collider, point, normal, rise }| {
+                    v2::Dropped { collider, point, normal, rise }
+                }),
+                slip: slope.slip,
+                foothold: contacts.foothold.map(|Foothold { point, subshape }| (point, subshape)),
+                momentum: slope.momentum,
+                lift: slope.lift,
+                walked_off: contacts.walked_off,
+                jump: v2::Jump { was_held, waiting, is_spent, can_shorten },
+            });
         let surface = |surface: Option<Surface>| {
             surface.map(|Surface { collider, normal }| v1::Surface { collider, normal })
         };
         let state = v1::Memory {
             position: state.position.into(),
-            previous_position: state.last_move.from.into(),
+            previous_position: last_move.from.into(),
             rotation: state.rotation,
-            last_motion: state.last_move.last_motion,
+            last_motion: last_move.last_motion,
             gravity: state.gravity,
-            dt: state.last_move.dt,
-            step_length: state.last_move.world_dt,
-            floor: surface(state.contacts.floor),
-            wall: surface(state.contacts.wall),
-            ceiling: surface(state.contacts.ceiling),
+            dt: last_move.dt,
+            step_length: last_move.world_dt,
+            floor: surface(contacts.floor),
+            wall: surface(contacts.wall),
+            ceiling: surface(contacts.ceiling),
             crusher: surface(state.crush.pusher),
             platform,
             platform_velocity: state.platform.velocity,
             platform_spin: state.platform.spin,
-            time_since_floor: state.contacts.time_since_floor,
+            time_since_floor: contacts.time_since_floor,
             landing_speed: state.platform.landing_speed,
-            stepped: state.contacts.stepped,
-            is_perched: state.contacts.is_on_edge,
-            is_dropping: state.drop.is_asked,
-            has_moved: state.last_move.exists,
+            stepped: contacts.stepped,
+            is_perched: contacts.is_on_edge,
+            is_dropping: drop.is_asked,
+            has_moved: last_move.exists,
             census: v1::Census::default(),
         };
         v1::State { version: Version::CURRENT, velocity: self.velocity, memory: state, since_v2 }
@@ -98,21 +94,17 @@ fn load(velocity: Coordinates, stored: v1::Memory, added: v2::State) -> Result<S
     let world_dt = amount("step_length", stored.step_length)?;
     error::finite("platform_spin", stored.platform_spin.is_finite())?;
     error::finite("stepped", stored.stepped.is_finite())?;
-    let load = stored.platform.as_ref().map_or(Load::default(), |platform| Load {
-        weight: platform.weight,
-        sinking: platform.sinking,
-    });
+    let load = |&v1::Platform { weight, sinking, .. }: &_| Load { weight, sinking };
+    let load = stored.platform.as_ref().map(load).unwrap_or_default();
     error::finite("platform", (load.weight + load.sinking).is_finite())?;
-    let unstepped = |(presence, waited): (Vector, Real)| {
-        Ok(Unstepped {
-            presence: presence.checked("unstepped")?,
-            time: amount("unstepped", waited)?,
-        })
+    let unstepped = |(at, time): (Vector, Real)| {
+        Ok(Unstepped { presence: at.checked("unstepped")?, time: amount("unstepped", time)? })
     };
     let foothold = |(point, subshape): (Vector, u32)| {
         point.checked("foothold").map(|point| Foothold { point, subshape })
     };
     let v2::Jump { was_held, waiting, is_spent, can_shorten } = added.jump;
+    let anchor = stored.platform.map(|platform| load_anchor(platform, added.platform, world_dt));
 
     let maybe = |name, value: Option<Real>| value.map(|value| amount(name, value)).transpose();
     let state = BodyState {
@@ -140,10 +132,7 @@ fn load(velocity: Coordinates, stored: v1::Memory, added: v2::State) -> Result<S
         },
         crush: Crush { pusher: surface(stored.crusher)?, stuck_in: added.stuck_in },
         platform: PlatformState {
-            anchor: stored
-                .platform
-                .map(|platform| load_anchor(platform, added.platform, world_dt))
-                .transpose()?,
+            anchor: anchor.transpose()?,
             load,
             velocity: stored.platform_velocity.checked("platform_velocity")?,
             spin: stored.platform_spin,
@@ -167,18 +156,11 @@ fn load(velocity: Coordinates, stored: v1::Memory, added: v2::State) -> Result<S
         jump: Jump { was_held, waiting: maybe("jump", waiting)?, is_spent, can_shorten },
     };
     let origin = |v2::Origin { handle, plane, owns_groups, sensor_events, solid_events }| {
-        Ok(Origin {
-            handle,
-            space: Space::from_stored(plane)?,
-            owns_groups,
-            mode: EventMode::new(sensor_events, solid_events),
-        })
+        let mode = EventMode::new(sensor_events, solid_events);
+        Space::from_stored(plane).map(|space| Origin { handle, space, owns_groups, mode })
     };
-    Ok(State {
-        velocity: velocity.checked("velocity")?,
-        state,
-        origin: added.origin.map(origin).transpose()?,
-    })
+    let origin = added.origin.map(origin).transpose()?;
+    Ok(State { velocity: velocity.checked("velocity")?, state, origin })
 }
 
 fn load_surface(v1::Surface { collider, normal }: v1::Surface) -> Result<Surface, Error> {
@@ -227,10 +209,8 @@ fn load_anchor(
     world_dt: Real,
 ) -> Result<Anchor, Error> {
     let pose = |(translation, rotation): (Vector, Rotation)| {
-        Ok::<_, Error>(Pose::from_parts(
-            translation.checked("platform")?,
-            checked_rotation(rotation)?,
-        ))
+        let translation = translation.checked("platform")?;
+        checked_rotation(rotation).map(|rotation| Pose::from_parts(translation, rotation))
     };
     let (anchor, expected) = (pose(platform.anchor)?, platform.expected.checked("platform")?);
     let more = more.unwrap_or_else(|| migrate_platform(anchor, expected, world_dt));

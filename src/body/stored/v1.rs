@@ -1,6 +1,6 @@
 //! Format version 1. Frozen: the names, types and order of these fields are what users have on disk.
 
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space::Coordinates;
 use crate::version::Version;
 use crate::{MotionMode, PlatformOnLeave};

@@ -1,6 +1,6 @@
 //! Format version 2: what it adds to version 1, in one more field at the end of each record.
 
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space::Coordinates;
 use crate::version::Version;
 use serde::{Deserialize, Serialize};

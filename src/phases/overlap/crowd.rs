@@ -1,6 +1,6 @@
 //! Characters that overlap: soft crowds, and a few that were put in one place.
 
-use super::geometry::DVec;
+use super::prelude::*;
 use super::search::go_to_free_place;
 use super::world::{BodyClass, Obstacle, Scope, WorldContact, WorldSlider, WorldSweep};
 use crate::slide::{CollisionPlane, Glide, Normals, Phase, Planes, depth, presses, solve_planes};
@@ -50,7 +50,7 @@ pub(crate) fn yield_to_crowd(slider: &mut WorldSlider) -> Normals<DVec> {
 /// Makes `fraction` of this character's half of the way out of others. Each is a plane that pushes it
 /// sideways by no more than that. Returns the normals of those that it is deep in.
 pub(super) fn share_overlaps(slider: &mut WorldSlider, fraction: f64) -> Normals<DVec> {
-    let (filter, half_width) = (*slider.sweep.filter(), slider.sweep.shape().least_half_width());
+    let (filter, half_width) = (slider.sweep.filter(), slider.sweep.shape().least_half_width());
     let (mut planes, mut deep) = (Planes::new(), Normals::new());
     for_pressing_characters(slider, |contact| {
         let (sideways, overlap) = (filter.sideways(contact.normal), filter.skin - contact.gap);

@@ -2,7 +2,7 @@
 
 use super::crowd::{leave_crowd, share_overlaps};
 use super::embedded::{Embedded, leave_solid};
-use super::geometry::DVec;
+use super::prelude::*;
 use super::pusher::{leave_pusher, shove_others};
 use super::world::{Tag, WorldContact, WorldSlider};
 use crate::slide::{GroundContacts, push_out};
@@ -21,15 +21,16 @@ pub(crate) struct Depenetration {
     pub is_buried: bool,
 }
 
-/// Takes the mover out of what it overlaps, and probes the ground there.
+/// Takes the mover out of what it overlaps, and probes the ground there. It stays crushed by what it
+/// was `run_over_by`.
 #[inline(always)]
-pub(crate) fn depenetrate(slider: &mut WorldSlider) -> Depenetration {
-    let mut result = Depenetration {
-        ground: Ground::probe(slider),
-        pusher: None,
-        stuck_in: None,
-        is_buried: false,
-    };
+pub(crate) fn depenetrate(
+    slider: &mut WorldSlider,
+    run_over_by: Option<WorldContact>,
+) -> Depenetration {
+    let ground = Ground::probe(slider);
+    let mut result =
+        Depenetration { ground, pusher: run_over_by, stuck_in: None, is_buried: false };
     if result.ground.is_pressed {
         leave_overlaps(slider, &mut result);
         result.ground = Ground::probe(slider);
@@ -59,7 +60,7 @@ fn leave_overlaps(slider: &mut WorldSlider, result: &mut Depenetration) {
         Some(Embedded::Freed) => {}
         Some(Embedded::Wedged(solid)) => result.stuck_in = Some(solid),
         Some(Embedded::Buried(solid)) => (result.stuck_in, result.is_buried) = (Some(solid), true),
-        None => result.pusher = leave_what_moves(slider),
+        None => result.pusher = leave_what_moves(slider).or(result.pusher),
     }
 }
 
@@ -77,9 +78,10 @@ fn leave_what_moves(slider: &mut WorldSlider) -> Option<WorldContact> {
             return Some(pusher);
         }
         slider.sweep.note_pusher(None);
-    } else if !(slider.sweep.history().is_new && leave_crowd(slider))
-        && !slider.sweep.filter().soft_crowd
-    {
+        return None;
+    }
+    let has_left = slider.sweep.history().is_new && leave_crowd(slider);
+    if !(has_left || slider.sweep.filter().soft_crowd) {
         share_overlaps(slider, 1.0);
     }
     None

@@ -3,12 +3,10 @@
 //! Each tile knows only its own shortest way out, which may lead into the next. So the places to try are
 //! those where the middle of the character first comes to open air.
 
-use super::dim::{pose_to_f64, to_f64, to_real};
-use super::geometry::DVec;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::search::go_to_free_place;
 use super::world::{BodyClass, Obstacle, Scope, WorldContact, WorldSlider, WorldSweep};
-use crate::slide::{Maths, Phase, SAME_DIRECTION, push_out};
+use crate::slide::{Phase, SAME_DIRECTION, push_out};
 
 /// Open air is looked for in this many strides, of an eighth of the character's size each.
 const MOST_STRIDES: u32 = 32;

@@ -1,10 +1,10 @@
 //! A last look for a way out, before a character counts as crushed. One of the surfaces that hold it may end
 //! a little to the side, or may be about to give way.
 
-use super::geometry::DVec;
+use super::prelude::*;
 use super::search::go_to_free_place;
 use super::world::{BodyClass, Obstacle, Scope, WorldContact, WorldSlider, WorldSweep};
-use crate::slide::{MAX_PUSH_GAIN, Maths, depth, push_out};
+use crate::slide::{MAX_PUSH_GAIN, depth, push_out};
 
 /// The directions that are tried point at a grid of this many steps each way, at most 27° apart.
 const GRID: i32 = 2;
@@ -18,7 +18,7 @@ const DEEPEST_SHOVE: f64 = 0.25;
 /// Moves the character to the nearest free place that a shove can account for, and not through the
 /// `pusher`. Returns whether there is one.
 pub(super) fn leave_pusher(slider: &mut WorldSlider, pusher: &WorldContact) -> bool {
-    let (skin, filter) = (slider.rules.skin, *slider.sweep.filter());
+    let (skin, filter) = (slider.rules.skin, slider.sweep.filter());
     let steps = || (-GRID..=GRID).map(f64::from);
     let mut directions: Vec<_> = steps()
         .flat_map(|x| steps().flat_map(move |y| steps().map(move |z| DVec::new(x, y, z))))
@@ -55,8 +55,8 @@ pub(super) fn leave_pusher(slider: &mut WorldSlider, pusher: &WorldContact) -> b
 pub(super) fn shove_others(slider: &mut WorldSlider) -> bool {
     let (start, soft_crowd) = (slider.position, slider.sweep.filter().soft_crowd);
     let gives_way = |near: &Obstacle| !near.class.is_firm();
-    let mut is_free =
-        WorldSweep::in_scope(slider, Scope::ignoring(&gives_way), |slider| push_out(slider));
+    let mut is_free = false;
+    WorldSweep::in_scope(slider, Scope::ignoring(&gives_way), |slider| is_free = push_out(slider));
 
     let deepest = DEEPEST_SHOVE * slider.sweep.shape().least_half_width();
     let is_soft = |near: &Obstacle| soft_crowd && near.class == BodyClass::Character;

@@ -1,6 +1,6 @@
 //! The search for a free place, when the plane solver has found none.
 
-use super::geometry::DVec;
+use super::prelude::*;
 use super::world::{Scope, Tag, WorldSlider, WorldSweep};
 use crate::slide::{Cast, Hit, Phase, SAME_DIRECTION};
 
@@ -46,7 +46,7 @@ pub(super) fn go_to_free_place(
 /// The least distance from `place` to any that is free. `None` if it is free itself.
 fn depth_at(sweep: &mut WorldSweep, scope: &Scope, place: DVec, least_gap: f64) -> Option<f64> {
     let (filter, history, colliders) =
-        (*sweep.filter(), *sweep.history(), sweep.queries().colliders);
+        (sweep.filter(), *sweep.history(), sweep.queries().colliders);
     let mut depth = None;
     sweep.contacts_in(scope, place, least_gap, &mut |contact| {
         if contact.gap < if contact.pushes { least_gap } else { 0.0 } {

@@ -5,10 +5,8 @@
 
 use super::crowd::slide_past_characters;
 use super::dim;
-use super::geometry::{Bounds, DVec};
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::world::{Mover, WorldSlider, marker, parent_body, pieces, present_pose};
-use crate::slide::Maths;
 
 /// Among fewer others than this, a character finds its own way out.
 const LEAST_PILE: usize = 8;
@@ -24,15 +22,11 @@ const LEAST_HORIZONTAL: f64 = 0.5;
 pub(crate) struct SpawnPlace(usize);
 
 impl SpawnPlace {
-    /// The place for `mover`, if it was just put among many others.
-    #[inline]
-    pub fn find(queries: &QueryPipeline, mover: &Mover) -> Option<Self> {
-        mover
-            .history
-            .is_new
-            .then(|| count_others(queries, mover))
-            .filter(|&others| others >= LEAST_PILE)
-            .map(Self)
+    /// The place for `mover`, if it was just put among many others. Its move then meets none of them.
+    pub fn claim(queries: &QueryPipeline, mover: &mut Mover) -> Option<Self> {
+        let others = if mover.history.is_new { count_others(queries, mover) } else { 0 };
+        mover.filter.sees_characters = others < LEAST_PILE;
+        (others >= LEAST_PILE).then_some(Self(others))
     }
 
     /// Goes there, as far as static geometry allows.

@@ -1,8 +1,6 @@
 //! The optional help that a body gets: at ledges, round corners, and onto steps in the air.
 
-use super::rules::Rules;
-use super::sweep::Contact;
-use super::vector::{Maths, SlideVector};
+use super::prelude::*;
 
 /// A side of the shape that leans by less than this gradient counts as flat.
 const FLAT_SIDE: f64 = 0.02;

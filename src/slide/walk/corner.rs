@@ -2,11 +2,7 @@
 
 use super::assists::Assists;
 use super::planes::Normals;
-use super::rules::Rules;
-use super::slider::Slider;
-use super::sweep::{Contact, Phase, Sweep};
-use super::tolerance::depth;
-use super::vector::{Maths, SlideScalar, SlideVector};
+use super::prelude::*;
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// A surface that faces the travel by less than this sine, of 1°, lies along it.

@@ -2,11 +2,7 @@
 
 use super::depenetrate::presses;
 use super::planes::Normals;
-use super::rules::Rules;
-use super::slider::Slider;
-use super::sweep::{Contact, Sweep};
-use super::tolerance::{LEAST_LEAN, SAME_DIRECTION, depth};
-use super::vector::{Maths, SlideVector};
+use super::prelude::*;
 
 /// How far out from an edge the ground below it is looked for, in skins: clear of the riser.
 const CLEAR_OF_RISER: f64 = 0.5;
@@ -40,7 +36,6 @@ pub(crate) struct GroundContacts<V: SlideVector, T> {
 
 impl<V: SlideVector, T: Copy> GroundContacts<V, T> {
     /// Probes the ground where the body is now.
-    #[inline]
     pub fn probe<S: Sweep<V, Tag = T>>(slider: &mut Slider<V, S>) -> Self {
         let mut ground = Self { floor: None, edge: None, leanings: 0, is_pressed: false };
         let rules = slider.rules;
@@ -49,18 +44,15 @@ impl<V: SlideVector, T: Copy> GroundContacts<V, T> {
     }
 
     /// The floor, or else the edge of one.
-    #[inline]
     pub fn support(&self) -> Option<&Contact<V, T>> {
         self.floor.as_ref().or(self.edge.as_ref())
     }
 
     /// Whether the body is right down on a floor.
-    #[inline]
     pub fn rests(&self, skin: f64) -> bool {
         self.floor.as_ref().is_some_and(|floor| floor.distance() <= (1.0 + depth::SLACK) * skin)
     }
 
-    #[inline]
     fn add(&mut self, rules: &Rules<V>, contact: &Contact<V, T>) {
         let height = |contact: &Contact<V, T>| contact.point.map_or(0.0, |p| p.dot(rules.up));
 
@@ -95,7 +87,6 @@ pub(crate) enum Support {
 }
 
 impl Support {
-    #[inline]
     pub fn of<V: SlideVector, T>(rules: &Rules<V>, contact: &Contact<V, T>) -> Self {
         let lean = contact.normal.dot(rules.up);
         if rules.is_floor(contact) {
@@ -110,7 +101,6 @@ impl Support {
     }
 
     /// Whether it is a floor or the edge of one.
-    #[inline]
     pub fn is_ground(self) -> bool {
         matches!(self, Self::Floor | Self::Edge)
     }
@@ -169,7 +159,6 @@ pub(crate) fn tread_normal<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<
 }
 
 /// How much of `travel` was stairs, if it began on a floor with the same `tread` as the one it ended on.
-#[inline]
 pub(crate) fn stair_height<V: SlideVector, T>(
     rules: &Rules<V>,
     (start_tread, start_is_edge): (V, bool),

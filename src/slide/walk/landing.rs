@@ -2,11 +2,9 @@
 
 use super::ground::{GroundContacts, GroundState, crease_floor, has_ground_below, stands_on};
 use super::planes::Normals;
+use super::prelude::*;
 use super::settings::WalkSettings;
-use super::slider::{Flow, Response, Slider};
-use super::sweep::{Contact, Phase, Sweep};
-use super::tolerance::depth;
-use super::vector::{Maths, SlideVector};
+use super::slider::{Flow, Response};
 
 /// A drop of exactly the reach is within reach, by this many skins.
 const REACH_SLACK: f64 = 10.0 * depth::SLACK;
@@ -108,13 +106,13 @@ pub(crate) fn landing<V: SlideVector, S: Sweep<V>>(
     Some(Landing { floor, below, slip, to_foot, below_point: if has_slid { to_foot } else { 0.0 } })
 }
 
-/// What holds a body that leans on something steep, touches no floor, and is about to walk `horizontal_motion`.
+/// What holds a body that leans on something steep, touches no floor, and is about to walk `horizontal`.
 pub(crate) fn hold_on_steep<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     settings: &WalkSettings,
     ground: &GroundContacts<V, S::Tag>,
     ground_state: GroundState,
-    horizontal_motion: V,
+    horizontal: V,
 ) -> Option<Contact<V, S::Tag>> {
     if let Some(edge) = ground.edge
         && (ground_state == GroundState::Edge
@@ -123,7 +121,7 @@ pub(crate) fn hold_on_steep<V: SlideVector, S: Sweep<V>>(
         return Some(edge);
     }
     // Part of the way up a slanted riser, the floor at its foot still counts.
-    let walks = !slider.rules.is_negligible(horizontal_motion);
+    let walks = !slider.rules.is_negligible(horizontal);
     if !walks && ground.leanings < 2 {
         return None;
     }

@@ -5,13 +5,10 @@
 use super::assists::Assists;
 use super::ground::{Support, rise_from};
 use super::landing::landing;
-use super::rules::Rules;
+use super::prelude::*;
 use super::settings::{WalkSettings, step_limit};
-use super::slider::Slider;
 use super::step::place_ahead;
-use super::sweep::{Contact, Hit, Phase, Sweep};
-use super::tolerance::depth;
-use super::vector::{Maths, SlideScalar, SlideVector};
+use super::sweep::Hit;
 
 /// A foot has begun to roll over an edge once its contact has tipped by this gradient, of 10°.
 const TIPPED: f64 = 0.18;
@@ -108,7 +105,6 @@ fn outward<V: SlideVector, T>(rules: &Rules<V>, contact: &Contact<V, T>) -> Opti
 
 impl<'a, V: SlideVector, T: Copy> LedgeGuard<'a, V, T> {
     /// For a body whose origin starts at `height`. `None` if it walks off anything.
-    #[inline]
     pub fn new(
         assists: &'a Assists<'a, V>,
         settings: &'a WalkSettings,

@@ -14,7 +14,7 @@ mod step;
 mod tread;
 mod walker;
 
-use super::{depenetrate, planes, rules, slider, sweep, tolerance, vector};
+use super::{depenetrate, planes, prelude, rules, slider, sweep};
 pub(crate) use assists::{Assists, Extent};
 pub(crate) use corner::{Detour, MAX_NUDGES, find_detour};
 pub(crate) use ground::{GroundContacts, GroundState, Support, stair_height, tread_normal};

@@ -1,9 +1,7 @@
 //! How a body walks.
 
 use super::ground::rise_from;
-use super::rules::Rules;
-use super::sweep::Contact;
-use super::vector::{Maths, SlideVector};
+use super::prelude::*;
 
 /// How much higher than its limit a step may be, in skins.
 const STEP_SLACK: f64 = 0.05;
@@ -93,7 +91,6 @@ impl WalkSettings {
     }
 
     /// Whether gravity slides the body down `floor`.
-    #[inline]
     pub fn slips_on<V: SlideVector, T>(&self, rules: &Rules<V>, floor: &Contact<V, T>) -> bool {
         let grips_every_floor = self.slip_cos <= rules.floor_cos;
         floor.normal.dot(rules.up) <= self.slip_cos

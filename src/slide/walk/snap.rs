@@ -2,12 +2,9 @@
 
 use super::ground::{GroundContacts, has_ground_below, stands_on};
 use super::landing::{Landing, landing};
-use super::rules::{Rules, goes_along};
+use super::prelude::*;
+use super::rules::goes_along;
 use super::settings::WalkSettings;
-use super::slider::Slider;
-use super::sweep::{Contact, Phase, Sweep};
-use super::tolerance::{LEAST_LEAN, depth};
-use super::vector::{Maths, SlideScalar, SlideVector};
 use super::walker::Walked;
 use std::f64::consts::FRAC_1_SQRT_2;
 
@@ -30,7 +27,6 @@ pub(crate) struct Snapped<V: SlideVector, T> {
 }
 
 /// Finds what holds a body that has `walked` from the ground at its `start`, and puts it down on that.
-#[inline]
 pub(crate) fn snap<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     settings: &WalkSettings,
@@ -47,7 +43,6 @@ pub(crate) fn snap<V: SlideVector, S: Sweep<V>>(
     snapped
 }
 
-#[inline]
 fn find_floor<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     settings: &WalkSettings,
@@ -120,7 +115,6 @@ fn pull_down<V: SlideVector, S: Sweep<V>>(
 }
 
 /// What the steep faces that a fall has met do about gravity.
-#[inline]
 fn rest_on_steep<V: SlideVector, S: Sweep<V>>(
     slider: &Slider<V, S>,
     settings: &WalkSettings,
@@ -184,7 +178,7 @@ pub(crate) fn settle<V: SlideVector, S: Sweep<V>>(
     let Some(Landing { floor, below, slip, to_foot, .. }) = found else {
         return touched;
     };
-    // What is left of the horizontal motion takes it down a steep face, but never back against that horizontal motion.
+    // What is left of the horizontal motion takes it down a steep face, but never backwards.
     let spare = if slip.dot(travelled.desired) < 0.0 {
         0.0
     } else {

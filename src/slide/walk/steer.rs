@@ -2,11 +2,8 @@
 
 use super::ground::{along_crease, tread_normal};
 use super::planes::Normals;
-use super::rules::Rules;
+use super::prelude::*;
 use super::settings::{Pace, WalkSettings};
-use super::sweep::Contact;
-use super::tolerance::LEAST_LEAN;
-use super::vector::{Maths, SlideVector};
 
 /// The floors and other surfaces that a walk has met, which decide where the rest of it goes.
 pub(crate) struct Steering<'a, V: SlideVector, T> {
@@ -25,7 +22,6 @@ pub(crate) struct Steering<'a, V: SlideVector, T> {
 }
 
 impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
-    #[inline]
     pub fn new(settings: &'a WalkSettings, is_rising: bool, floor: Option<Contact<V, T>>) -> Self {
         Self {
             settings,
@@ -40,13 +36,11 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
     }
 
     /// The motion to try for `desired`.
-    #[inline]
     pub fn steer(&mut self, rules: &Rules<V>, desired: V) -> V {
         let motion = self.along_surfaces(rules, desired);
         self.without_turning_back(rules, motion)
     }
 
-    #[inline]
     fn along_surfaces(&self, rules: &Rules<V>, desired: V) -> V {
         match &self.walking_on {
             None => motion_in_air(
@@ -70,7 +64,6 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
 
     /// `motion`, less what goes against the first motion or the last slide. A wall runs another way on each
     /// floor, and a slope acts as upright, so a tight corner could send the body to and fro.
-    #[inline]
     fn without_turning_back(&mut self, rules: &Rules<V>, motion: V) -> V {
         let Some(mut tried) = self.tried.filter(|_| !self.met.is_empty()) else {
             self.tried = Some([motion; 2]);
@@ -102,7 +95,6 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
     }
 
     /// Whether `motion` is the downward part of `desired` sliding the body down a slope.
-    #[inline]
     pub(crate) fn slips(&self, rules: &Rules<V>, desired: V, motion: V) -> bool {
         let is_slippery = |normal: V| {
             let lean = normal.dot(rules.up);
@@ -168,7 +160,6 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
     }
 
     /// The horizontal motion along `floor`, or along the floor before it where that one is the higher.
-    #[inline]
     fn along_gutter(&self, rules: &Rules<V>, floor: &Contact<V, T>, desired: V) -> V {
         let motion = self.along_floor(rules, floor, desired);
         let Some(before) = self.floor_before.as_ref().filter(|before| rules.is_floor(before))
@@ -217,7 +208,7 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
     }
 }
 
-/// How much `floor` rises per unit of horizontal travel. A body leaves an edge level, and snaps down.
+/// How much `floor` rises per unit of horizontal travel. A body leaves an edge horizontally, and snaps down.
 fn gradient<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<V, T>, horizontal: V) -> V {
     let is_followed =
         rules.is_floor(floor) && (!floor.is_edge() || horizontal.dot(floor.normal) < 0.0);

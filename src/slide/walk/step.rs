@@ -3,13 +3,11 @@
 use super::ground::{Support, has_ground_below, rise_from, rise_over_slope, stands_on};
 use super::landing::landing;
 use super::planes::Normals;
-use super::rules::Rules;
+use super::prelude::*;
 use super::settings::{WalkSettings, step_limit};
-use super::slider::{Flow, Response, Slider};
-use super::sweep::{Contact, Hit, Sweep};
-use super::tolerance::depth;
+use super::slider::{Flow, Response};
+use super::sweep::Hit;
 use super::tread::is_wide;
-use super::vector::{Maths, SlideScalar, SlideVector};
 
 /// How far a body must be over an edge, in skins, for a sweep down to be sure to meet it.
 const FOOTHOLD: f64 = 0.2;
@@ -93,14 +91,14 @@ struct Climb<'a, V: SlideVector, T> {
     raise: V,
 }
 
-/// The step onto `obstacle` that `horizontal_motion` can make, if any. The body stays where it is. It
+/// The step onto `obstacle` that `horizontal` can make, if any. The body stays where it is. It
 /// has `risen` on the edge of `floor` in this move.
 pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     settings: &WalkSettings,
     floor: &Contact<V, S::Tag>,
     obstacle: &Contact<V, S::Tag>,
-    (horizontal_motion, risen): (V, f64),
+    (horizontal, risen): (V, f64),
 ) -> Option<Step<V, S::Tag>> {
     let rules = slider.rules;
     // With stepping off, a body that sank over an edge can still get back onto it.
@@ -120,7 +118,7 @@ pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
         is_new(&rules, floor, obstacle) && run.is_none_or(|run| run >= settings.min_step_width);
     let risen = if is_next { 0.0 } else { risen };
     let raise = step_limit(&rules, height) - risen;
-    if horizontal_motion.dot(into) <= 0.0 || raise < depth::SLACK * rules.skin {
+    if horizontal.dot(into) <= 0.0 || raise < depth::SLACK * rules.skin {
         return None;
     }
 
@@ -134,9 +132,8 @@ pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
             && slider
                 .cast(slider.position, into.times(settings.min_step_room))
                 .is_some_and(|hit| !rules.is_floor(&hit.contact));
-        let fraction =
-            (height.max(LEAST_FORWARD * rules.skin) / horizontal_motion.length()).min(1.0);
-        if lacks_room { None } else { climb.cross(slider, horizontal_motion, fraction) }
+        let fraction = (height.max(LEAST_FORWARD * rules.skin) / horizontal.length()).min(1.0);
+        if lacks_room { None } else { climb.cross(slider, horizontal, fraction) }
     });
     slider.stands_at = None;
     step.map(|step| Step { risen: risen + step.risen, ..step })
@@ -169,13 +166,13 @@ impl<V: SlideVector, T: Copy> Climb<'_, V, T> {
     fn cross<S: Sweep<V, Tag = T>>(
         &self,
         slider: &mut Slider<V, S>,
-        horizontal_motion: V,
+        horizontal: V,
         mut fraction: f64,
     ) -> Option<Step<V, T>> {
         let top = slider.position;
         for _ in 0..TRIES {
             slider.position = top;
-            let desired = horizontal_motion.times(fraction);
+            let desired = horizontal.times(fraction);
             let mut forward = Forward::new(self.into);
             let left = slider.slide(desired, FORWARD_SWEEPS, &mut forward);
             let gained = (slider.position - top).dot(self.into);

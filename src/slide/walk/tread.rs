@@ -1,11 +1,7 @@
 //! Whether a floor is wide enough to be the tread of a stair.
 
 use super::ground::{Support, tread_normal};
-use super::rules::Rules;
-use super::slider::Slider;
-use super::sweep::{Contact, Sweep};
-use super::tolerance::depth;
-use super::vector::{Maths, SlideVector};
+use super::prelude::*;
 
 /// The back of a tread is looked for this many skins above it, clear of its rounding and seams.
 const ABOVE_TREAD: f64 = 0.25;

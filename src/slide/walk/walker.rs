@@ -6,15 +6,14 @@ use super::ground::{GroundContacts, GroundState, crease_floor, stands_on, tread_
 use super::landing::hold_on_steep;
 use super::ledge::LedgeGuard;
 use super::planes::Normals;
-use super::rules::{Rules, Side, goes_along};
+use super::prelude::*;
+use super::rules::{Side, goes_along};
 use super::settings::WalkSettings;
-use super::slider::{Flow, Response, Slider};
+use super::slider::{Flow, Response};
 use super::steer::{Steering, motion_in_air};
 use super::step::try_step;
-use super::sweep::{Contact, Hit, Phase, Sweep, Touch};
-use super::tolerance::LEAST_LEAN;
+use super::sweep::{Hit, Touch};
 use super::tread::has_tread;
-use super::vector::{Maths, SlideVector};
 
 /// The outcome of [`slide_on_foot`].
 pub(crate) struct Walked<V: SlideVector, T> {
@@ -70,7 +69,6 @@ pub(crate) struct Brakes<V> {
 
 impl<V: SlideVector> Brakes<V> {
     /// What they leave of `velocity`, after a move that `stops_fall` or not.
-    #[inline]
     pub fn apply(
         &self,
         rules: &Rules<V>,
@@ -93,7 +91,6 @@ impl<V: SlideVector> Brakes<V> {
 }
 
 /// Slides a body that touches `ground` by `desired`, and climbs the steps that it meets.
-#[inline]
 pub(crate) fn slide_on_foot<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     (settings, assists): (&WalkSettings, Option<&Assists<V>>),
@@ -175,7 +172,6 @@ struct Walker<'a, V: SlideVector, T> {
 }
 
 impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Walker<'_, V, S::Tag> {
-    #[inline]
     fn steer(&mut self, slider: &Slider<V, S>, desired: V) -> V {
         let motion = self.steering.steer(&slider.rules, desired);
         self.fall.has_slipped |= self.steering.slips(&slider.rules, desired, motion);
@@ -358,7 +354,6 @@ impl<'a, V: SlideVector, T: Copy> Walker<'a, V, T> {
     }
 
     /// What keeps the body from a drop. One that has jumped, or slides down a steep face, is past saving.
-    #[inline]
     fn active_guard(&mut self) -> Option<&mut LedgeGuard<'a, V, T>> {
         let guard = self.guard.as_mut().filter(|_| !self.steering.is_rising)?;
         guard.floor = self.steering.walking_on;
@@ -371,7 +366,6 @@ impl<'a, V: SlideVector, T: Copy> Walker<'a, V, T> {
     }
 
     /// Makes the fall that is `left` of the motion after a ledge, which is no surface and holds nothing up.
-    #[inline]
     fn fall_beside_ledge<S: Sweep<V, Tag = T>>(&mut self, slider: &mut Slider<V, S>, left: V) {
         let has_met_ledge = self.guard.as_ref().is_some_and(|guard| guard.ledge_offset.is_some());
         if has_met_ledge && self.steering.walking_on.is_none() {

@@ -1,13 +1,11 @@
 //! Which colliders block a mover: groups, one-ways, exceptions and the game's filter.
 
-use super::collider::is_enabled;
-use super::geometry::DVec;
+use super::collider::{ColliderRef, is_enabled};
 use super::obstacle::{BodyClass, Obstacle, WorldContact};
 use super::one_way::OneWays;
-use super::rapier::prelude::*;
-use super::shape::SweptShape;
+use super::prelude::*;
+
 use super::{dim, marker};
-use crate::slide::Maths;
 
 /// The groups that a mover asks for, on top of those of its own colliders.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +18,6 @@ pub(crate) struct Masks {
 
 impl Masks {
     /// The groups of a collider that the character made.
-    #[inline]
     pub fn collision_groups(self) -> InteractionGroups {
         InteractionGroups::all().with_memberships(self.own).with_filter(!self.own | self.blocks)
     }
@@ -34,7 +31,7 @@ pub(crate) trait HitFilter {
 }
 
 /// What blocks a mover. It stays the same for a whole move.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Filter<'a> {
     pub up: DVec,
     /// `false` for a floating body, to which up is a direction like any other.
@@ -60,47 +57,20 @@ pub(crate) struct Filter<'a> {
 
 impl Filter<'_> {
     /// Everything solid blocks.
-    #[inline]
     pub fn new(up: DVec, skin: f64) -> Self {
         Self {
             up,
             has_up: true,
             skin,
-            own_body: None,
-            groups: None,
-            exceptions: &[],
-            collider_filter: None,
-            hit_filter: None,
-            plane: None,
-            one_ways: None,
-            one_sided_meshes: false,
             steps_on_dynamic: true,
-            soft_crowd: false,
             sees_characters: true,
+            ..Self::default()
         }
-    }
-
-    /// Whether `collider`, on a `body` of this `class`, can block some part of `shape`.
-    #[inline(always)]
-    pub(crate) fn admits(
-        &self,
-        queries: &QueryPipeline,
-        shape: &SweptShape,
-        (handle, collider): (ColliderHandle, &Collider),
-        (body, class): (Option<&RigidBody>, BodyClass),
-    ) -> bool {
-        let groups = collider.collision_groups();
-        (self.sees_characters || class != BodyClass::Character)
-            && self.is_solid(collider, body)
-            && queries.filter.test(queries.bodies, handle, collider)
-            && (shape.is_custom()
-                || shape.parts().iter().any(|part| self.groups_meet(part.groups, groups, class)))
-            && self.game_allows(handle, collider)
     }
 
     /// Whether `collider` is an enabled solid in the mask, and not the mover's own.
     #[inline(always)]
-    pub(crate) fn is_solid(&self, collider: &Collider, body: Option<&RigidBody>) -> bool {
+    pub fn is_solid(&self, collider: &Collider, body: Option<&RigidBody>) -> bool {
         !collider.is_sensor()
             && is_enabled(collider, body)
             && !(body.is_some_and(RigidBody::is_kinematic) && marker::is_bumper(collider))
@@ -112,27 +82,20 @@ impl Filter<'_> {
 
     /// Whether neither an exception nor the game's collider filter lets the mover through `collider`.
     #[inline(always)]
-    pub(crate) fn game_allows(&self, handle: ColliderHandle, collider: &Collider) -> bool {
+    pub fn game_allows(&self, handle: ColliderHandle, collider: &Collider) -> bool {
         !collider.parent().is_some_and(|body| self.exceptions.contains(&body))
             && self.collider_filter.is_none_or(|blocks| blocks(handle, collider))
     }
 
     /// An admitted collider that rests at `pose`, where the broad phase has it.
     #[inline(always)]
-    pub(crate) fn obstacle(
-        &self,
-        (handle, collider): (ColliderHandle, &Collider),
-        class: BodyClass,
-        pose: &Pose,
-    ) -> Obstacle {
+    pub fn obstacle(&self, other: ColliderRef, class: BodyClass, pose: &Pose) -> Obstacle {
+        let ColliderRef { handle, collider, .. } = other;
         Obstacle {
             handle,
             class,
             one_way: self.one_way_side(handle, collider, pose),
-            walkable: self
-                .one_ways
-                .as_ref()
-                .and_then(|one_ways| one_ways.surfaces.walkable(handle)),
+            walkable: self.one_ways.and_then(|one_ways| one_ways.surfaces.walkable(handle)),
             is_one_sided: self.one_sided_meshes && dim::is_one_sided(collider.shape()),
             travel: None,
             is_ridden: false,
@@ -142,19 +105,18 @@ impl Filter<'_> {
     }
 
     /// The part of `vector` that the mover can follow.
-    #[inline]
-    pub(crate) fn keep_to_plane(&self, vector: DVec) -> DVec {
+    pub fn keep_to_plane(&self, vector: DVec) -> DVec {
         self.plane.map_or(vector, |plane| vector.without(plane))
     }
 
     /// The part of `vector` along which characters stand side by side.
-    pub(crate) fn sideways(&self, vector: DVec) -> DVec {
+    pub fn sideways(&self, vector: DVec) -> DVec {
         let vector = self.keep_to_plane(vector);
         if self.has_up { vector.without(self.up) } else { vector }
     }
 
     /// A sideways direction that differs from one character to the next.
-    pub(crate) fn own_heading(&self) -> Option<DVec> {
+    pub fn own_heading(&self) -> Option<DVec> {
         const IRRATIONAL_STEPS: [f64; 3] = [0.618_034, 0.414_214, 0.732_051];
         let seed = self.own_body.map_or(0.0, |own| f64::from(own.into_raw_parts().0));
         self.sideways(IRRATIONAL_STEPS.map(|step| ((seed + 1.0) * step).fract() - 0.5).into())
@@ -162,13 +124,12 @@ impl Filter<'_> {
     }
 
     /// Whether any one-way has a side of its own.
-    pub(crate) fn has_doors(&self) -> bool {
+    pub fn has_doors(&self) -> bool {
         self.one_ways.is_some_and(|one_ways| !one_ways.surfaces.is_empty())
     }
 
     /// Whether a part of the shape that is in the groups `own` meets a collider in `other`.
-    #[inline]
-    pub(crate) fn groups_meet(
+    pub fn groups_meet(
         &self,
         own: Option<InteractionGroups>,
         other: InteractionGroups,
@@ -183,8 +144,7 @@ impl Filter<'_> {
     /// The groups for one `cast_shape` along `motion`. One-way platforms are left out of the mask if the
     /// motion can meet none of their tops. `has_door` is whether a one-way with a side of its own is near,
     /// which may block where a platform cannot.
-    #[inline]
-    pub(crate) fn sweep_groups(
+    pub fn sweep_groups(
         &self,
         motion: DVec,
         has_door: impl FnOnce() -> bool,
@@ -202,8 +162,7 @@ impl Filter<'_> {
         Some(InteractionGroups::new(Group::ALL, filter, InteractionTestMode::Or))
     }
 
-    #[inline]
-    pub(crate) fn one_way_side(
+    pub fn one_way_side(
         &self,
         handle: ColliderHandle,
         collider: &Collider,
@@ -214,8 +173,7 @@ impl Filter<'_> {
 
     /// How much further than the skin to keep from `collider`. Inside a dynamic body's contact
     /// skin, the presence body would shove it with no limit.
-    #[inline]
-    pub(crate) fn margin(&self, collider: &Collider, class: BodyClass) -> f64 {
+    pub fn margin(&self, collider: &Collider, class: BodyClass) -> f64 {
         if class.is_dynamic() && self.own_body.is_some() {
             f64::from(collider.contact_skin()).max(0.0)
         } else {
@@ -224,13 +182,11 @@ impl Filter<'_> {
     }
 
     /// Whether no contact with `obstacle` can block `motion`.
-    #[inline]
-    pub(crate) fn passes(&self, obstacle: &Obstacle, motion: DVec) -> bool {
+    pub fn passes(&self, obstacle: &Obstacle, motion: DVec) -> bool {
         obstacle.one_way.is_some_and(|side| !OneWays::may_block(side, motion))
     }
 
-    #[inline]
-    pub(crate) fn is_steppable(&self, obstacle: &Obstacle) -> bool {
+    pub fn is_steppable(&self, obstacle: &Obstacle) -> bool {
         match obstacle.class {
             _ if obstacle.walkable == Some(false) => false,
             BodyClass::Character => false,

@@ -1,11 +1,11 @@
 //! What one contact with an admitted collider does to the mover.
 
 use super::admit::Filter;
-use super::geometry::DVec;
 use super::history::History;
 use super::motion::Span;
 use super::obstacle::{BodyClass, Feature, Obstacle, WorldContact};
 use super::one_way::{Approached, Hold};
+use super::prelude::*;
 use super::shape::SweptShape;
 use crate::slide::{Cast, in_plane};
 use std::f64::consts::FRAC_1_SQRT_2;
@@ -31,7 +31,6 @@ impl<'a> Scope<'a> {
         Self { ignores: Some(ignores), ..Self::USUAL }
     }
 
-    #[inline]
     pub fn includes(&self, obstacle: &Obstacle) -> bool {
         self.ignores.is_none_or(|ignores| !ignores(obstacle))
     }

@@ -1,19 +1,12 @@
 //! The flags that a collider needs for Rapier to report the sensors that it enters.
 
 use super::collider::{offset_on_body, parent_body};
-use super::rapier::prelude::*;
+use super::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct EventFlags {
     pub types: ActiveCollisionTypes,
     pub events: ActiveEvents,
-}
-
-impl Default for EventFlags {
-    #[inline]
-    fn default() -> Self {
-        Self::NONE
-    }
 }
 
 impl EventFlags {
@@ -26,12 +19,11 @@ impl EventFlags {
         events: ActiveEvents::COLLISION_EVENTS,
     };
 
-    #[inline]
     pub fn of(collider: &Collider) -> Self {
         Self { types: collider.active_collision_types(), events: collider.active_events() }
     }
 
-    /// What the body `own` needs to hear of `sensor`, beyond what that asks for itself.
+    /// What the body `own` needs for events from `sensor`, beyond what that asks for itself.
     pub fn for_sensor(
         sensor: &Collider,
         own: Option<RigidBodyHandle>,
@@ -64,12 +56,10 @@ impl EventFlags {
         })
     }
 
-    #[inline]
     pub fn with(self, other: Self) -> Self {
         Self { types: self.types | other.types, events: self.events | other.events }
     }
 
-    #[inline]
     pub fn without(self, other: Self) -> Self {
         Self { types: self.types - other.types, events: self.events - other.events }
     }

@@ -1,8 +1,7 @@
 //! How a character came to where it is. Whether a one-way or a dynamic body holds it depends on that.
 
-use super::dim::to_f64;
-use super::geometry::{DPose, DVec};
-use super::rapier::prelude::*;
+use super::geometry::DPose;
+use super::prelude::*;
 
 /// A top this many skins from the one that is dropped through is another platform.
 const NEXT_TOP: f64 = 0.5;
@@ -28,7 +27,6 @@ pub(crate) struct History {
 }
 
 impl History {
-    #[inline]
     pub fn is_pusher(&self, handle: ColliderHandle) -> bool {
         self.pusher.is_some_and(|(pusher, _)| pusher == handle)
     }

@@ -1,12 +1,11 @@
 //! One-ways and conveyors for Rapier's own bodies.
 
-use super::dim::{self, to_f64, to_real};
+use super::dim;
 use super::marker::is_singled_out;
+use super::prelude::*;
 use super::rapier::pipeline::ModifiableManifold;
-use super::rapier::prelude::*;
 use super::surfaces::Surfaces;
-use crate::slide::Maths;
-use crate::{Error, error};
+use crate::error;
 
 /// A face within 45° of the blocking side is a top, and one within 1° of upright never blocks.
 const TOP_COS: Real = std::f64::consts::FRAC_1_SQRT_2 as Real;

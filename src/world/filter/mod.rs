@@ -8,7 +8,7 @@ mod hooks;
 mod one_way;
 mod surfaces;
 
-use super::{collider, dim, geometry, marker, motion, obstacle, rapier, shape};
+use super::{collider, dim, geometry, marker, motion, obstacle, prelude, rapier, shape};
 pub(crate) use admit::{Filter, HitFilter, Masks};
 pub(crate) use contact_rules::{ContactRules, FilterResult, Scope};
 pub(crate) use event_flags::EventFlags;

@@ -1,14 +1,12 @@
 //! When a one-way platform blocks.
 
-use super::dim::{to_f64, to_real};
-use super::geometry::DVec;
 use super::history::{FormerShape, History, Top};
 use super::marker::is_singled_out;
 use super::obstacle::{Feature, WorldContact};
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::shape::SweptShape;
 use super::surfaces::Surfaces;
-use crate::slide::{Cast, LEAST_LEAN, Maths, Phase, depth, goes_along};
+use crate::slide::{Cast, LEAST_LEAN, Phase, depth, goes_along};
 
 /// Feet this far below the top, in skins, are still on it: a spawn point is seldom exact.
 pub(crate) const SUNK: f64 = 0.05;
@@ -53,7 +51,6 @@ pub(crate) enum Hold {
 
 impl OneWays<'_> {
     /// The side from which a collider at `pose` blocks, if it is one-way.
-    #[inline]
     pub fn side(
         &self,
         handle: ColliderHandle,
@@ -66,13 +63,12 @@ impl OneWays<'_> {
     }
 
     /// Whether `motion` can meet any face that looks to `side`.
-    #[inline]
-    pub(crate) fn may_block(side: DVec, motion: DVec) -> bool {
+    pub fn may_block(side: DVec, motion: DVec) -> bool {
         let rise = motion.dot(side);
         rise <= 0.0 || rise * rise < (1.0 - LEAST_LEAN * LEAST_LEAN) * motion.length_squared()
     }
 
-    pub(crate) fn hold(&self, shape: &SweptShape, skin: f64, approached: &Approached) -> Hold {
+    pub fn hold(&self, shape: &SweptShape, skin: f64, approached: &Approached) -> Hold {
         let Approached { side, up, contact, normal, at, history, .. } = *approached;
         let is_platform = side.dot(up) > self.top_cos;
         let top = Top {

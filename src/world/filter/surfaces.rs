@@ -1,9 +1,6 @@
 //! What single colliders do beyond being solid.
 
-use super::dim::{to_f64, to_real};
-use super::rapier::prelude::*;
-use crate::Error;
-use crate::slide::Maths;
+use super::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -99,17 +96,14 @@ impl Surfaces {
         Arc::make_mut(self.0.get_or_insert_default()).entry(collider.into_raw_parts()).or_default()
     }
 
-    #[inline]
     fn get(&self, collider: ColliderHandle) -> Option<&Surface> {
         self.0.as_ref()?.get(&collider.into_raw_parts())
     }
 
-    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_none()
     }
 
-    #[inline]
     pub(crate) fn one_way_side(&self, collider: ColliderHandle, pose: &Pose) -> Option<Vector> {
         let surface = self.get(collider)?;
         surface
@@ -117,12 +111,10 @@ impl Surfaces {
             .map(|side| if surface.side_is_local { pose.rotation * side } else { side })
     }
 
-    #[inline]
     pub(crate) fn walkable(&self, collider: ColliderHandle) -> Option<bool> {
         self.get(collider)?.walkable
     }
 
-    #[inline]
     pub(crate) fn conveyor(&self, collider: ColliderHandle) -> Option<Vector> {
         self.get(collider).map(|surface| surface.conveyor)
     }

@@ -5,14 +5,12 @@
 use super::class::Classifier;
 use super::clock::Clock;
 use super::collider::{parent_body, present_pose};
-use super::dim::{to_f64, to_real};
-use super::geometry::DVec;
 use super::marker;
 use super::predicted::PredictedMotion;
+use super::prelude::*;
 use super::rapier::parry::query::ShapeCastOptions;
-use super::rapier::prelude::*;
 use super::shape::ExactDispatcher;
-use crate::slide::{Maths, depth};
+use crate::slide::depth;
 
 /// The most characters of a stack or a queue that are followed to its end.
 const LONGEST_CHAIN: u32 = 32;
@@ -134,7 +132,7 @@ impl Forecast<'_> {
         own.find(|own| is_solid(own)).map(|own| (own, present_pose(own, Some(body))))
     }
 
-    /// The fraction of `carry` that `character` makes before the level stops it, or the queue in front of it.
+    /// The fraction of `carry` that `character` makes before static geometry stops it, or the queue in front of it.
     fn free_fraction(&self, character: RigidBodyHandle, carry: DVec, chain: u32) -> f64 {
         let body_of = |collider: &Collider| parent_body(collider, self.queries.bodies);
         let stays_behind = |collider: &Collider| {

@@ -1,11 +1,9 @@
 //! What kind of body an obstacle is to one character, and how far its motion can be trusted.
 
-use super::dim::{self, to_real};
-use super::geometry::DVec;
+use super::dim;
 use super::marker;
 use super::obstacle::BodyClass;
-use super::rapier::prelude::*;
-use crate::slide::Maths;
+use super::prelude::*;
 
 /// A vehicle's parts go round its middle at less than this fraction of its speed.
 const MOST_TIPPING: f64 = 0.25;
@@ -21,7 +19,6 @@ pub(crate) struct Classifier {
 }
 
 impl Classifier {
-    #[inline]
     pub fn class(&self, body: Option<&RigidBody>) -> BodyClass {
         match body {
             None => BodyClass::Static,

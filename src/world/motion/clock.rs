@@ -1,9 +1,9 @@
 //! How a move lies in the world's time.
 
-use super::rapier::prelude::*;
+use super::prelude::*;
 
 /// How a move lies in the world's time. Times are in seconds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Clock {
     /// The length of the move.
     pub dt: f64,
@@ -19,7 +19,6 @@ pub(crate) struct Clock {
 
 impl Clock {
     /// A move of `dt` that ends where a step with `params` leaves the world.
-    #[inline]
     pub fn new(dt: f64, params: &IntegrationParameters) -> Self {
         let runs = params.dt.is_normal() && params.dt > 0.0;
         let world_dt = if runs { params.dt.into() } else { 0.0 };
@@ -32,19 +31,21 @@ impl Clock {
         }
     }
 
-    /// For a caller that lends no parameters: the step lasts `dt` too, and limits no speed.
-    #[inline]
+    /// For a caller that lends no parameters: the step lasts `dt` too.
     pub fn alike(dt: Real) -> Self {
-        let params = IntegrationParameters {
+        Self::new(dt.into(), &Self::unlimited(dt))
+    }
+
+    /// The parameters of a step of `dt` that limits no speed.
+    pub fn unlimited(dt: Real) -> IntegrationParameters {
+        IntegrationParameters {
             dt,
             normalized_max_linear_velocity: Real::MAX,
             ..Default::default()
-        };
-        Self::new(dt.into(), &params)
+        }
     }
 
     /// The time that one look at a moving body covers: a step, or all the steps of a long move.
-    #[inline]
     pub fn span(&self) -> f64 {
         self.dt.max(self.world_dt)
     }

@@ -1,6 +1,6 @@
 //! How fast a body may come at a character, and when its motion is a teleport.
 
-use super::geometry::Bounds;
+use super::prelude::*;
 
 /// A body that closes by this many skins in a step is met in time, however small the character.
 const LEAST_CLOSING: f64 = 25.0;
@@ -18,36 +18,29 @@ pub(crate) struct MotionLimits {
 
 impl MotionLimits {
     /// The defaults for a character with these `bounds`.
-    #[inline]
     pub fn by_size(bounds: &Bounds, skin: f64) -> Self {
         let half_size = bounds.half_extents().max_element().max(LEAST_CLOSING * skin);
         Self { closing: CLOSING_FRACTION * 2.0 * half_size, teleport: half_size }
     }
 
     /// These limits, where none is given.
-    #[inline]
-    pub fn or_given(self, closing: Option<f64>, teleport: Option<f64>) -> Self {
-        Self {
-            closing: closing.unwrap_or(self.closing),
-            teleport: teleport.unwrap_or(self.teleport),
-        }
+    pub fn or_given(self, closing: Option<Real>, teleport: Option<Real>) -> Self {
+        let closing = closing.map_or(self.closing, f64::from);
+        Self { closing, teleport: teleport.map_or(self.teleport, f64::from) }
     }
 
     /// Whether a body that goes `distance` in a physics step was sent there, and so hits and carries nothing
     /// on the way. No known velocity accounts for `unexplained` of that.
-    #[inline]
     pub fn is_teleport(&self, distance: f64, unexplained: f64) -> bool {
         distance.min(unexplained) > self.teleport
     }
 
     /// Whether a body that closes by `distance` in a physics step is met on its way, however it is driven.
-    #[inline]
     pub fn is_in_range(&self, distance: f64) -> bool {
         distance <= 2.0 * self.closing
     }
 
     /// How far a character may move from its leaf in the broad phase, and be found by every other.
-    #[inline]
     pub fn surely_found(skin: f64) -> f64 {
         LEAST_CLOSING * skin
     }

@@ -8,7 +8,7 @@ mod platform;
 mod predicted;
 mod prediction;
 
-use super::{collider, dim, geometry, marker, obstacle, rapier, shape};
+use super::{collider, dim, geometry, marker, obstacle, prelude, rapier, shape};
 pub(crate) use class::{Classifier, mass_at};
 pub(crate) use clock::Clock;
 pub(crate) use limits::MotionLimits;

@@ -1,10 +1,8 @@
 //! What Rapier's step will do with one body.
 
 use super::clock::Clock;
-use super::dim::{self, pose_to_f64, to_f64, to_real};
-use super::geometry::DVec;
-use super::rapier::prelude::*;
-use crate::slide::Maths;
+use super::dim;
+use super::prelude::*;
 
 /// The most that Rapier turns a body in one step, in radians, unless the body is allowed more.
 const MOST_TURN: Real = std::f64::consts::FRAC_PI_4 as Real;
@@ -34,7 +32,6 @@ pub(crate) struct PredictedMotion {
 
 impl PredictedMotion {
     /// `None` for a body that neither moves nor has just moved.
-    #[inline]
     pub fn of(body: &RigidBody, clock: &Clock) -> Option<Self> {
         let has_target = body.body_type() == RigidBodyType::KinematicPositionBased
             && body.next_position() != body.position();
@@ -44,7 +41,7 @@ impl PredictedMotion {
     }
 
     /// The body as if it stayed where it is, with the velocity of its last step.
-    pub(crate) fn last(body: &RigidBody, clock: &Clock) -> Self {
+    pub fn last(body: &RigidBody, clock: &Clock) -> Self {
         // Damping slows no position-based body, but it does shrink the velocity that one reports.
         let is_undamped = body.body_type() == RigidBodyType::KinematicPositionBased;
         let undone =
@@ -92,7 +89,7 @@ impl PredictedMotion {
     }
 
     /// The body's pose after one step at this velocity, by the solver's own arithmetic.
-    pub(crate) fn integrated(&self, body: &RigidBody, clock: &Clock) -> Pose {
+    pub fn integrated(&self, body: &RigidBody, clock: &Clock) -> Pose {
         if clock.world_dt == 0.0 {
             return *body.position();
         }
@@ -123,7 +120,6 @@ impl PredictedMotion {
     }
 
     /// The velocity of the part of the body that is at `point` now.
-    #[inline]
     pub fn velocity_at(&self, point: DVec) -> DVec {
         self.linvel + dim::swirl(self.angvel, point - self.center)
     }

@@ -6,14 +6,14 @@
 use super::characters;
 use super::class::Classifier;
 use super::clock::Clock;
-use super::collider::{offset_on_body, parent_body, pose_on_body, present_pose};
-use super::dim::{self, pose_to_f64, to_f64, to_real};
-use super::geometry::{Bounds, DPose, DVec};
+use super::collider::{ColliderRef, offset_on_body, pose_on_body, present_pose};
+use super::dim;
+use super::geometry::DPose;
 use super::limits::MotionLimits;
 use super::obstacle::{BodyClass, Travel};
 use super::predicted::{Drive, PredictedMotion};
-use super::rapier::prelude::*;
-use crate::slide::{Maths, depth};
+use super::prelude::*;
+use crate::slide::depth;
 
 /// Two characters whose carries are within the 30° of this cosine are in one frame.
 const SAME_HEADING: f64 = 0.866;
@@ -57,8 +57,7 @@ pub(crate) struct Reference {
 }
 
 impl Reference {
-    /// Whether something at `velocity` goes more with the platform than with the level.
-    #[inline]
+    /// Whether something at `velocity` goes more with the platform than with the world.
     pub fn is_matched_by(&self, velocity: DVec) -> bool {
         self.told != DVec::ZERO && velocity.distance_squared(self.told) <= velocity.length_squared()
     }
@@ -74,7 +73,6 @@ pub(crate) struct Placement {
 
 impl Placement {
     /// Winds it back from the end of the move to the end of a part of the move.
-    #[inline]
     fn wound_back(mut self, [from, to]: [f64; 2]) -> Self {
         let Some(travel) = self.travel.as_mut().filter(|_| [from, to] != [0.0, 1.0]) else {
             return self;
@@ -119,7 +117,6 @@ pub(crate) struct Prediction {
 
 impl Prediction {
     /// Displacements that differ by less than this are the same.
-    #[inline]
     pub fn noise(&self) -> f64 {
         depth::SLACK * self.skin
             + ROUNDINGS * f64::from(Real::EPSILON) * self.origin.abs().max_element()
@@ -135,7 +132,6 @@ impl Prediction {
 
     /// The box of the broad phase that holds all that can reach `region` during the move. It has
     /// bodies where the last step left them.
-    #[inline]
     pub fn search_box(&self, region: Bounds) -> Bounds {
         let ahead = self.reference.as_ref().map_or(self.frame, |reference| reference.ahead);
         let lagging = region.swept(-ahead).merged(region.swept(-self.frame));
@@ -147,15 +143,12 @@ impl Prediction {
     pub fn place(
         &self,
         queries: &QueryPipeline,
-        (handle, collider): (ColliderHandle, &Collider),
-        body: Option<&RigidBody>,
+        other @ ColliderRef { collider, body, .. }: ColliderRef,
         class: BodyClass,
         span: Span,
     ) -> Placement {
         let moved = match span {
-            Span::During(part) => {
-                self.whole_move(queries, (handle, collider), body, class).zip(Some(part))
-            }
+            Span::During(part) => self.whole_move(queries, other, class).zip(Some(part)),
             Span::Now => None,
         };
         match moved {
@@ -182,8 +175,7 @@ impl Prediction {
     pub fn whole_move(
         &self,
         queries: &QueryPipeline,
-        (handle, collider): (ColliderHandle, &Collider),
-        body: Option<&RigidBody>,
+        ColliderRef { handle, collider, body }: ColliderRef,
         class: BodyClass,
     ) -> Option<(Pose, Travel, bool)> {
         let reference = self.reference.as_ref().filter(|reference| {
@@ -240,7 +232,7 @@ impl Prediction {
     }
 
     /// Any contact may stop a dynamic body, so its velocity is no promise. It is taken to stay put,
-    /// in the level or on the character's platform, unless it is a vehicle that the character flies along with.
+    /// in the world or on the character's platform, unless it is a vehicle that the character flies along with.
     fn dynamic(&self, body: &RigidBody) -> Option<(Pose, Travel)> {
         let predicted = PredictedMotion::of(body, &self.clock)?;
         if let Some(reference) =
@@ -321,17 +313,8 @@ impl Prediction {
         if carry.distance(self.frame) <= self.noise() { self.frame } else { carry }
     }
 
-    /// The velocity at `point` of the body of `collider`, or zero if that was teleported.
-    pub fn velocity_at(
-        &self,
-        queries: &QueryPipeline,
-        collider: ColliderHandle,
-        point: DVec,
-    ) -> DVec {
-        let body = queries
-            .colliders
-            .get(collider)
-            .and_then(|collider| parent_body(collider, queries.bodies));
+    /// The velocity at `point` of `body`, or zero if that was teleported.
+    pub fn velocity_at(&self, body: Option<&RigidBody>, point: DVec) -> DVec {
         let Some((body, predicted)) =
             body.and_then(|body| Some((body, PredictedMotion::of(body, &self.clock)?)))
         else {

@@ -1,12 +1,11 @@
 //! What every query of one move knows.
 
-use super::collider::parent_body;
+use super::collider::ColliderRef;
 use super::filter::{Filter, History};
-use super::geometry::DVec;
 use super::motion::{Classifier, Clock, MotionLimits, Placement, Prediction, Span};
 use super::obstacle::BodyClass;
-use super::rapier::prelude::*;
-use super::shape::{OwnColliders, SweptShape};
+use super::prelude::*;
+use super::shape::{OwnColliders, Part, SweptShape};
 
 /// Who is about to move. Lengths are in world units.
 pub(crate) struct Mover<'a> {
@@ -20,8 +19,8 @@ pub(crate) struct Mover<'a> {
     /// Whether it may land on anything.
     pub is_airborne: bool,
     /// `None` for the defaults of [`MotionLimits`], by the shape's size.
-    pub closing_limit: Option<f64>,
-    pub teleport_limit: Option<f64>,
+    pub closing_limit: Option<Real>,
+    pub teleport_limit: Option<Real>,
     /// Its mass and the strength of its gravity, if it has any.
     pub weight: Option<(Real, f64)>,
     /// Whether it has just had the broad phase list the new colliders, so that the move need not look for them.
@@ -57,15 +56,19 @@ impl<'a> Mover<'a> {
 pub(crate) struct MoveContext<'a> {
     pub queries: &'a QueryPipeline<'a>,
     pub shape: &'a SweptShape,
-    pub own_colliders: OwnColliders<'a>,
-    pub filter: Filter<'a>,
+    pub own_colliders: &'a OwnColliders<'a>,
+    pub filter: &'a Filter<'a>,
     pub history: History,
     pub prediction: Prediction,
 }
 
 impl<'a> MoveContext<'a> {
     #[inline(always)]
-    pub fn new(queries: &'a QueryPipeline<'a>, shape: &'a SweptShape, mover: &Mover<'a>) -> Self {
+    pub fn new(
+        queries: &'a QueryPipeline<'a>,
+        shape: &'a SweptShape,
+        mover: &'a Mover<'a>,
+    ) -> Self {
         let Filter { up, has_up, skin, .. } = mover.filter;
         let by_size = MotionLimits::by_size(&shape.bounds(), skin);
         let (mass, gravity) = mover.weight.unzip();
@@ -84,28 +87,28 @@ impl<'a> MoveContext<'a> {
             is_airborne: mover.is_airborne,
             frame: DVec::ZERO,
         };
-        let Mover { own_colliders, filter, history, .. } = *mover;
-        Self { queries, shape, own_colliders, filter, history, prediction }
+        let Mover { own_colliders, filter, history, .. } = mover;
+        Self { queries, shape, own_colliders, filter, history: *history, prediction }
     }
 
-    /// The class of `collider`, which is on `body`, if it can block the mover.
+    /// The class of the `other` collider, if it can block the mover.
     #[inline(always)]
-    pub fn admit(
-        &self,
-        (handle, collider): (ColliderHandle, &Collider),
-        body: Option<&RigidBody>,
-    ) -> Option<BodyClass> {
-        let class = self.prediction.classifier.class(body);
-        self.filter
-            .admits(self.queries, self.shape, (handle, collider), (body, class))
-            .then_some(class)
+    pub fn admit(&self, other: ColliderRef) -> Option<BodyClass> {
+        let (MoveContext { queries, shape, filter, .. }, groups) =
+            (self, other.collider.collision_groups());
+        let class = self.prediction.classifier.class(other.body);
+        let meets = |part: &Part| filter.groups_meet(part.groups, groups, class);
+        let blocks = (filter.sees_characters || class != BodyClass::Character)
+            && filter.is_solid(other.collider, other.body)
+            && queries.filter.test(queries.bodies, other.handle, other.collider)
+            && (shape.is_custom() || shape.parts().iter().any(meets))
+            && filter.game_allows(other.handle, other.collider);
+        blocks.then_some(class)
     }
 
     /// Where `span` leaves a collider, if that is in the world and can block the mover.
     pub fn placement(&self, handle: ColliderHandle, span: Span) -> Option<Placement> {
-        let collider = self.queries.colliders.get(handle)?;
-        let body = parent_body(collider, self.queries.bodies);
-        let class = self.admit((handle, collider), body)?;
-        Some(self.prediction.place(self.queries, (handle, collider), body, class, span))
+        let other = ColliderRef::get(self.queries, handle)?;
+        Some(self.prediction.place(self.queries, other, self.admit(other)?, span))
     }
 }

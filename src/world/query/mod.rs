@@ -10,7 +10,9 @@ mod sensors;
 mod trace;
 mod world_sweep;
 
-use super::{broad_phase, collider, dim, filter, geometry, motion, obstacle, rapier, shape};
+use super::{
+    broad_phase, collider, dim, filter, geometry, motion, obstacle, prelude, rapier, shape,
+};
 pub(crate) use cache::rays;
 pub(crate) use cast::PieceHit;
 pub(crate) use context::Mover;

@@ -1,16 +1,14 @@
 //! A Rapier world as a plain [`Sweep`].
 
 use super::context::Mover;
-use super::dim::{self, to_f64, to_real};
+use super::dim;
 use super::filter::{Filter, Scope};
-use super::geometry::DVec;
 use super::motion::{Clock, Span};
 use super::obstacle::WorldContact;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::shape::{OwnColliders, checked_rotation};
 use super::world_sweep::{Scratch, WorldSweep};
-use crate::Error;
-use crate::slide::{Cast, Contact, Hit, Maths, Sweep, depth};
+use crate::slide::{Cast, Contact, Hit, Sweep, depth};
 
 /// A ray has no skin to set its precision, so this fraction of its length stands in.
 const RAY_SKIN: f64 = 0.01;

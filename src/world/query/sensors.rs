@@ -2,13 +2,10 @@
 
 use super::broad_phase;
 use super::collider::{offset_on_body, parent_body, present_pose};
-use super::dim::{to_f64, to_real};
-use super::geometry::{Bounds, DVec};
 use super::motion::{Clock, MotionLimits, PredictedMotion};
+use super::prelude::*;
 use super::rapier::parry::query::{QueryDispatcher, ShapeCastOptions};
-use super::rapier::prelude::*;
 use super::shape::{ExactDispatcher, OwnColliders, pieces};
-use crate::slide::Maths;
 
 /// A move that has been made.
 pub(crate) struct TravelledPath<'a> {
@@ -26,7 +23,7 @@ pub(crate) struct TravelledPath<'a> {
 /// The sensors that `own_colliders` touched along `path`, in the order in which they were reached.
 pub(crate) fn sensors_along(
     queries: &QueryPipeline,
-    own: RigidBodyHandle,
+    own_body: RigidBodyHandle,
     own_colliders: &OwnColliders,
     path: &TravelledPath,
 ) -> Vec<ColliderHandle> {
@@ -36,29 +33,24 @@ pub(crate) fn sensors_along(
         .fold(Bounds::EMPTY, |all, &corner| all.merged(Bounds::around(corner, DVec::ZERO)));
     let around = around.swept(-path.carry).padded(path.limits.closing);
     let exact = ExactDispatcher::new(queries.dispatcher);
-    let mut reached = Vec::new();
-    own_colliders.for_each(|collider| {
-        let body = collider.bounds();
+    let (options, mut reached) = (ShapeCastOptions::with_max_time_of_impact(1.0), Vec::new());
+    own_colliders.for_each(|own| {
+        let body = own.bounds();
         let about =
             pieces::to_aabb(&Bounds { min: around.min + body.min, max: around.max + body.max });
         broad_phase::for_each_in(queries, about, |handle, sensor| {
             let senses = sensor.is_sensor()
-                && sensor.parent() != Some(own)
-                && collider.groups.is_none_or(|groups| groups.test(sensor.collision_groups()));
+                && sensor.parent() != Some(own_body)
+                && own.groups.is_none_or(|groups| groups.test(sensor.collision_groups()));
             if !senses {
                 return;
             }
             let (pose, drift) = placed(sensor, queries.bodies, path);
             let first = path.legs(drift).enumerate().find_map(|(leg, [from, to])| {
-                let start = pose.inv_mul(&collider.pose.append_translation(to_real(from)));
-                let (motion, options) = (
-                    pose.rotation.inverse() * to_real(to - from),
-                    ShapeCastOptions::with_max_time_of_impact(1.0),
-                );
-                let hit = exact
-                    .cast_shapes(&start, motion, sensor.shape(), collider.shape, options)
-                    .ok()??;
-                Some(leg as f64 + f64::from(hit.time_of_impact))
+                let start = pose.inv_mul(&own.pose.append_translation(to_real(from)));
+                let motion = pose.rotation.inverse() * to_real(to - from);
+                let hit = exact.cast_shapes(&start, motion, sensor.shape(), own.shape, options);
+                Some(leg as f64 + f64::from(hit.ok()??.time_of_impact))
             });
             reached.extend(first.map(|time| (time, handle)));
         });
@@ -81,11 +73,8 @@ fn placed(sensor: &Collider, bodies: &RigidBodySet, path: &TravelledPath) -> (Po
     };
     let pose = predicted.end * offset_on_body(sensor);
     let shift = predicted.velocity_at(to_f64(present_pose(sensor, body).translation)) * path.span;
-    let own = path
-        .corners
-        .first()
-        .zip(path.corners.last())
-        .map_or(DVec::ZERO, |(first, last)| *last - *first);
+    let ends = path.corners.first().zip(path.corners.last());
+    let own = ends.map_or(DVec::ZERO, |(first, last)| *last - *first);
     let surprise = body.map_or(0.0, |body| predicted.surprise_of(body, &path.clock));
     let is_teleport = [path.carry, path.carry + own].iter().all(|went| {
         let closing = shift.distance(*went);

@@ -1,7 +1,7 @@
 //! The record of a move's queries.
 
-use super::geometry::DVec;
 use super::obstacle::WorldContact;
+use super::prelude::*;
 use crate::slide::Phase;
 
 /// One query, and what came of it.

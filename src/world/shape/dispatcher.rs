@@ -1,16 +1,16 @@
 //! A query dispatcher whose shape casts are exact.
 
-use super::dim::{self, pose_to_f64, to_f64, to_real};
-use super::geometry::{Approach, Bounds, Convex, DPose, DVec, Geometry, Primitive};
+use super::dim;
+use super::geometry::{Approach, Convex, DPose, Geometry, Primitive};
 use super::pieces::{self, KEPT_PIECES, Region};
+use super::prelude::*;
 use super::rapier::parry::query::details::cast_shapes_composite_shape_shape;
 use super::rapier::parry::query::{
     ClosestPoints, Contact, DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher,
     ShapeCastOptions, ShapeCastStatus, ShapeDistance, ShapeIntersection, Unsupported,
 };
 use super::rapier::parry::shape::TypedShape;
-use super::rapier::prelude::*;
-use crate::slide::{Maths, depth};
+use crate::slide::depth;
 use std::cell::Cell;
 use std::fmt;
 
@@ -18,8 +18,10 @@ use std::fmt;
 const MAX_STRETCHES: f64 = 1.0e5;
 /// Shapes nearer than this fraction of the cast one's size overlap: their direction is only rounding.
 const EPSILON: f64 = 1.0e-9;
-/// A cast stops at least this many epsilons short, and is that exact.
+/// A cast stops at least this many epsilons short.
 const HAIR: f64 = 10.0;
+/// It keeps the target distance to this fraction of it.
+const TOLERANCE: f64 = 1.0e-5;
 
 /// A piece, and the number of its triangle or part.
 type Numbered = (Convex, u32);
@@ -127,14 +129,14 @@ impl LocalCast<'_> {
             }
             let region = self.bounds.moved(self.velocity * from).swept(self.velocity * (to - from));
             known = collect(&mut pieces, other, &DPose::IDENTITY, region, &mut geometry);
-            for (part, piece) in
-                parts.iter().flat_map(|part| pieces.iter().map(move |piece| (part, piece)))
-            {
-                let limit = first.map_or(self.options.max_time_of_impact, |hit| hit.time_of_impact);
-                if first.is_some() && limit == 0.0 {
-                    break;
+            for piece in &pieces {
+                for part in &parts {
+                    let limit =
+                        first.map_or(self.options.max_time_of_impact, |hit| hit.time_of_impact);
+                    if first.is_none() || limit > 0.0 {
+                        first = self.cast_pair(&geometry, part, piece, limit.into()).or(first);
+                    }
                 }
-                first = self.cast_pair(&geometry, part, piece, limit.into()).or(first);
             }
         }
         if pieces.capacity() <= KEPT_PIECES {
@@ -177,7 +179,8 @@ impl LocalCast<'_> {
     ) -> Option<ShapeCastHit> {
         let target = f64::from(self.options.target_distance);
         // Stopping a hair short keeps a direction between shapes that have no radius.
-        let (stop, tolerance) = (target.max(HAIR * geometry.epsilon), HAIR * geometry.epsilon);
+        let hair = HAIR * geometry.epsilon;
+        let (stop, tolerance) = (target.max(hair), (TOLERANCE * target).max(hair));
         let graze = self.graze * stop;
         // Whether a path only grazes is settled by all of it, whatever else it hits first.
         let whole = if graze < stop { self.options.max_time_of_impact.into() } else { limit };
@@ -210,6 +213,14 @@ impl LocalCast<'_> {
     }
 }
 
+macro_rules! to_fallback {
+    ($($query:ident($($name:ident: $type:ty),+) -> $answer:ty;)+) => {$(
+        fn $query(&self, $($name: $type),+) -> Result<$answer, Unsupported> {
+            self.fallback.$query($($name),+)
+        }
+    )+};
+}
+
 impl QueryDispatcher for ExactDispatcher<'_> {
     fn cast_shapes(
         &self,
@@ -240,62 +251,15 @@ impl QueryDispatcher for ExactDispatcher<'_> {
         path.cast(g1, g2).or_else(|_| self.fallback.cast_shapes(pos12, vel12, g1, g2, options))
     }
 
-    fn intersection_test(
-        &self,
-        pos12: &Pose,
-        g1: &dyn Shape,
-        g2: &dyn Shape,
-    ) -> Result<ShapeIntersection, Unsupported> {
-        self.fallback.intersection_test(pos12, g1, g2)
-    }
-
-    fn distance(
-        &self,
-        pos12: &Pose,
-        g1: &dyn Shape,
-        g2: &dyn Shape,
-    ) -> Result<ShapeDistance, Unsupported> {
-        self.fallback.distance(pos12, g1, g2)
-    }
-
-    fn contact(
-        &self,
-        pos12: &Pose,
-        g1: &dyn Shape,
-        g2: &dyn Shape,
-        prediction: Real,
-    ) -> Result<Option<Contact>, Unsupported> {
-        self.fallback.contact(pos12, g1, g2, prediction)
-    }
-
-    fn closest_points(
-        &self,
-        pos12: &Pose,
-        g1: &dyn Shape,
-        g2: &dyn Shape,
-        max_dist: Real,
-    ) -> Result<ClosestPoints, Unsupported> {
-        self.fallback.closest_points(pos12, g1, g2, max_dist)
-    }
-
-    fn cast_shapes_nonlinear(
-        &self,
-        motion1: &NonlinearRigidMotion,
-        g1: &dyn Shape,
-        motion2: &NonlinearRigidMotion,
-        g2: &dyn Shape,
-        start_time: Real,
-        end_time: Real,
-        stop_at_penetration: bool,
-    ) -> Result<Option<ShapeCastHit>, Unsupported> {
-        self.fallback.cast_shapes_nonlinear(
-            motion1,
-            g1,
-            motion2,
-            g2,
-            start_time,
-            end_time,
-            stop_at_penetration,
-        )
+    to_fallback! {
+        intersection_test(pos12: &Pose, g1: &dyn Shape, g2: &dyn Shape) -> ShapeIntersection;
+        distance(pos12: &Pose, g1: &dyn Shape, g2: &dyn Shape) -> ShapeDistance;
+        contact(pos12: &Pose, g1: &dyn Shape, g2: &dyn Shape, prediction: Real) -> Option<Contact>;
+        closest_points(pos12: &Pose, g1: &dyn Shape, g2: &dyn Shape, most: Real) -> ClosestPoints;
+        cast_shapes_nonlinear(
+            motion1: &NonlinearRigidMotion, g1: &dyn Shape,
+            motion2: &NonlinearRigidMotion, g2: &dyn Shape,
+            start_time: Real, end_time: Real, stop_at_penetration: bool
+        ) -> Option<ShapeCastHit>;
     }
 }

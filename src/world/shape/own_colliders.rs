@@ -1,12 +1,9 @@
 //! The colliders that a mover sweeps, and the checks on them.
 
 use super::collider::{is_enabled, offset_on_body};
-use super::geometry::Bounds;
+use super::prelude::*;
 use super::rapier::parry::shape::TypedShape;
-use super::rapier::prelude::*;
 use super::{marker, pieces};
-use crate::Error;
-use crate::slide::Maths;
 
 /// A mover's shapes, turned as the mover is, around its origin.
 #[derive(Clone, Copy)]
@@ -48,17 +45,8 @@ impl OwnCollider<'_> {
 }
 
 impl<'a> OwnColliders<'a> {
-    #[inline]
     pub fn of_body(body: &'a RigidBody, colliders: &'a ColliderSet, rotation: Rotation) -> Self {
-        Self {
-            rotation,
-            lone: None,
-            body: Some(body),
-            attached: body.colliders(),
-            colliders,
-            with_sensors: false,
-            groups: OwnGroups::Unused,
-        }
+        Self { body: Some(body), attached: body.colliders(), ..Self::none(colliders, rotation) }
     }
 
     /// One shape that has no collider.
@@ -68,19 +56,15 @@ impl<'a> OwnColliders<'a> {
         colliders: &'a ColliderSet,
         rotation: Rotation,
     ) -> Self {
-        Self {
-            rotation,
-            lone: Some((offset, shape)),
-            body: None,
-            attached: &[],
-            colliders,
-            with_sensors: false,
-            groups: OwnGroups::Unused,
-        }
+        Self { lone: Some((offset, shape)), ..Self::none(colliders, rotation) }
+    }
+
+    fn none(colliders: &'a ColliderSet, rotation: Rotation) -> Self {
+        let (lone, body, attached, with_sensors) = Default::default();
+        Self { rotation, lone, body, attached, colliders, with_sensors, groups: OwnGroups::Unused }
     }
 
     /// The one that [`for_each`](Self::for_each) visits after `index` others.
-    #[inline]
     pub fn nth(&self, index: usize) -> Option<OwnCollider<'a>> {
         let (mut count, mut found) = (0, None);
         self.for_each(|own| {
@@ -99,7 +83,6 @@ impl<'a> OwnColliders<'a> {
         bounds
     }
 
-    #[inline]
     pub fn first_collider(&self) -> Option<ColliderHandle> {
         self.attached.first().copied()
     }
@@ -134,7 +117,6 @@ impl<'a> OwnColliders<'a> {
     }
 
     /// Refuses a mover that has no shape, or one that cannot be swept.
-    #[inline]
     pub fn check(&self) -> Result<(), Error> {
         let mut result = Err(Error::NoCollider);
         self.for_each(|own| {
@@ -174,7 +156,6 @@ impl<'a> OwnColliders<'a> {
 
 /// Whether a mover sweeps this collider of its own `body`. It does from the moment that the body is
 /// enabled, until a physics step has seen the body disabled.
-#[inline]
 pub(crate) fn is_swept(collider: &Collider, body: Option<&RigidBody>) -> bool {
     (collider.is_enabled() || is_enabled(collider, body)) && !marker::is_bumper(collider)
 }
@@ -192,7 +173,6 @@ pub(super) const NO_SIZE: Error =
     Error::UnsupportedShape { reason: "its size is zero, negative or not finite" };
 
 /// Whether `bounds` has a size, and one whose square Rapier's scalar can hold.
-#[inline]
 pub(super) fn is_sweepable(bounds: &Bounds) -> bool {
     let size = bounds.half_extents();
     size.max_element() > 0.0 && size.length_squared() < f64::from(Real::MAX)

@@ -1,12 +1,11 @@
 //! Breaks Rapier's shapes into convex pieces.
 
-use super::dim::{self, to_f64, to_real};
-use super::geometry::{Bounds, Convex, DPose, DVec, Geometry, Primitive, Separation};
-
+use super::dim;
+use super::geometry::{Convex, DPose, Geometry, Primitive, Separation};
+use super::prelude::*;
 use super::rapier::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use super::rapier::parry::query::QueryDispatcher;
 use super::rapier::parry::shape::{Cuboid, Triangle, TypedShape};
-use super::rapier::prelude::*;
 use std::cell::Cell;
 
 /// Room for more pieces than this is given back after a query.
@@ -86,7 +85,6 @@ impl Region<'_> {
 pub(crate) struct Allowance(Cell<Option<usize>>);
 
 impl Allowance {
-    #[inline]
     pub fn new(pieces: usize) -> Self {
         Self(Cell::new(Some(pieces)))
     }
@@ -97,7 +95,6 @@ impl Allowance {
         !self.has_run_out()
     }
 
-    #[inline]
     pub fn has_run_out(&self) -> bool {
         self.0.get().is_none()
     }
@@ -119,19 +116,16 @@ pub(crate) fn custom_separation(
 }
 
 /// The smallest of Rapier's boxes that surely holds `bounds`.
-#[inline]
 pub(crate) fn to_aabb(bounds: &Bounds) -> Aabb {
     let (mins, maxs) = (to_real(bounds.min), to_real(bounds.max));
     Aabb { mins: mins - mins.abs() * Real::EPSILON, maxs: maxs + maxs.abs() * Real::EPSILON }
 }
 
-#[inline]
 pub(crate) fn to_bounds(aabb: &Aabb) -> Bounds {
     Bounds { min: to_f64(aabb.mins), max: to_f64(aabb.maxs) }
 }
 
 /// `bounds` as a node, which Parry tests against others with SIMD.
-#[inline]
 pub(crate) fn to_node(bounds: &Bounds) -> BvhNode {
     BvhNode::leaf(to_aabb(bounds), 0)
 }
@@ -258,7 +252,7 @@ fn composite_pieces(
             let (mut is_known, whole_part) = (true, &Region { only: None, ..*region });
             region.leaves(compound.bvh(), (pose, &local), |id| {
                 let (offset, part) = &compound.shapes()[id as usize];
-                let pose = *pose * dim::pose_to_f64(offset);
+                let pose = *pose * pose_to_f64(offset);
                 is_known &= self::visit(&**part, &pose, whole_part, geometry, &mut |piece, _| {
                     visit(piece, id)
                 });

@@ -1,12 +1,10 @@
 //! A mover's colliders as convex parts, in `f64`.
 
-use super::dim;
-use super::geometry::{Bounds, Convex, DVec, Geometry};
+use super::geometry::{Convex, Geometry};
 use super::own_colliders::{NO_SIZE, OwnCollider, OwnColliders, is_sweepable};
 use super::pieces::{self, Region};
-use super::rapier::prelude::*;
-use crate::Error;
-use crate::slide::{Extent, Maths};
+use super::prelude::*;
+use crate::slide::Extent;
 
 /// One convex part of a [`SweptShape`].
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +17,7 @@ pub(crate) struct Part {
 }
 
 /// The character's convex parts and bounds, around its origin. It stays the same for a whole move.
+#[derive(Default)]
 pub(crate) struct SweptShape {
     geometry: Geometry,
     parts: Vec<Part>,
@@ -27,13 +26,6 @@ pub(crate) struct SweptShape {
     is_custom: bool,
     /// Two directions that span the plane that the mover keeps to. Across that, it may be paper thin.
     plane: Option<[DVec; 2]>,
-}
-
-impl Default for SweptShape {
-    fn default() -> Self {
-        let (geometry, parts) = Default::default();
-        Self { geometry, parts, bounds: Bounds::EMPTY, is_custom: false, plane: None }
-    }
 }
 
 impl Extent<DVec> for SweptShape {
@@ -59,7 +51,7 @@ impl SweptShape {
         own_colliders.for_each(
             #[inline(always)]
             |OwnCollider { pose, shape, groups }| {
-                let (frame, collider) = (dim::pose_to_f64(&pose), count);
+                let (frame, collider) = (pose_to_f64(&pose), count);
                 count += 1;
                 let convex = pieces::convex(&shape.as_typed_shape(), &frame, geometry);
                 let own = convex.as_ref().and_then(Convex::simple_bounds);
@@ -84,28 +76,23 @@ impl SweptShape {
         if is_finite && is_sweepable(&bounds) { Ok(()) } else { Err(NO_SIZE) }
     }
 
-    #[inline]
-    pub(crate) fn parts(&self) -> &[Part] {
+    pub fn parts(&self) -> &[Part] {
         &self.parts
     }
 
-    #[inline]
-    pub(crate) fn geometry(&self) -> &Geometry {
+    pub fn geometry(&self) -> &Geometry {
         &self.geometry
     }
 
-    #[inline]
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
 
-    #[inline]
-    pub(crate) fn is_custom(&self) -> bool {
+    pub fn is_custom(&self) -> bool {
         self.is_custom
     }
 
     /// No part is further than this from the origin.
-    #[inline]
     pub fn size(&self) -> f64 {
         self.bounds.min.abs().max(self.bounds.max.abs()).length()
     }
@@ -119,7 +106,6 @@ impl SweptShape {
     }
 
     /// How far the shape reaches along the unit vector `direction`.
-    #[inline]
     pub fn extent(&self, direction: DVec) -> f64 {
         if self.is_custom {
             return self.bounds.center().dot(direction)
@@ -133,7 +119,7 @@ impl SweptShape {
     /// The direction in which `point` lies from the shape, and how far the shape reaches that way.
     /// `None` from inside.
     #[inline(always)]
-    pub(crate) fn side_towards(&self, point: DVec) -> Option<(DVec, f64)> {
+    pub fn side_towards(&self, point: DVec) -> Option<(DVec, f64)> {
         let way_from = |part: &Part| self.geometry().way_to(&part.convex.inner, point);
         if let [part] = self.parts() {
             let normal = way_from(part).try_normalize()?;

@@ -6,7 +6,7 @@ crate::common::in_spaces!(
         use crate::sweep::shapes::Model;
         use fastrand::Rng;
         use rapier::parry::query::ShapeCastOptions;
-        use rapier_slide::testing::{without_cache, without_proofs};
+        use rapier_slide::testing::{Saving, without};
         use rapier_slide::{Cast, Phase, Sweep};
 
         fn fraction(rng: &mut Rng) -> f32 {
@@ -117,11 +117,9 @@ crate::common::in_spaces!(
                     moves.collect::<Vec<_>>()
                 };
                 let usual = play();
-                for (other, name) in
-                    [(without_cache(play), "cache"), (without_proofs(play), "proofs")]
-                {
-                    usual.iter().zip(&other).for_each(|(usual, other)| {
-                        assert_eq!(usual, other, "seed {seed}, without the {name}")
+                for saving in [Saving::Cache, Saving::Proofs] {
+                    usual.iter().zip(&without(saving, play)).for_each(|(usual, other)| {
+                        assert_eq!(usual, other, "seed {seed}, without {saving:?}")
                     });
                 }
                 collisions += usual.iter().map(|(_, met)| met.len()).sum::<usize>();

@@ -1,8 +1,8 @@
 //! Moving many characters in one call.
 
 use super::character::CharacterBody;
+use super::prelude::*;
 use super::presence::solids;
-use super::rapier::prelude::*;
 use super::space;
 use super::tick::TickInput;
 use super::world::{Clock, WorldMut};
@@ -18,7 +18,7 @@ const LEAST_PER_TASK: usize = 64;
 /// order of the slice.
 fn for_all(
     characters: &mut [CharacterBody],
-    job: impl Fn(&mut CharacterBody) -> Result<Group, crate::Error> + Sync,
+    job: impl Fn(&mut CharacterBody) -> Result<Group, Error> + Sync,
 ) -> Result<Group, CrowdError> {
     let run = |(index, body)| job(body).map_err(|error| CrowdError { index, error });
     let merge = |earlier: Result<Group, CrowdError>, later: Result<Group, CrowdError>| {
@@ -74,16 +74,9 @@ impl CharacterBody {
             body.input(gravity, clock)?;
             let presence = body.presence.checked(bodies, colliders)?;
             body.state.following(&body.config, presence)?;
-            let adopted = || {
-                solids(presence, colliders)
-                    .map(|(_, solid)| solid.collision_groups().memberships)
-                    .collect()
-            };
-            Ok(if body.presence.groups.are_ours {
-                body.config.settings.body_mask
-            } else {
-                adopted()
-            })
+            let adopted = solids(presence, colliders).map(|(_, solid)| solid.collision_groups());
+            let own = body.presence.groups.are_ours.then_some(body.config.settings.body_mask);
+            Ok(own.unwrap_or_else(|| adopted.map(|groups| groups.memberships).collect()))
         })?;
         if dt == 0.0 || characters.is_empty() {
             return Ok(());
@@ -94,13 +87,8 @@ impl CharacterBody {
         let QueryPipeline { dispatcher, bvh, bodies, colliders, .. } = world.queries();
         let all_blockers = for_all(characters, |body| {
             if blockers(body).is_empty() {
-                let queries = QueryPipeline {
-                    dispatcher,
-                    bvh,
-                    bodies,
-                    colliders,
-                    filter: QueryFilter::new(),
-                };
+                let filter = QueryFilter::new();
+                let queries = QueryPipeline { dispatcher, bvh, bodies, colliders, filter };
                 let input =
                     TickInput { has_listed_new_colliders: true, ..body.input(gravity, clock)? };
                 body.move_alone(&queries, &input)?;

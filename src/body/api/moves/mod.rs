@@ -4,5 +4,5 @@ mod crowd;
 mod move_and_slide;
 mod plan;
 
-use super::{character, log, presence, rapier, space, state, tick, world};
+use super::{character, log, prelude, presence, space, state, tick, world};
 pub use plan::PlannedMove;

@@ -1,11 +1,11 @@
 //! `move_and_slide`: deciding a move, and telling the world of it.
 
 use super::character::CharacterBody;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space;
 use super::tick::{Moved, TickInput, tick};
 use super::world::{Clock, WorldMut};
-use crate::Error;
+use crate::slide::checked_motion;
 
 impl CharacterBody {
     /// Moves by `velocity * dt`, with `dt` in seconds, and returns whether it met anything.
@@ -50,18 +50,16 @@ impl CharacterBody {
         Ok(!self.log.collisions.is_empty())
     }
 
+    /// Checks the numbers that a move is given.
     #[inline(always)]
     pub(super) fn input(&self, gravity: Vector, clock: Clock) -> Result<TickInput, Error> {
-        TickInput::new(
-            &self.config,
-            self.config.space.vector_to_world(self.velocity),
-            gravity,
-            clock,
-        )
+        let velocity = self.config.space.vector_to_world(self.velocity);
+        checked_motion(velocity, clock.dt, self.config.skin)?;
+        let gravity = gravity.checked("gravity")?;
+        Ok(TickInput { velocity, gravity, clock, has_listed_new_colliders: false })
     }
 
     /// Moves the character alone. The world hears of it in [`tell_world`](Self::tell_world).
-    #[inline]
     pub(super) fn move_alone(
         &mut self,
         queries: &QueryPipeline,
@@ -73,19 +71,21 @@ impl CharacterBody {
         } else {
             teleported.insert(self.state.following(&self.config, body)?)
         };
-        let moved = tick((&self.config, &self.presence), queries, before, input, &mut self.log)?;
-        self.take(&moved);
+        match &tick((&self.config, &self.presence), queries, before, input, &mut self.log) {
+            Ok(moved) => self.take(moved),
+            Err(error) => return Err(*error),
+        }
         Ok(())
     }
 
     #[inline(always)]
     pub(super) fn take(&mut self, moved: &Moved) {
-        (self.state, self.notes) = (moved.state, moved.notes);
+        self.state = moved.state;
+        self.notes = moved.notes;
         self.velocity = self.config.space.vector_from_world(moved.velocity);
     }
 
     /// Tells the world of the last move, and keeps its broad phase up to date.
-    #[inline]
     pub(super) fn tell_world(&mut self, world: &mut WorldMut) {
         if let Some(pose) = self.start_of_step(world.bodies, world.params.max_linear_velocity()) {
             world.place(self.presence.handle, pose);
@@ -94,7 +94,6 @@ impl CharacterBody {
         self.presence.relist_if_far(&self.config, &self.state, world);
     }
 
-    #[inline]
     pub(super) fn start_of_step(&self, bodies: &RigidBodySet, max_speed: Real) -> Option<Pose> {
         self.notes.start_of_step(
             (&self.config, &self.state),
@@ -104,7 +103,6 @@ impl CharacterBody {
         )
     }
 
-    #[inline]
     pub(super) fn tell_sets(&mut self, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
         let last_move = (&self.notes, &self.log.collisions[..]);
         self.presence.follow_move((&self.config, &mut self.state), last_move, bodies, colliders);

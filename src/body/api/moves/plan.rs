@@ -2,18 +2,20 @@
 
 use super::character::CharacterBody;
 use super::log::MoveLog;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space::{self, Coordinates, Space};
 use super::state::BodyState;
 use super::tick::{Moved, tick};
 use super::world::Clock;
-use crate::Error;
 
 /// A move that has been worked out, but not yet made. See `plan_move`.
-#[derive(Clone, Debug)]
+///
+/// The default is an empty plan, for `plan_move_into` to fill. No character can apply it.
+#[derive(Clone, Debug, Default)]
 #[must_use = "nothing moves until it is given to `apply_move`"]
 pub struct PlannedMove {
-    handle: RigidBodyHandle,
+    /// Whose move it is, if it was worked out.
+    handle: Option<RigidBodyHandle>,
     /// Where the presence body was going, which tells of a teleport through Rapier.
     target: Pose,
     before: BodyState,
@@ -47,21 +49,6 @@ impl PlannedMove {
     /// Whether it would be on a ceiling.
     pub fn is_on_ceiling(&self) -> bool {
         self.moved.state.contacts.ceiling.is_some()
-    }
-}
-
-impl Default for PlannedMove {
-    /// An empty plan, for `plan_move_into` to fill. No character can apply it.
-    fn default() -> Self {
-        Self {
-            handle: RigidBodyHandle::invalid(),
-            target: Pose::IDENTITY,
-            before: BodyState::default(),
-            clock: Clock::alike(0.0),
-            moved: Moved::default(),
-            log: MoveLog::default(),
-            space: Space::default(),
-        }
     }
 }
 
@@ -147,7 +134,7 @@ impl CharacterBody {
         gravity: Vector,
         clock: Clock,
     ) -> Result<(), Error> {
-        plan.handle = RigidBodyHandle::invalid();
+        plan.handle = None;
         let (input, body) = (self.input(gravity, clock)?, self.presence.body(queries.bodies)?);
         (plan.target, plan.before, plan.space, plan.clock) =
             (*body.next_position(), self.state, self.config.space, clock);
@@ -158,7 +145,7 @@ impl CharacterBody {
         } else {
             Moved { state: self.state, velocity: input.velocity, notes: self.notes }
         };
-        plan.handle = self.presence.handle;
+        plan.handle = Some(self.presence.handle);
         Ok(())
     }
 
@@ -188,7 +175,9 @@ impl CharacterBody {
         plan: &PlannedMove,
     ) -> Result<bool, Error> {
         let target = *self.presence.body(bodies)?.next_position();
-        if plan.handle != self.presence.handle || plan.before != self.state || plan.target != target
+        if plan.handle != Some(self.presence.handle)
+            || plan.before != self.state
+            || plan.target != target
         {
             return Err(Error::StalePlan);
         }

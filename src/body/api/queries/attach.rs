@@ -1,15 +1,12 @@
 //! Choosing the frame that a character is in: attaching it to a body, and shifting the world's origin.
 
 use super::character::CharacterBody;
-use super::dim::{to_f64, to_real};
 use super::look::View;
 use super::motion::kept_apart;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space;
-use super::state::Unstepped;
+
 use super::world::WorldMut;
-use crate::Error;
-use crate::slide::Maths;
 
 impl CharacterBody {
     /// Has `body` carry the character from the next move on, on a floor or not: for ladders and seats.
@@ -89,11 +86,8 @@ impl CharacterBody {
         let is_ahead = self.state.is_ahead_of(presence);
         let now =
             if is_ahead { presence.position().append_translation(offset) } else { state.pose() };
-        state.presence.unstepped = state
-            .presence
-            .unstepped
-            .filter(|_| is_ahead)
-            .map(|unstepped| Unstepped { presence: now.translation, ..unstepped });
+        let unstepped = state.presence.unstepped.filter(|_| is_ahead);
+        state.presence.unstepped = unstepped.map(|waiting| waiting.moved(presence, now));
         self.config.space.shift(to_f64(offset));
         self.log.shift(to_f64(offset));
         self.state = state;

@@ -1,18 +1,16 @@
 //! Moves that are not a whole tick: a straight move, a snap, and a drop through a one-way.
 
 use super::character::CharacterBody;
-use super::dim::to_real;
-use super::geometry::DVec;
 use super::log::SlideCollision;
 use super::look::View;
 use super::motion::board_by_snap;
 use super::phases::depenetrate;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space::{self, Coordinates};
 use super::state::{BodyState, DropState};
 use super::world::WorldMut;
-use crate::slide::{Hit, Maths, Travelled, settle};
-use crate::{Error, error};
+use crate::error;
+use crate::slide::{Hit, Travelled, settle};
 
 impl CharacterBody {
     fn checked_motion(&self, motion: Coordinates) -> Result<DVec, Error> {
@@ -29,7 +27,7 @@ impl CharacterBody {
     ) -> Result<Option<SlideCollision>, Error> {
         let (hit, travel, dropped) = self.look(view, state, |slider, frame| {
             let start = slider.position;
-            let found = depenetrate(slider);
+            let found = depenetrate(slider, None);
             let hit = match found.stuck_in.filter(|_| found.is_buried) {
                 Some(solid) => Some(Hit::new(0.0, solid)),
                 None => slider.advance(motion),
@@ -129,7 +127,7 @@ impl CharacterBody {
         let walk = &self.config.walk;
         let (mut snapped, mut velocity) = (state, self.config.space.vector_to_world(self.velocity));
         self.look(&View::of(&world), &state, |slider, frame| {
-            let ground = depenetrate(slider).ground;
+            let ground = depenetrate(slider, None).ground;
             let stay =
                 Travelled { from: slider.position, desired: DVec::ZERO, reach: walk.snap_depth() };
             let floor = settle(slider, walk, None, &ground, &stay);

@@ -1,9 +1,8 @@
 //! What the body touches where it is.
 
 use super::character::CharacterBody;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space::{self, Coordinates};
-use crate::Error;
 use crate::slide::{Side, Support};
 
 /// A surface that a character touches.

@@ -3,16 +3,14 @@
 
 use super::character::CharacterBody;
 use super::config::Config;
-use super::dim::{to_f64, to_real};
-use super::geometry::DVec;
 use super::look::View;
 use super::phases::depenetrate;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space::Space;
 use super::state::{BodyState, Contacts};
 use super::world::{WorldMut, WorldSlider};
-use crate::slide::{Glide, Maths, Pace, WalkSettings, depth, slide_on_foot, snap};
-use crate::{Error, error};
+use crate::error;
+use crate::slide::{Glide, Pace, WalkSettings, depth, slide_on_foot, snap};
 
 /// A way across that is turned aside, by a slope or along a wall, gets this many goes.
 const MOST_LEGS: u32 = 16;
@@ -79,7 +77,7 @@ fn cross(
         if motion.length() < depth::SLACK * slider.rules.skin {
             break;
         }
-        let ground = Some(depenetrate(slider)).filter(|found| !found.is_buried)?.ground;
+        let ground = Some(depenetrate(slider, None)).filter(|found| !found.is_buried)?.ground;
         if config.walks && before.floor.is_some() && !slider.rules.is_rising(motion) {
             let walked = slide_on_foot(
                 slider,

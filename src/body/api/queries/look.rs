@@ -1,14 +1,11 @@
 //! Asking the world about a body between moves, and keeping what comes of that.
 
 use super::character::CharacterBody;
-use super::dim::to_real;
-use super::geometry::DVec;
 use super::mover::{begin_move, mover};
 use super::phases::{Carrier, Frame, find_frame};
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::state::BodyState;
 use super::world::{Clock, Mover, Scratch, WorldMut, WorldSlider, WorldSweep};
-use crate::Error;
 
 /// A world that is only asked, and the physics step that it will make next.
 pub(super) struct View<'a> {
@@ -23,11 +20,18 @@ impl<'a> View<'a> {
 }
 
 impl CharacterBody {
+    /// Checks the presence body, and returns the state, with any teleport of that body.
+    fn present_state(
+        &self,
+        bodies: &RigidBodySet,
+        colliders: &ColliderSet,
+    ) -> Result<BodyState, Error> {
+        self.state.following(&self.config, self.presence.checked(bodies, colliders)?)
+    }
+
     /// Checks the presence body, has the world's queries ready, and returns the state to start from.
     pub(super) fn settle_in(&self, world: &mut WorldMut) -> Result<BodyState, Error> {
-        let state = self
-            .state
-            .following(&self.config, self.presence.checked(world.bodies, world.colliders)?)?;
+        let state = self.present_state(world.bodies, world.colliders)?;
         world.list_new_colliders();
         Ok(state)
     }
@@ -37,9 +41,7 @@ impl CharacterBody {
         &self,
         queries: &QueryPipeline<'a>,
     ) -> Result<(View<'a>, BodyState), Error> {
-        let state = self
-            .state
-            .following(&self.config, self.presence.checked(queries.bodies, queries.colliders)?)?;
+        let state = self.present_state(queries.bodies, queries.colliders)?;
         let coming = Clock { dt: 0.0, ..Clock::alike(state.last_move.world_dt) };
         Ok((View { queries: *queries, coming }, state))
     }
@@ -52,15 +54,8 @@ impl CharacterBody {
     ) -> Mover<'a> {
         let body = &queries.bodies[self.presence.handle];
         let world_dt = if state.is_ahead_of(body) { coming.world_dt } else { 0.0 };
-        let own =
-            self.presence.own_colliders(&self.config, body, queries.colliders, state.rotation);
-        mover(
-            &self.config,
-            state,
-            (self.presence.handle, own),
-            queries.colliders,
-            Clock { elapsed: 0.0, world_dt, ..*coming },
-        )
+        let clock = Clock { elapsed: 0.0, world_dt, ..*coming };
+        mover((&self.config, &self.presence), state, body, queries.colliders, clock)
     }
 
     /// [`look_as`](Self::look_as) the body itself.
@@ -83,7 +78,7 @@ impl CharacterBody {
         run: impl FnOnce(&mut WorldSlider, &Frame) -> R,
     ) -> Result<R, Error> {
         let scratch = &mut Scratch::take();
-        let sweep = &mut open(scratch, &view.queries, mover)?;
+        let sweep = &mut WorldSweep::new(scratch, &view.queries, mover)?;
         let slider = &mut begin_move(&self.config, sweep);
         let frame = catch_up(slider, state);
         let result = run(slider, &frame);
@@ -116,30 +111,15 @@ impl CharacterBody {
             state.last_move.from += offset;
             let body = &world.bodies[self.presence.handle];
             let now = body.position().append_translation(to_real(offset));
-            if state.is_ahead_of(body) {
-                state
-                    .presence
-                    .unstepped
-                    .iter_mut()
-                    .for_each(|unstepped| unstepped.presence = now.translation);
-            }
+            state.presence.unstepped =
+                state.presence.unstepped.map(|waiting| waiting.moved(body, now));
             world.place(self.presence.handle, now);
         }
         self.commit(world, state);
     }
 }
 
-// These two are inlined into a tick. The other callers share one copy of each.
-
-#[inline(never)]
-fn open<'a>(
-    scratch: &'a mut Scratch,
-    queries: &'a QueryPipeline<'a>,
-    mover: &Mover<'a>,
-) -> Result<WorldSweep<'a>, Error> {
-    WorldSweep::new(scratch, queries, mover)
-}
-
+/// Finds the frame, and takes the mover to where that has gone since its last move.
 #[inline(never)]
 fn catch_up(slider: &mut WorldSlider, state: &BodyState) -> Frame {
     let anchor = state.platform.anchor.as_ref();

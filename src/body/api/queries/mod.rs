@@ -10,8 +10,7 @@ mod sensors;
 mod trace;
 
 use super::{
-    character, config, dim, geometry, log, motion, mover, phases, presence, rapier, space, state,
-    world,
+    character, config, log, motion, mover, phases, prelude, presence, space, state, world,
 };
 pub use contacts::BodyContact;
 pub use trace::TraceEvent;

@@ -1,19 +1,17 @@
 //! Whether a shape has room, and the changes of shape and rotation that ask first.
 
 use super::character::CharacterBody;
-use super::dim::to_f64;
-use super::geometry::DVec;
 use super::look::View;
+use super::prelude::*;
 use super::presence::solids;
-use super::rapier::prelude::*;
 use super::space::{self, Coordinates};
 use super::state::BodyState;
 use super::world::{
     FormerShape, Mover, OwnColliders, OwnGroups, SweptShape, WorldContact, WorldMut, WorldSlider,
     checked_rotation,
 };
-use crate::slide::{Maths, depth};
-use crate::{Error, ShapeAnchor};
+use crate::ShapeAnchor;
+use crate::slide::depth;
 
 /// A new shape has room if it leaves this fraction of the skin. The next move restores the rest.
 const LEAST_ROOM: f64 = 0.1;

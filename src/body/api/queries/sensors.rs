@@ -1,12 +1,10 @@
 //! The sensors along a move.
 
 use super::character::CharacterBody;
-use super::dim::to_f64;
-
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::space;
+use super::state::LastMove;
 use super::world::{Clock, MotionLimits, TravelledPath, sensors_along};
-use crate::Error;
 
 impl CharacterBody {
     /// The sensors that the shape touched anywhere along the last `move_and_slide`, in the order
@@ -29,30 +27,20 @@ impl CharacterBody {
         let (state, presence) = (&self.state, self.presence.body(queries.bodies)?);
         let own_colliders =
             self.presence.own_colliders(&self.config, presence, queries.colliders, state.rotation);
-        let settings = &self.config.settings;
-        let carry = to_f64(state.last_move.carry);
+        let LastMove { from, carry, dt, world_dt, .. } = state.last_move;
         // What the carry met lies on the way to where the character's own motion began.
-        let own = self
-            .log
-            .collisions
-            .iter()
-            .filter(|collision| collision.remaining != Default::default())
-            .map(|collision| collision.position);
-        let corners: Vec<_> =
-            [state.last_move.from + carry].into_iter().chain(own).chain([state.position]).collect();
+        let own = self.log.collisions.iter().filter(|met| met.remaining != DVec::ZERO);
+        let corners = own.map(|met| met.position).chain([state.position]);
+        let (settings, by_size) = (
+            &self.config.settings,
+            MotionLimits::by_size(&own_colliders.bounds(), self.config.skin),
+        );
         let path = TravelledPath {
-            corners: &corners,
-            carry,
-            clock: Clock::alike(if state.is_ahead_of(presence) {
-                state.last_move.world_dt
-            } else {
-                0.0
-            }),
-            span: state.last_move.dt.max(state.last_move.world_dt).into(),
-            limits: MotionLimits::by_size(&own_colliders.bounds(), self.config.skin).or_given(
-                settings.max_closing_distance.map(f64::from),
-                settings.teleport_distance.map(f64::from),
-            ),
+            corners: &[from + to_f64(carry)].into_iter().chain(corners).collect::<Vec<_>>(),
+            carry: to_f64(carry),
+            clock: Clock::alike(if state.is_ahead_of(presence) { world_dt } else { 0.0 }),
+            span: dt.max(world_dt).into(),
+            limits: by_size.or_given(settings.max_closing_distance, settings.teleport_distance),
         };
         Ok(sensors_along(queries, self.presence.handle, &own_colliders, &path))
     }

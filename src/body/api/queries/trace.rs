@@ -2,6 +2,7 @@
 
 use super::character::CharacterBody;
 use super::log::SlideCollision;
+use super::prelude::*;
 use super::space::{self, Coordinates};
 use super::world::Traced;
 use crate::slide::Phase;
@@ -30,7 +31,7 @@ pub enum TraceEvent {
         /// The surface. Its `travel` and `remainder` are zero.
         surface: SlideCollision,
         /// The distance to it, in world units; negative in overlap.
-        gap: super::rapier::math::Real,
+        gap: Real,
     },
 }
 
@@ -52,30 +53,20 @@ impl CharacterBody {
     /// ```
     #[doc(alias = "debug_draw")]
     pub fn trace(&self) -> impl Iterator<Item = TraceEvent> {
-        let place = |point| self.config.space.point_from_world(point);
+        let space = &self.config.space;
         self.log.trace.iter().flatten().map(move |traced| match *traced {
             Traced::Cast { phase, from, motion, hit } => TraceEvent::Cast {
                 phase,
-                from: place(from),
-                to: place(from + motion),
-                hit: hit.map(|(fraction, contact)| {
-                    SlideCollision::new(
-                        &self.config.space,
-                        &contact,
-                        motion * fraction,
-                        motion * (1.0 - fraction),
-                    )
+                from: space.point_from_world(from),
+                to: space.point_from_world(from + motion),
+                hit: hit.map(|(done, contact)| {
+                    SlideCollision::new(space, &contact, motion * done, motion * (1.0 - done))
                 }),
             },
             Traced::Contact { at, contact } => TraceEvent::Contact {
-                at: place(at),
-                surface: SlideCollision::new(
-                    &self.config.space,
-                    &contact,
-                    Default::default(),
-                    Default::default(),
-                ),
-                gap: contact.gap as _,
+                at: space.point_from_world(at),
+                surface: SlideCollision::new(space, &contact, DVec::ZERO, DVec::ZERO),
+                gap: contact.gap as Real,
             },
         })
     }

@@ -1,11 +1,9 @@
 //! A character's hold on one platform, which lasts from move to move.
 
 use super::collider::offset_on_body;
-use super::dim::pose_to_f64;
-use super::geometry::DVec;
 use super::marker;
 use super::prediction::Reference;
-use super::rapier::prelude::*;
+use super::prelude::*;
 
 /// Steps that pass between two moves, unannounced by `dt`, are taken to last at most this many seconds.
 pub(crate) const LONGEST_GAP: f64 = 1.0;
@@ -59,7 +57,6 @@ pub(crate) struct Ride {
 
 impl Ride {
     /// How far the platform went, at the character.
-    #[inline]
     pub fn went(&self) -> DVec {
         self.reference.went
     }
@@ -111,7 +108,6 @@ impl<'a> Present<'a> {
 
 impl Anchor {
     /// Takes hold of a platform where it is now. `None` if it is gone.
-    #[inline]
     pub fn new(holder: Holder, normal: Vector, queries: &QueryPipeline) -> Option<Self> {
         let Present { pose, offset, .. } = Present::of(holder, queries)?;
         let (pose, offset) = (Some(pose), Some(offset));
@@ -152,7 +148,6 @@ impl Anchor {
     }
 
     /// Whether the platform is there, just as it was, with nothing about to move it.
-    #[inline]
     pub fn is_still(&self, queries: &QueryPipeline) -> bool {
         self.velocity == Vector::ZERO
             && self.grip == Grip::Held

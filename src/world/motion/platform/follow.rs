@@ -1,14 +1,12 @@
 //! What a platform does for its rider in one move.
 
 use super::anchor::{Anchor, Grip, LONGEST_GAP, Present, Ride};
-use super::dim::{self, pose_to_f64, to_f64, to_real};
-use super::geometry::DVec;
+use super::dim;
 use super::predicted::{Drive, PredictedMotion};
 use super::prediction::{Prediction, Reference};
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::shape::SweptShape;
 use super::{characters, marker};
-use crate::slide::Maths;
 
 /// A loose floor changes its rider's velocity at most this many times as fast as gravity does: by
 /// friction, and by falling away.
@@ -20,7 +18,7 @@ const HALTED: f64 = 2.0;
 impl Anchor {
     /// Follows the platform to the end of the move. `None` if it is gone or was teleported.
     /// With `guesses`, a body that has no target yet is taken to keep its velocity.
-    pub(crate) fn follow(
+    pub fn follow(
         &self,
         queries: &QueryPipeline,
         shape: &SweptShape,

@@ -4,5 +4,5 @@ mod anchor;
 mod follow;
 mod pivot;
 
-use super::{characters, collider, dim, geometry, marker, predicted, prediction, rapier, shape};
+use super::{characters, collider, dim, geometry, marker, predicted, prediction, prelude, shape};
 pub(crate) use anchor::{Anchor, Grip, Holder, Ride};

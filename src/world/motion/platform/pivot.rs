@@ -1,11 +1,10 @@
 //! Which point of a character keeps its place on a platform that turns.
 
 use super::anchor::{Anchor, Grip, Holder};
-use super::dim::{to_f64, to_real};
-use super::geometry::{DPose, DVec};
+use super::geometry::DPose;
 use super::prediction::Prediction;
+use super::prelude::*;
 use super::shape::SweptShape;
-use crate::slide::Maths;
 
 /// A character that the game turns by up to this many times its platform's turn is turned with it.
 const MOST_FOLLOWING: f64 = 2.0;
@@ -37,7 +36,7 @@ impl Pivot {
 
 impl Anchor {
     /// Which point is fixed to the platform.
-    pub(crate) fn pivot(
+    pub fn pivot(
         &self,
         shape: &SweptShape,
         prediction: &Prediction,
@@ -67,7 +66,7 @@ impl Anchor {
     }
 
     /// What puts the foot back, if the game turned the shape about its origin to follow the platform.
-    pub(crate) fn foot_slip(&self, foot: DVec) -> DVec {
+    pub fn foot_slip(&self, foot: DVec) -> DVec {
         let Some([last, swing]) =
             self.foot.map(|foot| foot.map(to_f64)).filter(|[_, swing]| *swing != DVec::ZERO)
         else {

@@ -4,9 +4,10 @@
 //! dozen. A plane between the shape's path and a branch of the mesh's tree rules out that branch.
 
 use super::dim;
-use super::geometry::{Bounds, DPose, DVec, Geometry, Primitive, point_to_segment};
+use super::geometry::{DPose, Geometry, Primitive, point_to_segment};
 use super::obstacle::Travel;
 use super::piece::Piece;
+use super::prelude::*;
 use super::shape::{Cull, SweptShape};
 
 /// What goes along a [`QueryVolume`].

@@ -6,7 +6,7 @@ mod piece;
 pub(crate) mod rays;
 mod runs;
 
-use super::{dim, geometry, motion, obstacle, rapier, shape};
+use super::{dim, geometry, motion, obstacle, prelude, shape};
 pub(crate) use culling::{Culler, Probe, QueryVolume};
 pub(crate) use nearby::{Detail, Entry, Nearby, View};
 pub(crate) use piece::Piece;

@@ -3,11 +3,11 @@
 //! This is only a cache. It knows no rule, and emptying it changes no answer.
 
 use super::culling::QueryVolume;
-use super::geometry::{Bounds, DVec, Geometry, Separation};
+use super::geometry::{Geometry, Separation};
 use super::motion::Span;
 use super::obstacle::Obstacle;
 use super::piece::Piece;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::runs::Runs;
 use super::shape::{KEPT_PIECES, SweptShape};
 use crate::error::MAX_PIECES_PER_MOVE;
@@ -25,7 +25,6 @@ pub(crate) struct View {
 }
 
 impl Default for View {
-    #[inline]
     fn default() -> Self {
         Self { span: Span::WHOLE, sees_inner_cells: false }
     }
@@ -80,7 +79,6 @@ pub(crate) struct Nearby {
 
 impl Nearby {
     /// Gets ready for a new move.
-    #[inline]
     pub fn reset(&mut self) {
         self.region = None;
         self.view = View::default();
@@ -89,13 +87,11 @@ impl Nearby {
     }
 
     /// Whether an unusually large move has left it with memory that is worth giving back.
-    #[inline]
     pub fn is_oversized(&self) -> bool {
         self.pieces.capacity() > KEPT_PIECES
     }
 
     /// Forgets everything, to be filled with what reaches into `region`.
-    #[inline]
     pub fn restart(&mut self, shape: &SweptShape, region: Bounds) {
         self.entries.clear();
         self.pieces.clear();
@@ -106,7 +102,6 @@ impl Nearby {
     }
 
     /// Ends the filling.
-    #[inline]
     pub fn finish(&mut self) {
         if self.pieces.len() > MANY_PIECES {
             self.runs.fill(self.pieces.iter().map(|piece| self.geometry.bounds(&piece.convex)));
@@ -130,39 +125,32 @@ impl Nearby {
         self.runs.clear();
     }
 
-    #[inline]
     pub fn has_given_up(&self) -> bool {
         matches!(self.detail, Detail::TooMany)
     }
 
     /// The pieces that may reach into `bounds`, in order.
-    #[inline]
     pub fn pieces_around(&self, bounds: Bounds) -> impl Iterator<Item = &Piece> {
         let pieces = self.runs.around(self.pieces.len(), bounds).map(|index| &self.pieces[index]);
         pieces.filter(move |piece| piece.may_meet(&bounds))
     }
 
-    #[inline]
     pub fn forget(&mut self) {
         self.region = None;
     }
 
-    #[inline]
     pub fn region(&self) -> Option<Bounds> {
         self.region
     }
 
-    #[inline]
     pub fn covers(&self, bounds: &Bounds) -> bool {
         self.region.as_ref().is_some_and(|region| region.contains(bounds))
     }
 
-    #[inline]
     pub fn obstacles(&self) -> impl Iterator<Item = &Obstacle> {
         self.entries.iter().map(|entry| &entry.obstacle)
     }
 
-    #[inline]
     pub fn obstacle_of(&self, piece: &Piece) -> &Obstacle {
         &self.entries[piece.entry].obstacle
     }

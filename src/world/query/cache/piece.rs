@@ -1,6 +1,7 @@
 //! One convex piece near a move, and the plane that it was last seen behind.
 
-use super::geometry::{Bounds, Convex, DVec, Geometry, Separation};
+use super::geometry::{Convex, Geometry, Separation};
+use super::prelude::*;
 use super::shape::SweptShape;
 
 /// A convex piece of a collider, paired with one part of the swept shape.
@@ -17,14 +18,12 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
-    #[inline]
     pub fn new(convex: Convex, entry: usize, part: usize, subshape: u32) -> Self {
         let seen = Separation { gap: f64::NEG_INFINITY, normal: DVec::ZERO, point: DVec::ZERO };
         Self { seen, seen_from: DVec::ZERO, is_seen: false, entry, part, subshape, convex }
     }
 
     /// Starts it off behind a plane with this unit `normal`, as seen by the shape's `part`.
-    #[inline]
     pub fn put_behind(&mut self, geometry: &Geometry, part: &Convex, normal: DVec) {
         let point = geometry.support(&self.convex.inner, normal) + normal * self.convex.radius;
         let gap = -geometry.extent(part, -normal) - point.dot(normal);
@@ -32,7 +31,6 @@ impl Piece {
     }
 
     /// The gap at `position` is at least this.
-    #[inline]
     pub fn least_gap(&self, position: DVec) -> f64 {
         self.seen.gap + self.seen.normal.dot(position - self.seen_from)
     }
@@ -49,7 +47,6 @@ impl Piece {
     }
 
     /// Whether the piece may reach into `bounds`, by the plane that it is known to lie behind, or its corners.
-    #[inline]
     pub fn may_meet(&self, bounds: &Bounds) -> bool {
         let Separation { gap, normal, point } = self.seen;
         (gap <= 0.0 && self.is_seen

@@ -1,10 +1,11 @@
 //! Rays at convex pieces.
 
-use super::geometry::{Approach, Bounds, Convex, DVec, Geometry, Primitive};
+use super::geometry::{Approach, Convex, Geometry, Primitive};
 use super::nearby::Nearby;
 use super::obstacle::Obstacle;
 use super::piece::Piece;
-use crate::slide::{Maths, SAME_DIRECTION};
+use super::prelude::*;
+use crate::slide::SAME_DIRECTION;
 
 /// A ray is this many epsilons thick, which gives its hit a normal.
 pub(crate) const RADIUS: f64 = 100.0;

@@ -2,7 +2,7 @@
 //!
 //! Pieces come in the order of a tree or a grid, so those in a run lie together.
 
-use super::geometry::Bounds;
+use super::prelude::*;
 
 /// The pieces in a run of each level, the longest first. Each length is a multiple of the next.
 const LENGTHS: [usize; 3] = [512, 64, 8];
@@ -12,7 +12,6 @@ pub(crate) struct Runs([Vec<Bounds>; LENGTHS.len()]);
 
 impl Runs {
     /// With no runs, nothing is skipped.
-    #[inline]
     pub fn clear(&mut self) {
         self.0.iter_mut().for_each(Vec::clear);
     }
@@ -29,7 +28,6 @@ impl Runs {
     }
 
     /// The indices under `count`, in order, without the runs that lie outside `bounds`.
-    #[inline]
     pub fn around(&self, count: usize, bounds: Bounds) -> impl Iterator<Item = usize> {
         let skip = move |mut index: usize| {
             let outside = |index: usize| {

@@ -2,13 +2,13 @@
 
 use super::cache::{Entry, Nearby, Piece};
 use super::contact::ContactBuilder;
-use super::geometry::{Approach, DVec, Geometry};
+use super::geometry::{Approach, Geometry};
 use super::obstacle::Obstacle;
+use super::prelude::*;
 use super::rapier::parry::partitioning::Bvh;
-use super::rapier::prelude::*;
 use super::shape::SweptShape;
-use crate::slide::{Cast, Maths};
-use crate::testing::uses_proofs;
+use crate::slide::Cast;
+use crate::testing::{Saving, uses};
 
 /// A straight path, as one obstacle sees it.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ impl Path {
         limit: f64,
     ) -> bool {
         let closing = -piece.seen.normal.dot(self.motion);
-        !uses_proofs()
+        !uses(Saving::Proofs)
             || !approach.misses(piece.least_gap(self.from), closing, self.length, limit)
                 && approach.may_block(
                     piece.look(geometry, shape, self.from),
@@ -148,7 +148,7 @@ impl CastBuffers {
 pub(crate) fn first_known_stop(nearby: &mut Nearby, shape: &SweptShape, cast: &Cast<DVec>) -> f64 {
     let (approach, mut limit) = (Approach::with_skin(cast.skin), 1.0);
     let Nearby { geometry, pieces, .. } = nearby;
-    let Some(path) = Path::relative(cast, DVec::ZERO, 0.0).filter(|_| uses_proofs()) else {
+    let Some(path) = Path::relative(cast, DVec::ZERO, 0.0).filter(|_| uses(Saving::Proofs)) else {
         return limit;
     };
     for piece in pieces {

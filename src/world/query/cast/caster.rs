@@ -3,16 +3,15 @@
 use super::cache::Nearby;
 use super::candidates::{Candidate, CastBuffers, Path, Target};
 use super::contact::{ContactBuilder, seams};
-use super::dim::{to_f64, to_real};
-use super::geometry::{Approach, DVec, Separation};
+use super::geometry::{Approach, Separation};
 use super::obstacle::{Obstacle, Tag, WorldContact};
+use super::prelude::*;
 use super::rapier::parry::partitioning::Bvh;
 use super::rapier::parry::query::ShapeCastOptions;
-use super::rapier::prelude::*;
 use super::shape::{ExactDispatcher, Subshapes};
 use super::shape_cast::ShapeCast;
-use crate::slide::{Cast, Hit, Maths, depth};
-use crate::testing::uses_proofs;
+use crate::slide::{Cast, Hit, depth};
+use crate::testing::{Saving, uses};
 
 /// `cast_shape` is given poses in Rapier's precision, so it keeps this many roundings further off.
 const ROUNDINGS: f64 = 8.0;
@@ -37,7 +36,6 @@ pub(crate) struct PieceHit {
 }
 
 impl PieceHit {
-    #[inline]
     pub fn hit(&self) -> Hit<DVec, Tag> {
         Hit::new(self.fraction, self.contact)
     }
@@ -109,7 +107,6 @@ impl<'a> Caster<'a> {
         subshapes: &mut Vec<u32>,
         spare_tree: &mut Bvh,
     ) {
-        let mut has_rejected = false;
         loop {
             if self.first.is_some() {
                 batch = retain(batch, |candidate| self.may_come_first(candidate));
@@ -129,7 +126,7 @@ impl<'a> Caster<'a> {
             }
             if is_admitted {
                 batch = retain(batch, |candidate| !self.settle_tie(candidate));
-            } else if uses_proofs() && !std::mem::replace(&mut has_rejected, true) {
+            } else if uses(Saving::Proofs) {
                 // A one-way mesh would have each of its triangles rejected in a call of its own.
                 batch = retain(batch, |candidate| self.hit_on(candidate).is_some());
             }
@@ -185,7 +182,7 @@ impl<'a> Caster<'a> {
     }
 
     fn sweep_groups(&self, motion: DVec) -> Option<InteractionGroups> {
-        let filter = &self.builder.context.filter;
+        let filter = self.builder.context.filter;
         let is_door = |near: &Obstacle| near.one_way.is_some_and(|side| side != filter.up);
         filter.sweep_groups(motion, || self.nearby.obstacles().any(is_door))
     }
@@ -193,10 +190,8 @@ impl<'a> Caster<'a> {
     /// How much nearer than `cast_shape` has it a candidate may be: by rounding, and by its collider's margin.
     fn slack(&self, Candidate { collider, piece, path, .. }: &Candidate) -> f64 {
         let context = self.builder.context;
-        let (collider, entry) = (
-            &context.queries.colliders[*collider],
-            &self.nearby.entries[self.nearby.pieces[*piece].entry],
-        );
+        let collider = &context.queries.colliders[*collider];
+        let entry = &self.nearby.entries[self.nearby.pieces[*piece].entry];
         let (mut reach, mut error) =
             (context.shape.size() + path.length, ROUNDINGS * f64::from(Real::EPSILON));
         for pose in [&entry.pose, collider.position()] {
@@ -210,12 +205,8 @@ impl<'a> Caster<'a> {
 
     fn may_come_first(&mut self, Candidate { piece, path, .. }: &Candidate) -> bool {
         let Nearby { geometry, pieces, .. } = &mut *self.nearby;
-        path.may_hit(
-            &mut pieces[*piece],
-            (geometry, self.builder.context.shape),
-            &self.approach,
-            self.limit,
-        )
+        let shapes = (&*geometry, self.builder.context.shape);
+        path.may_hit(&mut pieces[*piece], shapes, &self.approach, self.limit)
     }
 
     /// Tiles and triangles are often met at once, and `cast_shape` names only one. If `candidate` is
@@ -312,11 +303,10 @@ impl<'a> Caster<'a> {
             let seen = Separation { gap: stop, normal, point: to_f64(hit.witness1) };
             let contact = builder.describe(&near.obstacle, &seen, [hit.subshape1, hit.subshape2]);
             let mut hit = PieceHit { fraction, contact, entry, piece: None, cast };
+            let is_first = self.first.is_none_or(|first| hit.rank() < first.rank());
             if closing > CUSTOM_PARALLEL * path.length
-                && self
-                    .first
-                    .as_ref()
-                    .map_or(fraction <= self.limit, |first| hit.rank() < first.rank())
+                && fraction <= self.limit
+                && is_first
                 && builder.admits(&near.obstacle, &mut hit.contact, path.at(fraction), Some(&cast))
             {
                 self.keep(hit);

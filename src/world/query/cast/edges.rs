@@ -4,14 +4,14 @@ use super::cache::Nearby;
 use super::caster::{Caster, PieceHit};
 use super::contact::seams;
 use super::geometry::{Approach, Separation};
-use crate::slide::{Maths, Touch};
+use super::prelude::*;
+use crate::slide::Touch;
 
 /// A face must be this many tolerances nearer than a seam to stand in for it.
 const CLEARLY_NEARER: f64 = 10.0;
 
 impl Caster<'_> {
     /// The first surface in the way.
-    #[inline]
     pub fn finish(&mut self) -> Option<&PieceHit> {
         if self.edge_hit().is_some() {
             self.look_behind_edge();
@@ -20,7 +20,6 @@ impl Caster<'_> {
     }
 
     /// The first hit and its piece, if that was on no face.
-    #[inline]
     fn edge_hit(&self) -> Option<(&PieceHit, usize)> {
         let first = self.first.as_ref()?;
         let piece = first.piece?;

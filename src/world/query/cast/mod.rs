@@ -8,7 +8,7 @@ mod caster;
 mod edges;
 mod shape_cast;
 
-use super::{cache, contact, context, dim, geometry, obstacle, rapier, shape};
+use super::{cache, contact, context, geometry, obstacle, prelude, rapier, shape};
 pub(crate) use candidates::{CastBuffers, first_known_stop};
 pub(crate) use caster::{Caster, PieceHit};
 pub(crate) use shape_cast::ShapeCast;

@@ -1,11 +1,9 @@
 //! The movers' call of `QueryPipeline::cast_shape`.
 
 use super::context::MoveContext;
-use super::dim::to_real;
-use super::geometry::DVec;
+use super::prelude::*;
 use super::rapier::parry::partitioning::Bvh;
 use super::rapier::parry::query::{QueryDispatcher, ShapeCastOptions};
-use super::rapier::prelude::*;
 
 /// One of the mover's colliders on a straight path.
 pub(crate) struct ShapeCast<'a> {
@@ -21,7 +19,6 @@ pub(crate) struct ShapeCast<'a> {
 
 impl ShapeCast<'_> {
     /// The first hit among the wanted colliders, which rest where the broad phase has them.
-    #[inline]
     pub fn in_place(
         &self,
         is_wanted: &dyn Fn(ColliderHandle) -> bool,

@@ -2,13 +2,13 @@
 
 use super::cache::{Entry, Nearby, Piece, rays};
 use super::context::MoveContext;
-use super::dim::to_real;
 use super::filter::{ContactRules, FilterResult, Scope};
-use super::geometry::{Bounds, Convex, DVec, Primitive, SAME, Separation};
+use super::geometry::{Convex, Primitive, SAME, Separation};
 use super::obstacle::{BodyClass, Feature, Obstacle, Tag, WorldContact};
+use super::prelude::*;
 use super::shape::{OwnCollider, pieces};
 use super::{features, seams};
-use crate::slide::{Cast, Maths, Touch, depth, in_plane};
+use crate::slide::{Cast, Touch, depth, in_plane};
 use std::ops::RangeInclusive;
 
 /// Characters that overlap by more than this fraction of the least half-width were put there, and did not just touch.
@@ -46,21 +46,15 @@ impl ContactBuilder<'_> {
         at: DVec,
         seen: &Separation,
     ) -> WorldContact {
-        let piece = &nearby.pieces[index];
+        let (MoveContext { filter, shape, .. }, piece) = (self.context, &nearby.pieces[index]);
         let obstacle = nearby.obstacle_of(piece);
-        let lean = seen.normal.dot(obstacle.one_way.unwrap_or(self.context.filter.up));
+        let lean = seen.normal.dot(obstacle.one_way.unwrap_or(filter.up));
         let may_be_edge = lean > 0.0 && lean < SAME;
-        let face = if may_be_edge {
-            self.face(nearby, piece, at, seen).unwrap_or(seen.normal)
-        } else {
-            seen.normal
-        };
-        let subshapes = [piece.subshape, self.context.shape.parts()[piece.part].subshape];
+        let face = may_be_edge.then(|| self.face(nearby, piece, at, seen)).flatten();
+        let (face, subshapes) =
+            (face.unwrap_or(seen.normal), [piece.subshape, shape.parts()[piece.part].subshape]);
         let mut contact = WorldContact { face, ..self.describe(obstacle, seen, subshapes) };
-        if obstacle.one_way.is_some()
-            || obstacle.is_one_sided
-            || self.context.filter.plane.is_some()
-        {
+        if obstacle.one_way.is_some() || obstacle.is_one_sided || filter.plane.is_some() {
             contact.tag.feature = features::of(self.context, nearby, piece, at, seen);
         }
         contact
@@ -112,18 +106,14 @@ impl ContactBuilder<'_> {
     /// Whether `obstacle` came at the character, so that it is the one to go into it in a squeeze.
     #[inline(always)]
     fn gives_way(&self, obstacle: &Obstacle, seen: &Separation) -> bool {
+        let MoveContext { filter, history, prediction, .. } = self.context;
         if !obstacle.class.is_firm() {
-            return seen.gap < depth::RECOVER * self.context.filter.skin;
+            return seen.gap < depth::RECOVER * filter.skin;
         }
+        let travel = || obstacle.shift_at(seen.point) - prediction.frame_during(self.scope.span);
         // In an overlap the normal is only the shortest way out, and says nothing of how it came about.
-        let closes = || {
-            seen.gap < 0.0
-                || (obstacle.shift_at(seen.point)
-                    - self.context.prediction.frame_during(self.scope.span))
-                .dot(seen.normal)
-                    > self.context.prediction.noise()
-        };
-        self.context.history.is_pusher(obstacle.handle) || obstacle.is_in_motion() && closes()
+        let closes = || seen.gap < 0.0 || travel().dot(seen.normal) > prediction.noise();
+        history.is_pusher(obstacle.handle) || obstacle.is_in_motion() && closes()
     }
 
     /// How the shape lies to a piece that it overlaps. The shortest way out is not always the right one.
@@ -161,37 +151,35 @@ impl ContactBuilder<'_> {
 
     /// The way out of another character, which is never over its head.
     fn beside(&self, nearby: &Nearby, piece: &Piece, at: DVec, seen: &Separation) -> Option<DVec> {
-        let skin = self.context.filter.skin;
-        let horizontal =
-            |motion: DVec| self.context.filter.sideways(motion).direction(depth::SLACK * skin);
+        let MoveContext { filter, shape, .. } = self.context;
+        let skin = filter.skin;
+        let horizontal = |motion: DVec| filter.sideways(motion).direction(depth::SLACK * skin);
         let center = |convex: &Convex| nearby.geometry.center(&convex.inner);
-        let apart =
-            at + center(&self.context.shape.parts()[piece.part].convex) - center(&piece.convex);
+        let apart = at + center(&shape.parts()[piece.part].convex) - center(&piece.convex);
         // Between characters in the very same place, the shortest way out is any.
         let is_centered = apart.length() <= depth::SLACK * skin;
         horizontal(seen.normal * skin)
             .filter(|_| !is_centered)
             .or_else(|| horizontal(apart))
-            .or_else(|| self.context.filter.own_heading())
+            .or_else(|| filter.own_heading())
     }
 
     /// On an edge that faces up, the normal of the surface just behind it.
     #[inline(never)]
     fn face(&self, nearby: &Nearby, piece: &Piece, at: DVec, seen: &Separation) -> Option<DVec> {
+        let MoveContext { filter, shape, .. } = self.context;
         let (obstacle, convex) = (nearby.obstacle_of(piece), &piece.convex);
-        let up = obstacle.one_way.unwrap_or(self.context.filter.up);
+        let up = obstacle.one_way.unwrap_or(filter.up);
         if nearby.geometry.is_face(convex, seen.normal) {
             return None;
         }
-        let normal =
-            self.context.filter.plane.map_or(seen.normal, |plane| seen.normal.without(plane));
-        let (from, motion) =
-            seams::ray_behind_edge(seen.point, normal, up, self.context.filter.skin)?;
+        let normal = filter.plane.map_or(seen.normal, |plane| seen.normal.without(plane));
+        let (from, motion) = seams::ray_behind_edge(seen.point, normal, up, filter.skin)?;
         if let Some(top) = convex.horizontal_top(seen.point, up) {
             return Some(top);
         }
         // Where an edge of a box crosses a slanted rim, the two slide as on one flat face.
-        let part = &self.context.shape.parts()[piece.part].convex;
+        let part = &shape.parts()[piece.part].convex;
         if matches!(part.inner, Primitive::Box { .. })
             && part.radius + convex.radius == 0.0
             && seen.gap > 0.0
@@ -271,12 +259,13 @@ impl ContactBuilder<'_> {
         for rank in 0..nearby.within_reach.len() {
             let index = nearby.within_reach[rank];
             let piece = &nearby.pieces[index];
+            let is_never_floor = |piece: &Piece| nearby.obstacle_of(piece).walkable == Some(false);
             let hides = |&nearer: &usize| {
                 let nearer = &nearby.pieces[nearer];
                 nearer.part == piece.part
                     && seams::hides(&nearer.seen, &piece.seen, self.context.filter.skin)
                     // A floor holds the body beside a tile that is none.
-                    && (nearby.obstacle_of(nearer).walkable != Some(false) || nearby.obstacle_of(piece).walkable == Some(false))
+                    && (!is_never_floor(nearer) || is_never_floor(piece))
             };
             if nearby.within_reach[..kept].iter().any(hides) {
                 continue;

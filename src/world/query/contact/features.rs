@@ -4,8 +4,9 @@ use super::cache::{Nearby, Piece, rays};
 use super::context::MoveContext;
 use super::dim;
 use super::filter::SUNK;
-use super::geometry::{Bounds, Convex, DVec, Primitive, Separation};
+use super::geometry::{Convex, Primitive, Separation};
 use super::obstacle::{Feature, Obstacle};
+use super::prelude::*;
 use super::seams::{self, SEAM};
 use crate::slide::{LEAST_LEAN, depth, in_plane};
 
@@ -197,7 +198,7 @@ fn is_crest(
     at: DVec,
     seen: &Separation,
 ) -> bool {
-    let (filter, is_one_way) = (&context.filter, |obstacle: &Obstacle| obstacle.one_way.is_some());
+    let (filter, is_one_way) = (context.filter, |obstacle: &Obstacle| obstacle.one_way.is_some());
     let toward_shape = -filter.keep_to_plane(seen.normal);
     let ray = seams::ray_behind_edge(seen.point, toward_shape, side, filter.skin);
     ray.zip(filter.one_ways.as_ref()).is_some_and(|((from, motion), one_ways)| {

@@ -4,5 +4,5 @@ mod builder;
 mod features;
 pub(crate) mod seams;
 
-use super::{cache, context, dim, filter, geometry, obstacle, shape};
+use super::{cache, context, dim, filter, geometry, obstacle, prelude, shape};
 pub(crate) use builder::ContactBuilder;

@@ -1,7 +1,8 @@
 //! Telling the seams between tiles, and the faces behind edges, from what a distance says.
 
-use super::geometry::{Convex, DVec, Geometry, Separation};
-use crate::slide::{Maths, depth};
+use super::geometry::{Convex, Geometry, Separation};
+use super::prelude::*;
+use crate::slide::depth;
 
 /// How far a seam may stand out of its surface, in skins, and still be one.
 pub(crate) const SEAM: f64 = 0.05;
@@ -20,14 +21,12 @@ const LEAST_ROOM: f64 = 0.01;
 
 /// How near a path may come to a surface and still only graze it. `room` is the least gap at its
 /// start, in a passage too tight for the skin, whose seams must stay hidden all the same.
-#[inline]
 pub(crate) fn graze(room: Option<f64>, skin: f64) -> f64 {
     depth::GRAZE * room.map_or(skin, |room| room.max(LEAST_ROOM * skin))
 }
 
 /// Whether a contact that is `further` off is only a seam in the surface of a `nearer` one. The
 /// slanted normal of a seam means nothing.
-#[inline]
 pub(crate) fn hides(nearer: &Separation, further: &Separation, skin: f64) -> bool {
     nearer.gap > 0.0 && (further.point - nearer.point).dot(nearer.normal) < SEAM * skin
 }

@@ -2,15 +2,14 @@
 
 use super::broad_phase::{Unlisted, has_leaf_of_another};
 use super::cache::{Nearby, View};
-use super::collider::parent_body;
+use super::collider::{ColliderRef, parent_body};
 use super::context::MoveContext;
-use super::dim;
+
 use super::filter::EventFlags;
-use super::geometry::Bounds;
 use super::motion::Placement;
 use super::obstacle::{BodyClass, Obstacle};
+use super::prelude::*;
 use super::rapier::parry::partitioning::{BvhNode, TraversalAction};
-use super::rapier::prelude::*;
 use super::shape::pieces;
 use super::split::{Found, add_pieces};
 use std::cell::Cell;
@@ -30,7 +29,6 @@ pub(crate) struct Surroundings {
 }
 
 impl Default for Surroundings {
-    #[inline]
     fn default() -> Self {
         Self { dominance: None, dynamic_one_ways: Group::NONE, event_flags: EventFlags::NONE }
     }
@@ -43,6 +41,8 @@ pub(crate) struct SearchBuffers {
     pub unlisted: Unlisted,
 }
 
+type Visitor<'a> = &'a mut dyn FnMut(&Found);
+
 /// One search of the broad phase.
 pub(crate) struct Search<'a> {
     context: &'a MoveContext<'a>,
@@ -53,7 +53,6 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    #[inline]
     pub fn new(
         context: &'a MoveContext<'a>,
         view: View,
@@ -120,35 +119,29 @@ impl<'a> Search<'a> {
                 continue;
             };
             let body = parent_body(collider, bodies);
-            self.note_dynamic((handle, collider), body);
+            let other = ColliderRef { handle, collider, body };
+            self.note_dynamic(other);
             let may_come = body.is_some_and(|body| body.is_kinematic() || body.is_moving());
             if is_near || may_come || ridden == Some(handle) {
                 unvisited_platform.take_if(|platform| *platform == handle);
                 saw_stale_leaf |= is_near && has_leaf_of_another(leaf, handle, collider);
-                self.find(handle, (collider, body), Some(leaf), near, &mut visit);
+                self.find(other, Some(leaf), near, &mut visit);
             }
         }
 
-        for &handle in unlisted.find(queries, saw_stale_leaf) {
+        let is_unvisited = |handle: &ColliderHandle| {
             let leaf = bvh.leaf_node(handle.into_raw_parts().0);
-            if ridden != Some(handle)
+            ridden != Some(*handle)
                 && !leaf.is_some_and(|leaf| is_about(leaf) && leaf.intersects(near))
-            {
-                self.find_by_handle(handle, near, &mut visit);
-            }
-        }
+        };
+        let unlisted = unlisted.find(queries, saw_stale_leaf).iter().copied().filter(is_unvisited);
         // The platform is known by its handle, wherever the broad phase has it.
-        if let Some(platform) = unvisited_platform {
-            self.find_by_handle(platform, near, &mut visit);
+        for handle in unlisted.chain(unvisited_platform) {
+            self.find_unlisted(handle, near, &mut visit);
         }
     }
 
-    #[inline]
-    fn note_dynamic(
-        &self,
-        (handle, collider): (ColliderHandle, &Collider),
-        body: Option<&RigidBody>,
-    ) {
+    fn note_dynamic(&self, ColliderRef { handle, collider, body }: ColliderRef) {
         let Some(body) = body.filter(|body| body.is_dynamic()) else { return };
         let MoveContext { filter, history, .. } = self.context;
         let mut noted = self.surroundings.get();
@@ -170,117 +163,91 @@ impl<'a> Search<'a> {
     }
 
     #[inline(never)]
-    fn find_by_handle(
-        &self,
-        handle: ColliderHandle,
-        near: &BvhNode,
-        mut visit: &mut dyn FnMut(&Found),
-    ) {
-        if let Some(collider) = self.context.queries.colliders.get(handle) {
-            let body = parent_body(collider, self.context.queries.bodies);
-            self.note_dynamic((handle, collider), body);
-            self.find(handle, (collider, body), None, near, &mut visit);
+    fn find_unlisted(&self, handle: ColliderHandle, near: &BvhNode, mut visit: Visitor) {
+        if let Some(other) = ColliderRef::get(self.context.queries, handle) {
+            self.note_dynamic(other);
+            self.find(other, None, near, &mut visit);
         }
     }
 
     /// A listed collider as an obstacle, if it blocks.
     pub fn obstacle(&self, handle: ColliderHandle) -> Option<Obstacle> {
-        let queries = self.context.queries;
-        let (collider, mut obstacle) = (&queries.colliders[handle], None);
-        let leaf = queries.bvh.leaf_node(handle.into_raw_parts().0)?;
-        let body = parent_body(collider, queries.bodies);
-        self.find(handle, (collider, body), Some(leaf), leaf, &mut |found| {
-            obstacle = Some(found.obstacle)
-        });
+        let (other, mut obstacle) = (ColliderRef::get(self.context.queries, handle)?, None);
+        let leaf = self.context.queries.bvh.leaf_node(handle.into_raw_parts().0)?;
+        self.find(other, Some(leaf), leaf, &mut |found| obstacle = Some(found.obstacle));
         obstacle
     }
 
-    /// Visits `collider`, if it blocks and comes `near` at some time in the span.
+    /// Visits the `other` collider, if it blocks and comes `near` at some time in the span.
     #[inline(always)]
     fn find(
         &self,
-        handle: ColliderHandle,
-        (collider, body): (&'a Collider, Option<&RigidBody>),
+        other: ColliderRef,
         leaf: Option<&BvhNode>,
         near: &BvhNode,
         visit: &mut impl FnMut(&Found),
     ) {
-        let Some(class) = self.context.admit((handle, collider), body) else {
-            if collider.is_sensor()
-                && leaf
-                    .map_or_else(|| collider.compute_aabb(), BvhNode::aabb)
-                    .intersects(&near.aabb())
-            {
+        let (MoveContext { filter, prediction, .. }, collider) = (self.context, other.collider);
+        let Some(class) = self.context.admit(other) else {
+            let aabb = || leaf.map_or_else(|| collider.compute_aabb(), BvhNode::aabb);
+            if collider.is_sensor() && aabb().intersects(&near.aabb()) {
                 self.note_sensor(collider);
             }
             return;
         };
         // Most colliders are static geometry, which lies where its leaf is.
-        if body.is_none()
-            && self.context.prediction.reference.is_none()
+        if other.body.is_none()
+            && prediction.reference.is_none()
             && leaf.is_some_and(|leaf| leaf.contains_aabb(&collider.compute_aabb()))
         {
             let pose = collider.position();
-            let obstacle = self.context.filter.obstacle((handle, collider), class, pose);
-            return visit(&Found { collider, obstacle, pose, frame: &dim::pose_to_f64(pose) });
+            let obstacle = filter.obstacle(other, class, pose);
+            visit(&Found { collider, obstacle, pose, frame: &pose_to_f64(pose) });
+        } else if class != BodyClass::Character || !self.is_one_too_many(other) {
+            self.find_placed((other, class), leaf, near, visit);
         }
-        self.find_placed((handle, collider), (body, class), leaf, near, visit);
     }
 
     /// Counts a character that is in the bounds of this one, unless it is the floor.
-    fn is_one_too_many(&self, handle: ColliderHandle, character: &Collider) -> bool {
-        let (start, count) = (
-            self.context.shape.bounds().moved(self.context.prediction.origin),
-            &self.characters_inside,
-        );
-        let is_inside = self.context.history.floor != Some(handle)
-            && start.meets(&pieces::to_bounds(&character.compute_aabb()));
-        count.set(count.get() + u32::from(is_inside));
-        is_inside && count.get() > MOST_CHARACTERS_INSIDE
+    fn is_one_too_many(&self, character: ColliderRef) -> bool {
+        let MoveContext { shape, history, prediction, .. } = self.context;
+        let bounds = pieces::to_bounds(&character.collider.compute_aabb());
+        let is_inside = history.floor != Some(character.handle)
+            && shape.bounds().moved(prediction.origin).meets(&bounds);
+        self.characters_inside.update(|count| count + u32::from(is_inside));
+        is_inside && self.characters_inside.get() > MOST_CHARACTERS_INSIDE
     }
 
     #[inline(never)]
     fn find_placed(
         &self,
-        (handle, collider): (ColliderHandle, &Collider),
-        (body, class): (Option<&RigidBody>, BodyClass),
+        (other, class): (ColliderRef, BodyClass),
         leaf: Option<&BvhNode>,
         near: &BvhNode,
-        visit: &mut dyn FnMut(&Found),
+        visit: Visitor,
     ) {
-        if class == BodyClass::Character && self.is_one_too_many(handle, collider) {
-            return;
-        }
-        let Placement { pose, frame, travel, is_ridden } = &self.context.prediction.place(
-            self.context.queries,
-            (handle, collider),
-            body,
-            class,
-            self.view.span,
-        );
+        let (MoveContext { queries, filter, prediction, .. }, collider) =
+            (self.context, other.collider);
+        let Placement { pose, frame, travel, is_ridden } =
+            &prediction.place(queries, other, class, self.view.span);
         let aabb = collider.shape().compute_aabb(pose);
         let bounds = pieces::to_bounds(&aabb);
         let reach = travel
             .map_or(bounds, |travel| bounds.swept(-travel.shift).padded(travel.swing(&bounds)));
-        if !pose.is_finite()
-            || !pieces::to_node(&reach.padded(self.context.filter.margin(collider, class)))
-                .intersects(near)
-        {
+        let reach = pieces::to_node(&reach.padded(filter.margin(collider, class)));
+        if !(pose.is_finite() && reach.intersects(near)) {
             return;
         }
         let is_listed =
             leaf.is_some_and(|leaf| leaf.contains_aabb(&aabb)) && pose == collider.position();
-        let MoveContext { filter, prediction, .. } = self.context;
-        let is_fast = |body: &RigidBody| {
-            f64::from(body.linvel().length()) * prediction.clock.span() > filter.skin
-        };
-        let is_thrown = class == BodyClass::Loose && travel.is_none() && body.is_some_and(is_fast);
+        let step = |body: &RigidBody| f64::from(body.linvel().length()) * prediction.clock.span();
+        let is_loose = class == BodyClass::Loose && travel.is_none();
         let obstacle = Obstacle {
             travel: *travel,
             is_ridden: *is_ridden,
-            is_thrown,
+            is_thrown: is_loose && other.body.is_some_and(|body| step(body) > filter.skin),
             is_in_place: is_listed && travel.is_none(),
-            ..self.context.filter.obstacle((handle, collider), class, pose)
+            ..filter.obstacle(other, class, pose)
         };
         visit(&Found { collider, obstacle, pose, frame });
     }

@@ -3,12 +3,11 @@
 use super::cache::{Culler, Detail, Entry, Nearby, Piece};
 use super::context::MoveContext;
 use super::dim;
-use super::geometry::{Bounds, Convex, DPose};
+use super::geometry::{Convex, DPose};
 use super::obstacle::Obstacle;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::shape::{Allowance, Region, pieces};
 use crate::MAX_PIECES;
-use crate::slide::Maths;
 
 /// Up to this many pieces of one collider, it is quicker to take them all than to cull them for each query.
 const FEW_PIECES: usize = 40;

@@ -1,19 +1,15 @@
 //! Taking hold of what a move has met.
 
-use super::collider::{offset_on_body, parent_body};
-use super::dim::to_real;
-use super::geometry::DVec;
+use super::collider::{ColliderRef, offset_on_body};
 use super::motion::{Anchor, Grip, Holder, PredictedMotion, Ride};
 use super::obstacle::BodyClass;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::shape::pieces;
 use super::sweep::WorldSweep;
-use crate::slide::Maths;
 
 impl WorldSweep<'_> {
     /// Takes hold of a collider at `foot`, in the pose that the move met it in. Returns that
     /// with its spin. A loose body has yet to change the velocity of the character's `own` frame.
-    #[inline]
     pub fn anchor_on(
         &self,
         (handle, class): (ColliderHandle, BodyClass),
@@ -22,15 +18,11 @@ impl WorldSweep<'_> {
         own: DVec,
     ) -> Option<(Anchor, AngVector)> {
         let mut anchor = Anchor::new(Holder::Collider(handle), to_real(normal), self.queries())?;
-        let collider = &self.queries().colliders[handle];
-        let Some(body) =
-            parent_body(collider, self.queries().bodies).filter(|_| class != BodyClass::Static)
-        else {
+        let other = ColliderRef::get(self.queries(), handle)?;
+        let Some(body) = other.body.filter(|_| class != BodyClass::Static) else {
             return Some((anchor, AngVector::default()));
         };
-        if let Some((end, ..)) =
-            self.prediction().whole_move(self.queries(), (handle, collider), Some(body), class)
-        {
+        if let Some((end, ..)) = self.prediction().whole_move(self.queries(), other, class) {
             anchor.pose = Some(end);
         }
         let velocity = if self.prediction().classifier.can_carry(body, foot) {

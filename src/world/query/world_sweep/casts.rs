@@ -3,19 +3,17 @@
 use super::cache::Probe;
 use super::cast::{Caster, PieceHit, ShapeCast, first_known_stop};
 use super::contact::ContactBuilder;
-use super::dim::to_real;
 use super::filter::Scope;
 use super::gather::{Found, Search};
-use super::geometry::DVec;
 use super::obstacle::{Obstacle, Tag, WorldContact};
+use super::prelude::*;
 use super::rapier::parry::partitioning::BvhNode;
 use super::rapier::parry::query::ShapeCastOptions;
-use super::rapier::prelude::*;
 use super::scratch::Buffers;
 use super::shape::{ExactDispatcher, pieces};
 use super::sweep::WorldSweep;
 use super::trace::Traced;
-use crate::slide::{Cast, Hit, Maths, Phase, Touch, depth};
+use crate::slide::{Cast, Hit, Phase, Touch, depth};
 
 /// The way to a far hit, which is found in Rapier's precision, is trusted to this fraction of its length.
 const TRUSTED: f64 = 1.0 - 1.0e-6;
@@ -134,7 +132,7 @@ impl WorldSweep<'_> {
         let (context, Buffers { nearby, search: buffers, cast, .. }) =
             (&self.context, &mut *self.buffers);
         let (filter, search) =
-            (&context.filter, Search::new(context, nearby.view, &self.surroundings));
+            (context.filter, Search::new(context, nearby.view, &self.surroundings));
         let exact = ExactDispatcher::grazing(context.queries.dispatcher, depth::GRAZE);
         let mut clear = most as Real;
         context.own_colliders.for_each(|own| {

@@ -3,11 +3,11 @@
 use super::cache::{Detail, Probe, QueryVolume, View};
 use super::filter::Scope;
 use super::gather::Search;
-use super::geometry::{Bounds, DVec};
+use super::prelude::*;
 use super::scratch::Buffers;
 use super::sweep::WorldSweep;
-use crate::slide::{Maths, depth};
-use crate::testing::uses_cache;
+use crate::slide::depth;
+use crate::testing::{Saving, uses};
 
 /// What is gathered reaches this many skins past a path: to what it touches, and the face behind that.
 const AROUND_PATH: f64 = 1.5;
@@ -19,21 +19,11 @@ const SPARE_VOLUME: f64 = 0.1;
 impl WorldSweep<'_> {
     /// Gathers what a move from `from` is likely to meet: along `carry` and then `desired`, and from
     /// `rise` above that to `fall` below.
-    #[inline]
-    pub(crate) fn look_along(
-        &mut self,
-        from: DVec,
-        [carry, desired]: [DVec; 2],
-        [rise, fall]: [f64; 2],
-    ) {
+    pub fn look_along(&mut self, from: DVec, [carry, desired]: [DVec; 2], [rise, fall]: [f64; 2]) {
         let (max_segment, up) = (self.max_segment(), self.filter().up);
         let desired = desired.clamp_length_max(max_segment);
-        let path = self
-            .shape()
-            .bounds()
-            .moved(from)
-            .swept(carry.clamp_length_max(2.0 * max_segment))
-            .swept(desired);
+        let start = self.shape().bounds().moved(from);
+        let path = start.swept(carry.clamp_length_max(2.0 * max_segment)).swept(desired);
         let path = path.swept(up * rise.min(max_segment)).swept(up * -fall.min(max_segment));
         // A slide never strays further than half its length from the straight path.
         let region = path.padded(desired.length() / 2.0 + depth::LOOK_AHEAD * self.filter().skin);
@@ -42,8 +32,7 @@ impl WorldSweep<'_> {
     }
 
     /// Whether anything is gathered for the move as it now stands.
-    #[inline]
-    pub(crate) fn has_looked(&self) -> bool {
+    pub fn has_looked(&self) -> bool {
         self.buffers.nearby.region().is_some() && self.buffers.nearby.view == View::default()
     }
 
@@ -58,7 +47,6 @@ impl WorldSweep<'_> {
     }
 
     /// Gathers `region` anew. Dense colliders wait for a query to say which of their pieces matter.
-    #[inline]
     fn gather(&mut self, region: Bounds) {
         if let Detail::Dense(volume) = &mut self.buffers.nearby.detail {
             *volume = None;
@@ -72,10 +60,9 @@ impl WorldSweep<'_> {
     }
 
     /// Has the obstacles in `bounds` at hand.
-    #[inline]
-    pub(crate) fn cover_bounds(&mut self, scope: &Scope, bounds: Bounds) {
+    pub fn cover_bounds(&mut self, scope: &Scope, bounds: Bounds) {
         self.look_at(scope);
-        if !(self.buffers.nearby.covers(&bounds) && uses_cache()) {
+        if !(self.buffers.nearby.covers(&bounds) && uses(Saving::Cache)) {
             self.gather(bounds.padded(SPARE * self.max_segment()));
         }
     }
@@ -96,7 +83,7 @@ impl WorldSweep<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn is_dense(&self) -> bool {
+    pub fn is_dense(&self) -> bool {
         matches!(self.buffers.nearby.detail, Detail::Dense(_))
     }
 
@@ -114,24 +101,23 @@ impl WorldSweep<'_> {
 
     /// The box of all that a cast can meet.
     #[inline(always)]
-    pub(crate) fn path_bounds(&self, from: DVec, motion: DVec) -> Bounds {
+    pub fn path_bounds(&self, from: DVec, motion: DVec) -> Bounds {
         self.shape().bounds().moved(from).swept(motion).padded(AROUND_PATH * self.filter().skin)
     }
 
     #[inline(always)]
-    pub(crate) fn cover_path(&mut self, scope: &Scope, probe: Probe, from: DVec, motion: DVec) {
+    pub fn cover_path(&mut self, scope: &Scope, probe: Probe, from: DVec, motion: DVec) {
         self.cover(scope, probe, [from, motion], AROUND_PATH * self.filter().skin);
     }
 
     /// For the contacts within `reach` of the shape at `position`.
     #[inline(always)]
-    pub(crate) fn cover_place(&mut self, scope: &Scope, probe: Probe, position: DVec, reach: f64) {
+    pub fn cover_place(&mut self, scope: &Scope, probe: Probe, position: DVec, reach: f64) {
         let around = reach + (AROUND_PATH - depth::TOUCH) * self.filter().skin;
         self.cover(scope, probe, [position, DVec::ZERO], around);
     }
 
-    #[inline]
-    pub(crate) fn cover_ray(&mut self, scope: &Scope, from: DVec, motion: DVec) {
+    pub fn cover_ray(&mut self, scope: &Scope, from: DVec, motion: DVec) {
         self.cover(scope, Probe::Point, [from, motion], 0.0);
     }
 }

@@ -1,13 +1,10 @@
 //! Rays through the world as the move sees it.
 
 use super::cache::{RayHit, rays};
-use super::dim::{to_f64, to_real};
 use super::filter::{Scope, Top};
-use super::geometry::DVec;
 use super::obstacle::Obstacle;
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::sweep::WorldSweep;
-use crate::slide::Maths;
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// No ray of a walk is longer than this many maximum segments, which bounds what it gathers.
@@ -31,14 +28,13 @@ impl WorldSweep<'_> {
     }
 
     /// A ray that a walk looks for ground and risers with. A one-way is ground, and never a riser.
-    pub(super) fn ground_ray(&mut self, scope: &Scope, from: DVec, ray: DVec) -> Option<RayHit> {
+    pub(super) fn ground_ray(&mut self, from: DVec, ray: DVec) -> Option<RayHit> {
         let length = ray.length();
         let fraction = (LONGEST_RAY * self.max_segment() / length).min(1.0);
         let passes = |obstacle: &Obstacle| {
-            !scope.includes(obstacle)
-                || obstacle.one_way.is_some_and(|side| -ray.dot(side) <= FRAC_1_SQRT_2 * length)
+            obstacle.one_way.is_some_and(|side| -ray.dot(side) <= FRAC_1_SQRT_2 * length)
         };
-        let hit = self.ray(&Scope { ignores: Some(&passes), ..*scope }, from, ray * fraction)?;
+        let hit = self.ray(&Scope::ignoring(&passes), from, ray * fraction)?;
         Some((hit.0 * fraction, hit.1))
     }
 

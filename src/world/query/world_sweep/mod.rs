@@ -10,8 +10,8 @@ mod scratch;
 mod sweep;
 
 use super::{
-    cache, cast, collider, contact, context, dim, filter, gather, geometry, motion, obstacle,
-    rapier, shape, trace,
+    cache, cast, collider, contact, context, filter, gather, motion, obstacle, prelude, rapier,
+    shape, trace,
 };
 pub(crate) use scoped::WorldSlider;
 pub(crate) use scratch::Scratch;

@@ -1,16 +1,15 @@
 //! The sweep as the core takes it: with the usual scope, or with another one.
 
 use super::filter::Scope;
-use super::geometry::DVec;
 use super::obstacle::{Tag, WorldCollision, WorldContact};
+use super::prelude::*;
 use super::sweep::WorldSweep;
 use super::trace::Traced;
-use crate::Error;
 use crate::slide::{Cast, Hit, NormalConstraint, Rules, Slider, Sweep};
 
 /// A move in progress through a Rapier world.
 pub(crate) type WorldSlider<'m, 's> = Slider<'m, DVec, WorldSweep<'s>>;
-/// A part of one, whose queries have a scope of their own.
+/// A part of one, whose casts and contacts have a scope of their own. It does not walk, so it needs no rays.
 pub(crate) type ScopedSlider<'m, 'w, 's> = Slider<'m, DVec, ScopedSweep<'w, 's>>;
 
 pub(crate) struct ScopedSweep<'w, 's> {
@@ -37,11 +36,12 @@ impl<'m, 's> WorldSweep<'s> {
     pub fn end_move<'r>(
         slider: &'r mut WorldSlider<'m, 's>,
     ) -> Result<(&'r [WorldCollision], &'r [Traced]), Error> {
-        slider.sweep.buffers.collisions = std::mem::take(&mut slider.collisions);
-        if slider.sweep.has_given_up() {
+        let (has_given_up, buffers) = (slider.sweep.has_given_up(), &mut *slider.sweep.buffers);
+        buffers.collisions = std::mem::take(&mut slider.collisions);
+        if has_given_up {
             Err(Error::TooManyPieces)
         } else {
-            Ok((&slider.sweep.buffers.collisions, &slider.sweep.buffers.trace))
+            Ok((&buffers.collisions, &buffers.trace))
         }
     }
 
@@ -65,18 +65,16 @@ impl<'m, 's> WorldSweep<'s> {
 impl Sweep<DVec> for WorldSweep<'_> {
     type Tag = Tag;
 
-    #[inline]
     fn cast(&mut self, cast: &Cast<DVec>) -> Option<Hit<DVec, Tag>> {
         self.cast_in(&Scope::USUAL, cast)
     }
 
-    #[inline]
     fn contacts(&mut self, position: DVec, reach: f64, visit: &mut dyn FnMut(&WorldContact)) {
         self.contacts_in(&Scope::USUAL, position, reach, visit);
     }
 
     fn cast_ray(&mut self, from: DVec, ray: DVec) -> Option<(f64, DVec)> {
-        self.ground_ray(&Scope::USUAL, from, ray)
+        self.ground_ray(from, ray)
     }
 }
 
@@ -89,9 +87,5 @@ impl Sweep<DVec> for ScopedSweep<'_, '_> {
 
     fn contacts(&mut self, position: DVec, reach: f64, visit: &mut dyn FnMut(&WorldContact)) {
         self.world.contacts_in(&self.scope, position, reach, visit);
-    }
-
-    fn cast_ray(&mut self, from: DVec, ray: DVec) -> Option<(f64, DVec)> {
-        self.world.ground_ray(&self.scope, from, ray)
     }
 }

@@ -30,19 +30,16 @@ thread_local! {
 pub(crate) struct Scratch(Option<Memory>);
 
 impl Scratch {
-    #[inline]
     pub fn take() -> Self {
         Self(KEPT.try_with(Cell::take).ok().flatten())
     }
 
-    #[inline]
     pub(super) fn memory(&mut self) -> &mut (SweptShape, Buffers) {
         self.0.get_or_insert_default()
     }
 }
 
 impl Drop for Scratch {
-    #[inline]
     fn drop(&mut self) {
         let is_usual = |memory: &Memory| {
             !memory.1.nearby.is_oversized() && memory.1.search.leaves.capacity() <= KEPT_PIECES

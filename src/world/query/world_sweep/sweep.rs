@@ -1,17 +1,14 @@
 //! The sweep's fields, and what a move may read or settle of them.
 
-use super::collider::parent_body;
+use super::collider::ColliderRef;
 use super::context::{MoveContext, Mover};
 use super::filter::{Dropped, Filter, History};
 use super::gather::Surroundings;
-use super::geometry::DVec;
 use super::motion::{Clock, Placement, Prediction, Reference};
 use super::obstacle::{Obstacle, WorldContact};
-use super::rapier::prelude::*;
+use super::prelude::*;
 use super::scratch::{Buffers, Scratch};
 use super::shape::SweptShape;
-
-use crate::Error;
 use std::cell::Cell;
 
 pub(crate) struct WorldSweep<'a> {
@@ -30,9 +27,9 @@ impl<'a> WorldSweep<'a> {
     pub fn new(
         scratch: &'a mut Scratch,
         queries: &'a QueryPipeline<'a>,
-        mover: &Mover<'a>,
+        mover: &'a Mover<'a>,
     ) -> Result<Self, Error> {
-        let ((shape, buffers), Filter { up, skin, plane, .. }) = (scratch.memory(), mover.filter);
+        let ((shape, buffers), &Filter { up, skin, plane, .. }) = (scratch.memory(), &mover.filter);
         shape.rebuild(&mover.own_colliders, skin, plane.map(|normal| [up, up.cross(normal)]))?;
         buffers.nearby.reset();
         buffers.search.unlisted.reset(mover.has_listed_new_colliders);
@@ -45,72 +42,60 @@ impl<'a> WorldSweep<'a> {
         })
     }
 
-    #[inline]
     pub fn shape(&self) -> &'a SweptShape {
         self.context.shape
     }
 
-    #[inline]
     pub fn queries(&self) -> &'a QueryPipeline<'a> {
         self.context.queries
     }
 
-    #[inline]
-    pub fn filter(&self) -> &Filter<'a> {
-        &self.context.filter
+    pub fn filter(&self) -> &'a Filter<'a> {
+        self.context.filter
     }
 
-    #[inline]
     pub fn history(&self) -> &History {
         &self.context.history
     }
 
-    #[inline]
     pub fn prediction(&self) -> &Prediction {
         &self.context.prediction
     }
 
-    #[inline]
     pub fn clock(&self) -> &Clock {
         &self.context.prediction.clock
     }
 
     /// The longest stretch of a path whose pieces are gathered at once.
-    #[inline]
     pub fn max_segment(&self) -> f64 {
         2.0 * self.context.prediction.classifier.half_size
     }
 
-    #[inline]
     pub fn surroundings(&self) -> Surroundings {
         self.surroundings.get()
     }
 
     /// Whether it records every cast and contact from here on.
-    #[inline]
     pub fn set_tracing(&mut self, is_on: bool) {
         self.is_tracing = is_on;
         self.buffers.trace.clear();
     }
 
     /// Whether the move has been near too many pieces, so that its answers mean nothing.
-    #[inline]
     pub fn has_given_up(&self) -> bool {
         self.buffers.nearby.has_given_up()
     }
 
     /// The colliders that can come near the last path or place that was asked about, and maybe more.
-    #[inline]
     pub fn obstacles(&self) -> impl Iterator<Item = &Obstacle> {
         self.buffers.nearby.obstacles()
     }
 
     /// Whether a collider is in the world, and can block this mover.
     pub fn admits(&self, handle: ColliderHandle) -> bool {
-        let QueryPipeline { bodies, colliders, .. } = self.context.queries;
-        colliders.get(handle).is_some_and(|collider| {
-            self.context.admit((handle, collider), parent_body(collider, bodies)).is_some()
-        })
+        ColliderRef::get(self.queries(), handle)
+            .and_then(|other| self.context.admit(other))
+            .is_some()
     }
 
     /// Where the span of the last query leaves a collider, if that can block this mover.
@@ -120,7 +105,8 @@ impl<'a> WorldSweep<'a> {
 
     /// The velocity of `collider` at `point`.
     pub fn velocity_at(&self, collider: ColliderHandle, point: DVec) -> DVec {
-        self.context.prediction.velocity_at(self.context.queries, collider, point)
+        let body = ColliderRef::get(self.queries(), collider).and_then(|other| other.body);
+        self.prediction().velocity_at(body, point)
     }
 
     /// Has the move be made in a frame that travels by `shift`, and times other bodies by `reference`.
@@ -143,7 +129,6 @@ impl<'a> WorldSweep<'a> {
     }
 
     /// Colliders are placed anew for the next query.
-    #[inline]
     pub(super) fn forget_placements(&mut self) {
         self.buffers.nearby.forget();
         if let Some(dropped) = &self.dropped {

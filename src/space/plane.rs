@@ -1,10 +1,6 @@
 //! The space of a mover that keeps to a plane in a 3D world.
 
-use super::dim::{to_f64, to_real};
-use super::geometry::DVec;
-use super::rapier::prelude::*;
-use crate::Error;
-use crate::slide::Maths;
+use super::prelude::*;
 
 /// An angular velocity about the plane's normal.
 pub(crate) use super::rapier::math::Real as Spin;

@@ -1,7 +1,7 @@
 //! What only a planar body has.
 
+use super::prelude::*;
 use super::{Builder, Plane, world};
-use crate::Error;
 
 impl Builder {
     /// The plane to move in. Default XY.

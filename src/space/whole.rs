@@ -1,7 +1,6 @@
 //! The space of a mover that has the whole world to move in. The planar mover has its own.
 
-use super::dim::{to_f64, to_real};
-use super::geometry::DVec;
+use super::prelude::*;
 
 pub(crate) use super::dim::example;
 pub(crate) use super::rapier::math::{AngVector as Spin, Vector as Coordinates};
@@ -12,27 +11,22 @@ pub(crate) struct Space {}
 
 impl Space {
     /// The normal of the plane to keep to.
-    #[inline]
     pub(crate) fn normal(&self) -> Option<DVec> {
         None
     }
 
-    #[inline]
     pub(crate) fn vector_to_world(&self, vector: Coordinates) -> DVec {
         to_f64(vector)
     }
 
-    #[inline]
     pub(crate) fn point_to_world(&self, point: Coordinates) -> DVec {
         to_f64(point)
     }
 
-    #[inline]
     pub(crate) fn vector_from_world(&self, vector: DVec) -> Coordinates {
         to_real(vector)
     }
 
-    #[inline]
     pub(crate) fn point_from_world(&self, point: DVec) -> Coordinates {
         to_real(point)
     }
@@ -55,12 +49,10 @@ impl Space {
     }
 
     /// The part of `vector` that the mover can follow.
-    #[inline]
     pub(crate) fn project(&self, vector: DVec) -> DVec {
         vector
     }
 
-    #[inline]
     pub(crate) fn project_point(&self, point: DVec) -> DVec {
         point
     }
