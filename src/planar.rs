@@ -9,7 +9,7 @@ mod methods;
 #[path = "space/plane.rs"]
 mod space;
 
-use crate::dim3::{phases, prelude, rapier, world};
+use crate::dim3::{phases, prelude, world};
 pub(crate) use glamx::Vec2 as Coordinates;
 
 pub use body::{

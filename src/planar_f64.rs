@@ -8,7 +8,7 @@ mod methods;
 #[path = "space/plane.rs"]
 mod space;
 
-use super::{phases, prelude, rapier, world};
+use super::{phases, prelude, world};
 pub(crate) use glamx::DVec2 as Coordinates;
 
 pub use body::{

@@ -15,7 +15,7 @@ mod state;
 mod stored;
 mod tick;
 
-use super::{phases, prelude, rapier, space, world};
+use super::{phases, prelude, space, world};
 pub use api::{BodyContact, Builder, Locomotion, PlannedMove, State, TraceEvent};
 pub use character::CharacterBody;
 pub use log::SlideCollision;

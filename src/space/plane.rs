@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 /// An angular velocity about the plane's normal.
-pub(crate) use super::rapier::math::Real as Spin;
+pub(crate) use super::prelude::Real as Spin;
 pub(crate) use super::{Coordinates, example};
 pub(crate) use Plane as Space;
 

@@ -33,7 +33,7 @@ pub fn trials(controller: Controller, dim: u8) -> Vec<Trial> {
 }
 
 /// The failed runs, and the number of runs.
-fn run(controller: Controller, cases: &[Case]) -> (Vec<String>, usize) {
+pub fn run(controller: Controller, cases: &[Case]) -> (Vec<String>, usize) {
     let (mut failures, mut runs) = (Vec::new(), 0);
     for case in cases {
         for trial in trials(controller, case.dim) {
@@ -70,14 +70,6 @@ fn the_2d_drop_in_passes() {
 #[test]
 fn the_3d_drop_in_passes() {
     passes(Controller::DropIn, &dim3::cases());
-}
-
-#[test]
-fn the_course_catches_the_faults_of_rapiers_controller() {
-    for cases in [dim2::cases(), dim3::cases()] {
-        let (failures, runs) = run(Controller::Rapier, &cases);
-        assert!(failures.len() > runs / 4);
-    }
 }
 
 /// The character's path through `case`, which it must pass.

@@ -6,7 +6,7 @@ pub mod dim2;
 #[path = "dim3.rs"]
 pub mod dim3;
 #[path = "runs.rs"]
-mod runs;
+pub mod runs;
 #[path = "trial.rs"]
 pub mod trial;
 

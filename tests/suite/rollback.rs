@@ -184,7 +184,7 @@ common::in_spaces!(
         #[cfg(feature = "serde-serialize")]
         fn stored(version: u32, kind: &str) -> (String, Vec<u8>) {
             let space = module_path!().rsplit("::").next().unwrap();
-            let stem = format!("{}/stored/v{version}-{space}{kind}", env!("CARGO_MANIFEST_DIR"));
+            let stem = format!("{}/../stored/v{version}-{space}{kind}", env!("CARGO_MANIFEST_DIR"));
             (
                 std::fs::read_to_string(format!("{stem}.json")).unwrap(),
                 std::fs::read(format!("{stem}.postcard")).unwrap(),

@@ -11,8 +11,8 @@ mod rollback;
 mod setters;
 
 use super::{
-    character, config, log, motion, mover, phases, prelude, presence,  settings, space,
-    state, tick, world,
+    character, config, log, motion, mover, phases, prelude, presence, settings, space, state, tick,
+    world,
 };
 pub use builder::Builder;
 pub use locomotion::Locomotion;

@@ -2,67 +2,17 @@
 
 mod curves;
 mod custom;
-mod oracle;
+
 mod random_levels;
 mod shapes;
 
 crate::common::in_spaces!(
     [dim2, dim3],
     mod against_brute_force {
-        use crate::sweep::oracle::{Solid, V, least};
         use crate::sweep::shapes::Model;
-        use nalgebra::{Isometry3, Translation3};
+        use oracle::Path;
+
         use rapier::parry::query::ShapeCastOptions;
-
-        const TOLERANCE: f64 = 1.0e-4;
-
-        /// One figure on one path past one obstacle, as the oracle sees it.
-        struct Path {
-            parts: Vec<Solid>,
-            pieces: Vec<Solid>,
-            motion: V,
-        }
-
-        impl Path {
-            /// The least gap between the shares `from` and `to` of the motion.
-            fn gap(&self, from: f64, to: f64) -> f64 {
-                let length = self.motion.norm();
-                let mut best = f64::MAX;
-                for (part, piece) in self
-                    .parts
-                    .iter()
-                    .flat_map(|part| self.pieces.iter().map(move |piece| (part, piece)))
-                {
-                    let moved = |along: f64| {
-                        part.placed(&Isometry3::from(Translation3::from(
-                            self.motion * along / length,
-                        )))
-                    };
-                    let center = |along| piece.to_point(moved(along).pose.translation.vector);
-                    // No part reaches further than this from its origin.
-                    if least(from * length, to * length, center) < 1.2 + piece.radius {
-                        best = best.min(least(from * length, to * length, |along| {
-                            moved(along).gap(piece)
-                        }));
-                    }
-                }
-                best
-            }
-
-            /// A stop must be at the gap `stop`, with the path up to it no nearer than `graze`.
-            fn check(&self, fraction: Option<f32>, stop: f64, graze: f64, what: &str) {
-                let end = fraction.map_or(1.0, f64::from);
-                let (nearest, at_end) = (self.gap(0.0, end), self.gap(end, end));
-                assert!(
-                    nearest > graze - TOLERANCE && nearest > 0.0,
-                    "{what} came as near as {nearest}"
-                );
-                assert!(
-                    fraction.is_none() || (at_end - stop).abs() < TOLERANCE,
-                    "{what} stopped at a gap of {at_end}"
-                );
-            }
-        }
 
         #[test]
         fn every_figure_stops_exactly_at_every_obstacle() {

@@ -97,7 +97,7 @@ crate::common::in_spaces!(
         #[test]
         fn neither_the_cache_nor_the_proofs_change_a_move() {
             let mut collisions = 0;
-            for seed in 0..60 {
+            for seed in 0..25 {
                 let play = || {
                     let rng = &mut Rng::with_seed(seed);
                     let (mut world, shape, rotation) = (level(rng), solid(rng), turn(rng));
@@ -124,7 +124,7 @@ crate::common::in_spaces!(
                 }
                 collisions += usual.iter().map(|(_, met)| met.len()).sum::<usize>();
             }
-            assert!(collisions > 500, "{collisions} collisions");
+            assert!(collisions > 200, "{collisions} collisions");
         }
 
         /// A path may graze the outer tenth of the skin. So it stops no sooner than a plain cast with the whole

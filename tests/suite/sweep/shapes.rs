@@ -1,7 +1,7 @@
 //! Each shape twice: as Rapier has it, and as the oracle does.
 
-use crate::sweep::oracle::{Kind, Solid, V};
 use nalgebra::{Isometry3, Quaternion, UnitQuaternion};
+use oracle::{Kind, Solid, V};
 
 pub struct Model<S> {
     pub name: &'static str,

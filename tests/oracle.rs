@@ -2,8 +2,10 @@
 //!
 //! Two convex solids are nearest at a point on an edge of one of them, so this searches along
 //! every edge for the point that is nearest to the other solid. 2D is the plane z = 0.
+//!
+//! It is a library, so that it is optimised though the suite is not.
 
-use nalgebra::{Isometry3, Vector3};
+use nalgebra::{Isometry3, Translation3, Vector3};
 
 pub type V = Vector3<f64>;
 
@@ -153,5 +155,46 @@ impl Solid {
 
     pub fn gap(&self, other: &Self) -> f64 {
         self.edges_to(other).min(other.edges_to(self)) - self.radius - other.radius
+    }
+}
+
+const TOLERANCE: f64 = 1.0e-4;
+
+/// One figure on one path past one obstacle, as the oracle sees it.
+pub struct Path {
+    pub parts: Vec<Solid>,
+    pub pieces: Vec<Solid>,
+    pub motion: V,
+}
+
+impl Path {
+    /// The least gap between the fractions `from` and `to` of the motion.
+    pub fn gap(&self, from: f64, to: f64) -> f64 {
+        let length = self.motion.norm();
+        let mut best = f64::MAX;
+        for (part, piece) in
+            self.parts.iter().flat_map(|part| self.pieces.iter().map(move |piece| (part, piece)))
+        {
+            let moved = |along: f64| {
+                part.placed(&Isometry3::from(Translation3::from(self.motion * along / length)))
+            };
+            let center = |along| piece.to_point(moved(along).pose.translation.vector);
+            // No part reaches further than this from its origin.
+            if least(from * length, to * length, center) < 1.2 + piece.radius {
+                best = best.min(least(from * length, to * length, |along| moved(along).gap(piece)));
+            }
+        }
+        best
+    }
+
+    /// A stop must be at the gap `stop`, with the path up to it no nearer than `graze`.
+    pub fn check(&self, fraction: Option<f32>, stop: f64, graze: f64, what: &str) {
+        let end = fraction.map_or(1.0, f64::from);
+        let (nearest, at_end) = (self.gap(0.0, end), self.gap(end, end));
+        assert!(nearest > graze - TOLERANCE && nearest > 0.0, "{what} came as near as {nearest}");
+        assert!(
+            fraction.is_none() || (at_end - stop).abs() < TOLERANCE,
+            "{what} stopped at a gap of {at_end}"
+        );
     }
 }
