@@ -74,6 +74,30 @@ fn circling(mut world: PhysicsWorld) -> impl FnMut() -> Duration {
     }
 }
 
+/// A move on `side²` tiles between the removal of a far collider and the next step.
+fn after_removal(side: u32) -> impl FnMut() -> Duration {
+    let mut world = tiles(side);
+    let mut body = character(&mut world, Vector::ZERO, !Group::GROUP_32);
+    move || {
+        let coin =
+            world.insert_collider(ColliderBuilder::ball(0.1).translation(Vector::Y * 50.0), None);
+        world.step();
+        world.remove_collider(coin);
+        let spent =
+            benches::timed(|| _ = body.move_and_slide(&mut world, DT).expect("a valid move"));
+        world.step();
+        spent
+    }
+}
+
+/// A plain with a pool of `count` disabled colliders.
+fn pool(count: usize) -> PhysicsWorld {
+    let mut world = plain();
+    (0..count)
+        .for_each(|_| _ = world.insert_collider(ColliderBuilder::ball(0.1).enabled(false), None));
+    world
+}
+
 /// A move of 400 m, just above the hills.
 fn dash(heading: Vector, mut world: PhysicsWorld) -> impl FnMut() -> Duration {
     let body = character(&mut world, Vector::ZERO, !Group::GROUP_32);
@@ -194,6 +218,10 @@ fn main() {
     }
     for (name, side) in [("1,024 colliders", 32), ("100,489 colliders", 317)] {
         bench(criterion, ("world size", name), || circling(tiles(side)));
+        bench(criterion, ("after a removal", name), || after_removal(side));
+    }
+    for count in [100, 1000] {
+        bench(criterion, ("disabled colliders", &count.to_string()), || circling(pool(count)));
     }
     let diagonal = Vector::ONE.with_y(0.0).normalize();
     for (name, heading) in [("along an axis", Vector::X), ("diagonal", diagonal)] {

@@ -1,4 +1,4 @@
-//! The phases that begin a move, which every mover shares: [`find_frame`], [`carry`] and [`depenetrate`].
+//! The phases that begin a move, which every mover shares: [`find_frame`], [`carry()`] and [`depenetrate`].
 
 mod carry;
 mod drop_through;

@@ -250,6 +250,32 @@ common::in_spaces!(
             }
         }
 
+        #[test]
+        fn a_rider_sees_the_push_that_an_earlier_character_gave_its_crate() {
+            let [together, in_turn] = [true, false].map(|is_at_once| {
+                let s = &mut Stage::new(1.0, 1.0);
+                s.floor();
+                s.crate_at(0.0, 0.0, 1.0, 20.0);
+                let mut pair = [(-0.9, 0.0, 2.0), (0.0, 1.0, 0.0)].map(|(x, y, speed)| {
+                    let mut body = s.spawn(Figure::Capsule, x, y);
+                    body.velocity = s.body_xy(speed, -1.0);
+                    body
+                });
+                [(); 30].map(|()| {
+                    if is_at_once {
+                        all_at_once(&mut pair, &mut s.world);
+                    } else {
+                        pair.iter_mut().for_each(|body| {
+                            _ = body.move_and_slide(&mut s.world, 1.0 / 60.0).unwrap()
+                        });
+                    }
+                    s.world.step();
+                    pair.each_ref().map(Body::translation)
+                })
+            });
+            assert_eq!(together, in_turn);
+        }
+
         #[cfg(feature = "parallel")]
         #[test]
         fn any_number_of_threads_gives_the_same_result() {

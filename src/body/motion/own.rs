@@ -82,7 +82,7 @@ fn clear_of(rules: &Rules<DVec>, pusher: DVec, desired: DVec) -> DVec {
     clip(rules.upright(pusher).map_or(desired, |wall| clip(desired, wall)), pusher)
 }
 
-/// The outcome of [`slide`].
+/// The outcome of [`slide()`].
 #[allow(clippy::large_enum_variant, reason = "a box would allocate in every move")]
 pub(crate) enum Slid<'a> {
     /// With the normal of the tread that it began on, and whether that was an edge.

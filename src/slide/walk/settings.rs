@@ -24,7 +24,7 @@ pub(crate) enum Pace {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WalkSettings {
     pub snap: f64,
-    /// A longer snap, for when the usual one finds nothing.
+    /// A longer snap, which does not make the edges of ledges count as stairs.
     pub seam_snap: f64,
     pub step_height: f64,
     /// A narrower tread is only a part of its riser.

@@ -98,14 +98,11 @@ fn pull_down<V: SlideVector, S: Sweep<V>>(
         walked.fall.landed_at.map_or(0.0, |landing| risen(landing) - risen(walked.from));
     let has_climbed = walked.stairs.height > 0.0 || walked.stairs.began_on_riser;
     let climb = if has_climbed && ground.leanings > 0 { settings.step_height } else { 0.0 };
-    let reach = overshoot.max(climb).max(if walked.may_snap { settings.snap_depth() } else { 0.0 });
+    let snap = if walked.may_snap { settings.snap_depth().max(settings.seam_snap) } else { 0.0 };
+    let reach = overshoot.max(climb).max(snap);
 
     let travelled = Travelled { from: walked.from, desired: walked.desired.without(up), reach };
-    let found = settle(slider, settings, last_floor, ground, &travelled).or_else(|| {
-        let over_seam = Travelled { reach: settings.seam_snap, ..travelled };
-        let reaches_further = walked.may_snap && over_seam.reach > reach;
-        reaches_further.then(|| settle(slider, settings, last_floor, ground, &over_seam))?
-    });
+    let found = settle(slider, settings, last_floor, ground, &travelled);
     // What kept gravity from moving the body is its floor, or it would hang there for good.
     let is_unmoved = (slider.position - walked.from).length() < depth::SLACK * skin;
     found.or(walked.last_floor.filter(|_| is_unmoved)).or_else(|| {

@@ -38,9 +38,9 @@ fn for_all(
 impl CharacterBody {
     /// Calls [`move_and_slide`](Self::move_and_slide) on every character, with `dt` in seconds.
     ///
-    /// Those that no other character in the slice can block move first, across threads with the
-    /// `parallel` feature. The rest then move one by one, in order, each seeing the moves before
-    /// it. The results are the same for any number of threads.
+    /// Those that no other character in the slice can block move first, and then the rest, each in order.
+    /// With the `parallel` feature, the first kind move across threads, unless they are near a dynamic
+    /// body. The results are the same for any number of threads.
     ///
     /// # Errors
     /// The first character that `move_and_slide` would refuse. None moves then, except
@@ -84,27 +84,34 @@ impl CharacterBody {
         world.list_new_colliders();
         let blockers = |body: &Self| body.config.collide_mask & crowd;
 
+        // A character that is near a dynamic body must see the pushes that came before its move.
+        let waits = |body: &Self| body.notes.surroundings.dominance.is_some();
+
         let QueryPipeline { dispatcher, bvh, bodies, colliders, .. } = world.queries();
-        let all_blockers = for_all(characters, |body| {
-            if blockers(body).is_empty() {
+        for_all(characters, |body| {
+            if blockers(body).is_empty() && !waits(body) {
                 let filter = QueryFilter::new();
                 let queries = QueryPipeline { dispatcher, bvh, bodies, colliders, filter };
                 let input =
                     TickInput { has_listed_new_colliders: true, ..body.input(gravity, clock)? };
-                body.move_alone(&queries, &input)?;
+                let moved = body.work_out(&queries, &input)?;
+                body.notes = moved.notes;
+                if !waits(body) {
+                    body.take(&moved);
+                }
             }
-            Ok(blockers(body))
+            Ok(Group::NONE)
         })?;
-        for body in characters.iter_mut().filter(|body| blockers(body).is_empty()) {
-            body.tell_world(&mut world);
-        }
-        if all_blockers.is_empty() {
-            return Ok(());
-        }
-        for (index, body) in
-            characters.iter_mut().enumerate().filter(|(_, body)| !blockers(body).is_empty())
-        {
-            body.move_in(&mut world, dt).map_err(|error| CrowdError { index, error })?;
+        for is_blocked in [false, true] {
+            for (index, body) in characters.iter_mut().enumerate() {
+                if blockers(body).is_empty() == is_blocked {
+                    continue;
+                } else if is_blocked || waits(body) {
+                    body.move_in(&mut world, dt).map_err(|error| CrowdError { index, error })?;
+                } else {
+                    body.tell_world(&mut world);
+                }
+            }
         }
         Ok(())
     }

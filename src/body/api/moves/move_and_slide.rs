@@ -45,7 +45,11 @@ impl CharacterBody {
         }
         self.presence.body(world.bodies)?;
         world.list_new_colliders();
-        self.move_alone(&world.queries(), &TickInput { has_listed_new_colliders: true, ..input })?;
+        let input = TickInput { has_listed_new_colliders: true, ..input };
+        match &self.work_out(&world.queries(), &input) {
+            Ok(moved) => self.take(moved),
+            Err(error) => return Err(*error),
+        }
         self.tell_world(world);
         Ok(!self.log.collisions.is_empty())
     }
@@ -59,23 +63,19 @@ impl CharacterBody {
         Ok(TickInput { velocity, gravity, clock, has_listed_new_colliders: false })
     }
 
-    /// Moves the character alone. The world hears of it in [`tell_world`](Self::tell_world).
-    pub(super) fn move_alone(
+    /// Works out a move, and logs what it meets. The body has yet to [`take`](Self::take) it.
+    pub(super) fn work_out(
         &mut self,
         queries: &QueryPipeline,
         input: &TickInput,
-    ) -> Result<(), Error> {
+    ) -> Result<Moved, Error> {
         let (body, teleported) = (self.presence.body(queries.bodies)?, &mut None);
         let before = if *body.next_position() == self.state.pose() {
             &self.state
         } else {
             teleported.insert(self.state.following(&self.config, body)?)
         };
-        match &tick((&self.config, &self.presence), queries, before, input, &mut self.log) {
-            Ok(moved) => self.take(moved),
-            Err(error) => return Err(*error),
-        }
-        Ok(())
+        tick((&self.config, &self.presence), queries, before, input, &mut self.log)
     }
 
     #[inline(always)]
