@@ -190,6 +190,7 @@ impl BodyState {
 }
 
 impl Contacts {
+    #[inline]
     pub fn stand_on(&mut self, floor: Option<&WorldContact>, rules: &Rules<DVec>) {
         self.floor = floor.map(|floor| Surface {
             normal: to_real(tread_normal(rules, floor)),

@@ -32,6 +32,7 @@ impl Bounds {
         Self { min: self.min + by, max: self.max + by }
     }
 
+    #[inline]
     pub fn swept(self, along: DVec) -> Self {
         Self { min: self.min + along.min(DVec::ZERO), max: self.max + along.max(DVec::ZERO) }
     }
@@ -65,6 +66,7 @@ impl Bounds {
     }
 
     /// A box around this one, in the frame of the rigid transform `pose`.
+    #[inline]
     pub fn seen_from(&self, pose: &DPose) -> Self {
         let half = super::Axes(pose.axes.0.map(DVec::abs)).to_local(self.half_extents());
         Self::around(pose.to_local(self.center()), half)

@@ -66,6 +66,7 @@ impl Approach {
 
     /// The first fraction of `motion`, up to `limit`, at which the path has to stop, with the
     /// separation there. `separation_at` gives the separation after any fraction.
+    #[inline]
     pub fn first_contact(
         &self,
         start: Separation,

@@ -94,6 +94,7 @@ fn nearer(a: Nearest, b: Nearest) -> Nearest {
 
 /// The corner or edge that is nearest is told from how far `point` is along two sides, as seen
 /// from each corner.
+#[inline]
 pub(super) fn point_to_triangle(point: DVec, &[a, b, c]: &[DVec; 3], normal: DVec) -> Nearest {
     let (ab, ac) = (b - a, c - a);
     let along = |corner: DVec| (ab.dot(point - corner), ac.dot(point - corner));
@@ -118,6 +119,7 @@ pub(super) fn point_to_triangle(point: DVec, &[a, b, c]: &[DVec; 3], normal: DVe
     (nearest, point - nearest)
 }
 
+#[inline]
 pub(super) fn segment_to_triangle(
     a: DVec,
     b: DVec,

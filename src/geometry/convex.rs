@@ -98,6 +98,7 @@ impl Convex {
     }
 
     /// `up`, if this is a sharp box that is upright and `point` is on its top.
+    #[inline]
     pub fn horizontal_top(&self, point: DVec, up: DVec) -> Option<DVec> {
         let Primitive::Box { center, ref axes, half, .. } = self.inner else {
             return None;
@@ -249,6 +250,7 @@ impl Geometry {
     }
 
     /// Whether `normal` is known to be the surface normal of `convex`, and not that of an edge.
+    #[inline]
     pub fn is_face(&self, convex: &Convex, normal: DVec) -> bool {
         match convex.inner {
             // In 3D a bare segment, such as a triangle with no area, is all edge.

@@ -16,6 +16,7 @@ const EDGE_TRIES: u32 = 2;
 
 impl Geometry {
     /// How `shape`, moved to `at`, lies to `obstacle`.
+    #[inline]
     pub fn separation(&self, shape: &Convex, at: DVec, obstacle: &Convex) -> Separation {
         let mut found = Separation { gap: 0.0, normal: DVec::ZERO, point: DVec::ZERO };
         self.separate(shape, at, obstacle, &mut found);

@@ -121,6 +121,7 @@ pub struct Snap<V: SlideVector, T = ()> {
 }
 
 /// `velocity * dt`, if that is a move that can be made.
+#[inline]
 pub(crate) fn checked_motion<V: SlideVector>(velocity: V, dt: f64, skin: f64) -> Result<V, Error> {
     let motion = velocity.checked("velocity")?.times(error::not_negative("dt", dt)?);
     error::reach("velocity * dt", motion.length(), skin).map(|_| motion)

@@ -85,6 +85,7 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     }
 
     /// Runs `trial` from the place `from`, and returns where it ended. The move itself is left as it was.
+    #[inline]
     pub fn probe<R>(&mut self, from: V, trial: impl FnOnce(&mut Self) -> R) -> (V, R) {
         let (position, last_motion, met) = (self.position, self.last_motion, self.collisions.len());
         self.position = from;
@@ -143,6 +144,7 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
         Some(hit)
     }
 
+    #[inline]
     pub fn cast(&mut self, from: V, motion: V) -> Option<Hit<V, S::Tag>> {
         let skin = V::Scalar::from_f64(self.rules.skin);
         let mut hit = self.sweep.cast(&Cast {

@@ -40,6 +40,7 @@ impl Unlisted {
     }
 
     /// The enabled colliders that have no leaf, or that of another, if there is a sign of any.
+    #[inline]
     pub fn find(&mut self, queries: &QueryPipeline, saw_stale_leaf: bool) -> &[ColliderHandle] {
         if saw_stale_leaf && self.progress < Progress::Scanned {
             self.scan(queries, &mut Vec::new());

@@ -106,6 +106,7 @@ impl<'a> WorldMut<'a> {
     }
 
     /// Puts colliders that no physics step has seen into the broad phase, where queries find them.
+    #[inline]
     pub(crate) fn list_new_colliders(&mut self) {
         let mut unlisted = Unlisted::default();
         let new = unlisted.find(&self.queries(), false);

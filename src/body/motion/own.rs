@@ -158,6 +158,7 @@ pub(crate) fn snap(
 
 impl Slid<'_> {
     /// How far stairs took the body up, if it ends on `floor`.
+    #[inline]
     pub fn stepped_height(&self, slider: &WorldSlider, floor: Option<&WorldContact>) -> f64 {
         let Self::Walked(walked, tread) = self else { return 0.0 };
         let between_treads = tread.zip(floor).and_then(|(start, end)| {

@@ -61,6 +61,7 @@ impl Presence {
     }
 
     /// Has the next physics step take the body to `pose`.
+    #[inline]
     pub fn send_to(
         &mut self,
         config: &Config,
@@ -92,6 +93,7 @@ impl Presence {
 
     /// Others look for a character only near where the last physics step left it, in the frame that they
     /// share. So one that has gone far from there is listed where it is going too.
+    #[inline]
     pub fn relist_if_far(&self, config: &Config, state: &BodyState, world: &mut WorldMut) {
         let listed_at: DVec = to_f64(world.bodies[self.handle].translation());
         let reach = MotionLimits::surely_found(config.skin);

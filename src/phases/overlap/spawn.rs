@@ -38,10 +38,8 @@ impl SpawnPlace {
 
 /// How many characters that can block this one have their middle within its bounds.
 #[cold]
-fn count_others(
-    queries: &QueryPipeline,
-    Mover { own_colliders, filter, position, .. }: &Mover,
-) -> usize {
+fn count_others(queries: &QueryPipeline, mover: &Mover) -> usize {
+    let Mover { own_colliders, filter, position, .. } = mover;
     let bounds = own_colliders.bounds().moved(*position);
     let near = queries.intersect_aabb_conservative(pieces::to_aabb(&bounds));
     let is_piled = |&(handle, collider): &(ColliderHandle, &Collider)| {

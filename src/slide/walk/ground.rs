@@ -53,6 +53,7 @@ impl<V: SlideVector, T: Copy> GroundContacts<V, T> {
         self.floor.as_ref().is_some_and(|floor| floor.distance() <= (1.0 + depth::SLACK) * skin)
     }
 
+    #[inline]
     fn add(&mut self, rules: &Rules<V>, contact: &Contact<V, T>) {
         let height = |contact: &Contact<V, T>| contact.point.map_or(0.0, |p| p.dot(rules.up));
 
@@ -159,6 +160,7 @@ pub(crate) fn tread_normal<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<
 }
 
 /// How much of `travel` was stairs, if it began on a floor with the same `tread` as the one it ended on.
+#[inline]
 pub(crate) fn stair_height<V: SlideVector, T>(
     rules: &Rules<V>,
     (start_tread, start_is_edge): (V, bool),

@@ -82,11 +82,10 @@ pub(crate) fn landing<V: SlideVector, S: Sweep<V>>(
     from: V,
     reach: f64,
 ) -> Option<Landing<V, S::Tag>> {
-    let met = Normals::new();
     let mut descent = Descent {
         settings,
         last_floor,
-        met,
+        met: Normals::new(),
         supporting: None,
         first_stop: None,
         second_stop: None,

@@ -41,6 +41,7 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
         self.without_turning_back(rules, motion)
     }
 
+    #[inline]
     fn along_surfaces(&self, rules: &Rules<V>, desired: V) -> V {
         match &self.walking_on {
             None => motion_in_air(
@@ -64,6 +65,7 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
 
     /// `motion`, less what goes against the first motion or the last slide. A wall runs another way on each
     /// floor, and a slope acts as upright, so a tight corner could send the body to and fro.
+    #[inline]
     fn without_turning_back(&mut self, rules: &Rules<V>, motion: V) -> V {
         let Some(mut tried) = self.tried.filter(|_| !self.met.is_empty()) else {
             self.tried = Some([motion; 2]);
@@ -95,6 +97,7 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
     }
 
     /// Whether `motion` is the downward part of `desired` sliding the body down a slope.
+    #[inline]
     pub(crate) fn slips(&self, rules: &Rules<V>, desired: V, motion: V) -> bool {
         let is_slippery = |normal: V| {
             let lean = normal.dot(rules.up);

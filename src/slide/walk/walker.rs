@@ -69,6 +69,7 @@ pub(crate) struct Brakes<V> {
 
 impl<V: SlideVector> Brakes<V> {
     /// What they leave of `velocity`, after a move that `stops_fall` or not.
+    #[inline]
     pub fn apply(
         &self,
         rules: &Rules<V>,
@@ -91,6 +92,7 @@ impl<V: SlideVector> Brakes<V> {
 }
 
 /// Slides a body that touches `ground` by `desired`, and climbs the steps that it meets.
+#[inline]
 pub(crate) fn slide_on_foot<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     (settings, assists): (&WalkSettings, Option<&Assists<V>>),

@@ -65,6 +65,7 @@ impl<'a> OwnColliders<'a> {
     }
 
     /// The one that [`for_each`](Self::for_each) visits after `index` others.
+    #[inline]
     pub fn nth(&self, index: usize) -> Option<OwnCollider<'a>> {
         let (mut count, mut found) = (0, None);
         self.for_each(|own| {

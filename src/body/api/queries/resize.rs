@@ -36,11 +36,8 @@ impl Reach {
     }
 
     fn beyond(self, old: Self) -> Self {
-        Self {
-            head: self.head - old.head,
-            feet: self.feet - old.feet,
-            on_slope: self.on_slope - old.on_slope,
-        }
+        let (head, feet) = (self.head - old.head, self.feet - old.feet);
+        Self { head, feet, on_slope: self.on_slope - old.on_slope }
     }
 }
 

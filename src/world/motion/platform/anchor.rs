@@ -148,6 +148,7 @@ impl Anchor {
     }
 
     /// Whether the platform is there, just as it was, with nothing about to move it.
+    #[inline]
     pub fn is_still(&self, queries: &QueryPipeline) -> bool {
         self.velocity == Vector::ZERO
             && self.grip == Grip::Held

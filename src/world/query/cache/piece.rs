@@ -47,6 +47,7 @@ impl Piece {
     }
 
     /// Whether the piece may reach into `bounds`, by the plane that it is known to lie behind, or its corners.
+    #[inline]
     pub fn may_meet(&self, bounds: &Bounds) -> bool {
         let Separation { gap, normal, point } = self.seen;
         (gap <= 0.0 && self.is_seen

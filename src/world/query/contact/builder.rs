@@ -67,12 +67,8 @@ impl ContactBuilder<'_> {
         seen: &Separation,
         subshapes: [u32; 2],
     ) -> WorldContact {
-        let tag = Tag {
-            collider: obstacle.handle,
-            class: obstacle.class,
-            feature: Feature::Plain,
-            subshapes,
-        };
+        let &Obstacle { handle: collider, class, .. } = obstacle;
+        let tag = Tag { collider, class, feature: Feature::Plain, subshapes };
         WorldContact {
             point: Some(seen.point),
             steppable: self.context.filter.is_steppable(obstacle),
@@ -296,12 +292,9 @@ impl ContactBuilder<'_> {
         let queries = self.context.queries;
         let shape = queries.colliders[entry.obstacle.handle].shape();
         self.for_custom_pairs(entry, at, |own| {
-            if let Some((seen, subshapes)) = pieces::custom_separation(
-                queries.dispatcher,
-                (&entry.pose, shape),
-                (&entry.pose.inv_mul(&own.pose), own.shape),
-                reach,
-            ) {
+            let (other, own) = ((&entry.pose, shape), (&entry.pose.inv_mul(&own.pose), own.shape));
+            let found = pieces::custom_separation(queries.dispatcher, other, own, reach);
+            if let Some((seen, subshapes)) = found {
                 let mut contact = self.describe(&entry.obstacle, &seen, subshapes);
                 if self.admits(&entry.obstacle, &mut contact, at, None) {
                     visit(&contact);

@@ -19,6 +19,7 @@ const SPARE_VOLUME: f64 = 0.1;
 impl WorldSweep<'_> {
     /// Gathers what a move from `from` is likely to meet: along `carry` and then `desired`, and from
     /// `rise` above that to `fall` below.
+    #[inline]
     pub fn look_along(&mut self, from: DVec, [carry, desired]: [DVec; 2], [rise, fall]: [f64; 2]) {
         let (max_segment, up) = (self.max_segment(), self.filter().up);
         let desired = desired.clamp_length_max(max_segment);
@@ -60,6 +61,7 @@ impl WorldSweep<'_> {
     }
 
     /// Has the obstacles in `bounds` at hand.
+    #[inline]
     pub fn cover_bounds(&mut self, scope: &Scope, bounds: Bounds) {
         self.look_at(scope);
         if !(self.buffers.nearby.covers(&bounds) && uses(Saving::Cache)) {
@@ -70,12 +72,8 @@ impl WorldSweep<'_> {
     /// Has at hand what is within `reach` of `probe` on its way.
     #[inline(always)]
     fn cover(&mut self, scope: &Scope, probe: Probe, [from, motion]: [DVec; 2], reach: f64) {
-        let bounds = if probe == Probe::Point {
-            Bounds::around(from, DVec::ZERO)
-        } else {
-            self.shape().bounds().moved(from)
-        };
-        self.cover_bounds(scope, bounds.swept(motion).padded(reach));
+        let bounds = if probe == Probe::Point { Bounds::default() } else { self.shape().bounds() };
+        self.cover_bounds(scope, bounds.moved(from).swept(motion).padded(reach));
         if self.is_dense() {
             self.narrow_to(QueryVolume { probe, from, motion, reach });
         }
