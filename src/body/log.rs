@@ -56,7 +56,6 @@ impl MoveLog {
     }
 
     /// Replaces what it holds, in the memory that it has.
-    #[inline]
     pub fn write(&mut self, collisions: &[WorldCollision], trace: &[Traced]) {
         collisions.clone_into(&mut self.collisions);
         self.trace.iter_mut().for_each(|kept| trace.clone_into(kept));

@@ -18,6 +18,7 @@ pub(crate) struct Separation {
 pub(super) type Nearest = (DVec, DVec);
 
 /// `numerator / denominator` within 0 to 1, and 0 for a zero denominator.
+#[inline]
 pub(super) fn fraction(numerator: f64, denominator: f64) -> f64 {
     if numerator <= 0.0 {
         0.0
@@ -28,11 +29,13 @@ pub(super) fn fraction(numerator: f64, denominator: f64) -> f64 {
     }
 }
 
+#[inline]
 pub(crate) fn point_to_segment(point: DVec, p: DVec, q: DVec) -> Nearest {
     let nearest = p + (q - p) * fraction((point - p).dot(q - p), p.distance_squared(q));
     (nearest, point - nearest)
 }
 
+#[inline]
 pub(super) fn segment_to_segment(a: DVec, b: DVec, p: DVec, q: DVec) -> Nearest {
     let (ours, theirs, apart) = (b - a, q - p, p - a);
     let across = [ours, theirs];
@@ -76,10 +79,12 @@ pub(super) fn segment_to_box(start: DVec, along: DVec, half: DVec) -> Nearest {
     at(low + (high - low) * low_slope / (low_slope - high_slope))
 }
 
+#[inline]
 fn edges(&[a, b, c]: &[DVec; 3]) -> [(DVec, DVec); 3] {
     [(a, b), (b, c), (c, a)]
 }
 
+#[inline]
 fn is_beyond((p, q): (DVec, DVec), normal: DVec, point: DVec) -> bool {
     (q - p).cross(point - p).dot(normal) < 0.0
 }
@@ -88,6 +93,7 @@ pub(super) fn is_over_triangle(point: DVec, corners: &[DVec; 3], normal: DVec) -
     !edges(corners).into_iter().any(|edge| is_beyond(edge, normal, point))
 }
 
+#[inline]
 fn nearer(a: Nearest, b: Nearest) -> Nearest {
     if b.1.length_squared() < a.1.length_squared() { b } else { a }
 }

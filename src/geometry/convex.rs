@@ -236,6 +236,7 @@ impl Geometry {
     }
 
     /// A point well inside `inner`.
+    #[inline]
     pub fn center(&self, inner: &Primitive) -> DVec {
         let mean = |points: &[DVec]| {
             points.iter().fold(DVec::ZERO, |sum, &point| sum + point) / points.len().max(1) as f64

@@ -144,7 +144,6 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
         Some(hit)
     }
 
-    #[inline]
     pub fn cast(&mut self, from: V, motion: V) -> Option<Hit<V, S::Tag>> {
         let skin = V::Scalar::from_f64(self.rules.skin);
         let mut hit = self.sweep.cast(&Cast {

@@ -227,7 +227,6 @@ fn belt_of(config: &Config, queries: &QueryPipeline, anchor: &Anchor) -> DVec {
 }
 
 /// What is left of the velocity that a platform gave, once the game has made the body's `velocity`.
-#[inline]
 pub(crate) fn still_inherited(config: &Config, platform: &PlatformState, velocity: DVec) -> DVec {
     let inherited = to_f64(platform.inherited);
     if inherited == DVec::ZERO || keeps_frame(config) {

@@ -75,7 +75,6 @@ impl PresenceNotes {
 
 impl Presence {
     /// Sends the body after the character, and pushes what the move ran into.
-    #[inline]
     pub fn follow_move(
         &mut self,
         (config, state): (&Config, &mut BodyState),

@@ -93,7 +93,6 @@ impl Presence {
 
     /// Others look for a character only near where the last physics step left it, in the frame that they
     /// share. So one that has gone far from there is listed where it is going too.
-    #[inline]
     pub fn relist_if_far(&self, config: &Config, state: &BodyState, world: &mut WorldMut) {
         let listed_at: DVec = to_f64(world.bodies[self.handle].translation());
         let reach = MotionLimits::surely_found(config.skin);

@@ -27,7 +27,6 @@ pub(crate) struct Snapped<V: SlideVector, T> {
 }
 
 /// Finds what holds a body that has `walked` from the ground at its `start`, and puts it down on that.
-#[inline]
 pub(crate) fn snap<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     settings: &WalkSettings,

@@ -97,7 +97,6 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
     }
 
     /// Whether `motion` is the downward part of `desired` sliding the body down a slope.
-    #[inline]
     pub(crate) fn slips(&self, rules: &Rules<V>, desired: V, motion: V) -> bool {
         let is_slippery = |normal: V| {
             let lean = normal.dot(rules.up);

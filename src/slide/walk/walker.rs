@@ -92,7 +92,6 @@ impl<V: SlideVector> Brakes<V> {
 }
 
 /// Slides a body that touches `ground` by `desired`, and climbs the steps that it meets.
-#[inline]
 pub(crate) fn slide_on_foot<V: SlideVector, S: Sweep<V>>(
     slider: &mut Slider<V, S>,
     (settings, assists): (&WalkSettings, Option<&Assists<V>>),

@@ -116,6 +116,7 @@ pub(crate) fn custom_separation(
 }
 
 /// The smallest of Rapier's boxes that surely holds `bounds`.
+#[inline]
 pub(crate) fn to_aabb(bounds: &Bounds) -> Aabb {
     let (mins, maxs) = (to_real(bounds.min), to_real(bounds.max));
     Aabb { mins: mins - mins.abs() * Real::EPSILON, maxs: maxs + maxs.abs() * Real::EPSILON }
@@ -126,6 +127,7 @@ pub(crate) fn to_bounds(aabb: &Aabb) -> Bounds {
 }
 
 /// `bounds` as a node, which Parry tests against others with SIMD.
+#[inline]
 pub(crate) fn to_node(bounds: &Bounds) -> BvhNode {
     BvhNode::leaf(to_aabb(bounds), 0)
 }

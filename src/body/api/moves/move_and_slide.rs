@@ -86,7 +86,6 @@ impl CharacterBody {
     }
 
     /// Tells the world of the last move, and keeps its broad phase up to date.
-    #[inline]
     pub(super) fn tell_world(&mut self, world: &mut WorldMut) {
         if let Some(pose) = self.start_of_step(world.bodies, world.params.max_linear_velocity()) {
             world.place(self.presence.handle, pose);

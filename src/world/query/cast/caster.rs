@@ -144,9 +144,8 @@ impl<'a> Caster<'a> {
             (self.builder.context, batch.first()?);
         let part = &context.shape.parts()[part];
         let own = context.own_colliders.nth(part.collider)?;
-        let slack =
-            batch.chunk_by(|a, b| a.collider == b.collider).map(|same| self.slack(&same[0]));
-        let slack = slack.fold(0.0, f64::max);
+        let by_collider = batch.chunk_by(|a, b| a.collider == b.collider);
+        let slack = by_collider.map(|same| self.slack(&same[0])).fold(0.0, f64::max);
         let (stop, graze) = (self.approach.stop + slack, self.approach.graze + slack);
 
         subshapes.clear();
@@ -192,10 +191,12 @@ impl<'a> Caster<'a> {
         let context = self.builder.context;
         let collider = &context.queries.colliders[*collider];
         let entry = &self.nearby.entries[self.nearby.pieces[*piece].entry];
-        let (mut reach, mut error) =
-            (context.shape.size() + path.length, ROUNDINGS * f64::from(Real::EPSILON));
+        let (mut reach, mut error) = (
+            context.shape.size() + path.length + 2.0 * path.from.length(),
+            ROUNDINGS * f64::from(Real::EPSILON),
+        );
         for pose in [&entry.pose, collider.position()] {
-            reach += to_f64(pose.translation).distance(path.from) + path.from.abs().max_element();
+            reach += to_f64(pose.translation).length();
             // A rotation that is not of unit length also scales what it turns.
             error += f64::from((pose.rotation.length_squared() - 1.0).abs());
         }

@@ -121,8 +121,8 @@ impl<'a> Search<'a> {
             let body = parent_body(collider, bodies);
             let other = ColliderRef { handle, collider, body };
             self.note_dynamic(other);
-            let may_come = body.is_some_and(|body| body.is_kinematic() || body.is_moving());
-            if is_near || may_come || ridden == Some(handle) {
+            let may_come = |body: &RigidBody| body.is_kinematic() || body.is_moving();
+            if is_near || body.is_some_and(may_come) || ridden == Some(handle) {
                 unvisited_platform.take_if(|platform| *platform == handle);
                 saw_stale_leaf |= is_near && has_leaf_of_another(leaf, handle, collider);
                 self.find(other, Some(leaf), near, &mut visit);

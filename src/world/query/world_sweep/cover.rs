@@ -19,7 +19,6 @@ const SPARE_VOLUME: f64 = 0.1;
 impl WorldSweep<'_> {
     /// Gathers what a move from `from` is likely to meet: along `carry` and then `desired`, and from
     /// `rise` above that to `fall` below.
-    #[inline]
     pub fn look_along(&mut self, from: DVec, [carry, desired]: [DVec; 2], [rise, fall]: [f64; 2]) {
         let (max_segment, up) = (self.max_segment(), self.filter().up);
         let desired = desired.clamp_length_max(max_segment);
