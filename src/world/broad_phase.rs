@@ -10,6 +10,10 @@ use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::BvhNode;
 use std::cell::Cell;
 
+/// Spare leaves show a removal, which may hide an addition. Games remove colliders all the time, so that
+/// alone is worth a scan only up to this many colliders, where it costs about as much as a move.
+const CHEAP_SCAN: usize = 1024;
+
 thread_local! {
     /// Where this thread last saw disabled colliders. Each is checked before it counts, so a list that is
     /// out of date costs a scan, and changes no answer.
@@ -55,7 +59,8 @@ impl Unlisted {
 
     #[inline(never)]
     fn scan_unless_disabled_explain_it(&mut self, queries: &QueryPipeline) {
-        let lacking = queries.colliders.len().checked_sub(queries.bvh.leaf_count() as usize);
+        let (colliders, leaves) = (queries.colliders.len(), queries.bvh.leaf_count() as usize);
+        let lacking = colliders.checked_sub(leaves).or((colliders > CHEAP_SCAN).then_some(0));
         let is_still_disabled = |&&id: &&u32| {
             queries.bvh.leaf_node(id).is_none()
                 && queries.colliders.get_unknown_gen(id).is_some_and(|(collider, _)| {
@@ -126,9 +131,8 @@ pub(crate) fn for_each_in<'a>(
 ) {
     let QueryPipeline { bvh, bodies, colliders, filter, .. } = *queries;
     let mut visit = |handle, collider: &'a Collider| {
-        if is_enabled(collider, parent_body(collider, bodies))
-            && filter.test(bodies, handle, collider)
-        {
+        let is_on = is_enabled(collider, parent_body(collider, bodies));
+        if is_on && filter.test(bodies, handle, collider) {
             visit(handle, collider);
         }
     };
@@ -140,8 +144,7 @@ pub(crate) fn for_each_in<'a>(
         found.inspect(|&((collider, handle), _)| visit(handle, collider));
     }
     for &handle in Unlisted::default().find(queries, saw_stale_leaf) {
-        let leaf = bvh.leaf_node(handle.into_raw_parts().0);
-        let collider = &colliders[handle];
+        let (leaf, collider) = (bvh.leaf_node(handle.into_raw_parts().0), &colliders[handle]);
         let pose = present_pose(collider, parent_body(collider, bodies));
         if leaf.is_none_or(|leaf| !leaf.aabb().intersects(&aabb))
             && collider.shape().compute_aabb(&pose).intersects(&aabb)

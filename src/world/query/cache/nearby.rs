@@ -80,10 +80,7 @@ pub(crate) struct Nearby {
 impl Nearby {
     /// Gets ready for a new move.
     pub fn reset(&mut self) {
-        self.region = None;
-        self.view = View::default();
-        self.detail = Detail::Whole;
-        self.looked_at = 0;
+        (self.region, self.view, self.detail, self.looked_at) = Default::default();
     }
 
     /// Whether an unusually large move has left it with memory that is worth giving back.
