@@ -91,6 +91,11 @@ pub enum Error {
     /// The character's rigid body is not kinematic.
     #[error("a character's rigid body must be kinematic; make it `KinematicPositionBased`")]
     NotKinematic,
+    /// The character's rigid body hangs from another by a multibody joint.
+    #[error(
+        "the rigid body is a link of a multibody, so its joint decides where it is; make it the root, or use an impulse joint"
+    )]
+    MultibodyLink,
     /// The rigid body has nothing to sweep.
     #[error("the rigid body has no usable collider; attach one that is enabled and not a sensor")]
     NoCollider,

@@ -17,8 +17,7 @@ pub enum MotionMode {
 #[cfg_attr(feature = "serde-serialize", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum PlatformOnLeave {
-    /// All of it. The default.
-    #[default]
+    /// All of it, added to `velocity`, which is then through the world.
     AddVelocity,
     /// All but its downward part, so that a jump from a descending lift is a full one.
     AddUpwardVelocity,
@@ -27,6 +26,8 @@ pub enum PlatformOnLeave {
     /// All of it, but apart from `velocity`, which stays relative to the platform until the body
     /// lands. So a game that sets its horizontal velocity on every tick lands where it jumped on a train.
     /// While the body is over the platform, that goes on carrying it, through bends and braking too.
+    /// The default.
+    #[default]
     KeepFrame,
 }
 

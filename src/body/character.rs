@@ -2,6 +2,7 @@
 
 use super::config::Config;
 use super::log::MoveLog;
+use super::prelude::*;
 use super::presence::{Presence, PresenceNotes};
 use super::space::{self, Coordinates};
 use super::state::BodyState;
@@ -42,4 +43,18 @@ pub struct CharacterBody {
     /// What the last move met, and what it asks of the presence body.
     pub(crate) log: MoveLog,
     pub(crate) notes: PresenceNotes,
+    /// Kept from one move of a crowd to the next only for its memory.
+    pub(crate) undo: Option<Box<Undo>>,
+}
+
+/// A character and its presence body before a move that may have to be taken back.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Undo {
+    pub velocity: Coordinates,
+    pub state: BodyState,
+    pub notes: PresenceNotes,
+    pub log: MoveLog,
+    /// Where the presence body was, and where it was going.
+    pub poses: [Pose; 2],
+    pub dominance: i8,
 }

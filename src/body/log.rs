@@ -1,6 +1,7 @@
 //! What a move ran into.
 
 use super::prelude::*;
+use super::presence::Neighbours;
 use super::space::{Coordinates, Space};
 use super::world::{Traced, WorldCollision, WorldContact};
 
@@ -48,6 +49,7 @@ pub(crate) struct MoveLog {
     pub collisions: Vec<WorldCollision>,
     /// `None` unless tracing is on.
     pub trace: Option<Vec<Traced>>,
+    pub neighbours: Neighbours,
 }
 
 impl MoveLog {

@@ -2,7 +2,7 @@
 
 use super::config::Config;
 use super::prelude::*;
-use super::presence::Presence;
+use super::presence::{Presence, solids};
 use super::state::BodyState;
 use super::world::{Clock, Filter, FormerShape, History, Mover, OneWays, WorldSlider, WorldSweep};
 use crate::slide::Rules;
@@ -17,7 +17,11 @@ pub(crate) fn mover<'a>(
     clock: Clock,
 ) -> Mover<'a> {
     let own_colliders = presence.own_colliders(config, body, colliders, state.rotation);
-    let (settings, filter) = (&config.settings, filter(config, presence.handle));
+    let contact_skin =
+        solids(body, colliders).map(|(_, own)| own.contact_skin()).fold(0.0, Real::max);
+    let own_margin = (contact_skin - clock.touch_skin(config.skin)).max(0.0).into();
+    let (settings, filter) =
+        (&config.settings, Filter { own_margin, ..filter(config, presence.handle) });
     let (contacts, floor) = (&state.contacts, state.contacts.floor_collider());
     let turn_since = |former: Rotation| FormerShape::Turned(state.rotation * former.inverse());
     let history = History {
@@ -45,7 +49,7 @@ pub(crate) fn mover<'a>(
 }
 
 #[inline(always)]
-fn filter(config: &Config, handle: RigidBodyHandle) -> Filter<'_> {
+pub(crate) fn filter(config: &Config, handle: RigidBodyHandle) -> Filter<'_> {
     let Config { settings, filters, walk, .. } = config;
     let has_one_ways = !settings.one_way_mask.is_empty() || !filters.surfaces.is_empty();
     Filter {
@@ -64,6 +68,7 @@ fn filter(config: &Config, handle: RigidBodyHandle) -> Filter<'_> {
         }),
         one_sided_meshes: settings.one_sided_meshes,
         soft_crowd: settings.soft_crowd,
+        pushes_bodies: settings.push_bodies,
         ..Filter::new(config.up, config.skin)
     }
 }

@@ -20,7 +20,8 @@ macro_rules! with_settings {
         #[doc(alias = "max_slope_climb_angle", alias = "slopeLimit")]
         floor_max_angle, set_floor_max_angle: Real = std::f64::consts::FRAC_PI_4 as Real;
         /// How far down a walking body follows its floor, in world units; 0 turns snapping off.
-        /// Unless it is off, the body also walks down steps of `step_height`. Default 0.1.
+        /// Unless it is off, the body also walks down steps of `step_height`, and follows a floor that slopes
+        /// away at any speed. Default 0.1.
         #[doc(alias = "snap_to_ground")]
         floor_snap_length, set_floor_snap_length: Real = 0.1;
         /// Lengthens the snap's probe, in world units. It never makes the body climb. Default 0.
@@ -67,22 +68,24 @@ macro_rules! with_settings {
         /// The groups of walls that carry a body that presses against them. Default: none.
         platform_wall_layers, set_platform_wall_layers: Group = Group::NONE;
         /// What the body keeps of a platform's velocity when it leaves it.
-        /// Default [`PlatformOnLeave::AddVelocity`].
-        platform_on_leave, set_platform_on_leave: PlatformOnLeave = PlatformOnLeave::AddVelocity;
+        /// Default [`PlatformOnLeave::KeepFrame`].
+        platform_on_leave, set_platform_on_leave: PlatformOnLeave = PlatformOnLeave::KeepFrame;
         /// Whether the body pushes dynamic bodies, and weighs on them. Default `true`.
         push_bodies, set_push_bodies: bool = true;
-        /// The mass that it pushes and weighs with, in the world's unit of mass. Default 80.
+        /// The mass that it pushes and weighs with, in the world's unit of mass. Default 80, times
+        /// `length_unit` for each dimension of the world, as the mass of a crate of the default density is.
         mass, set_mass: Real = 80.0;
         /// The most force that it pushes with, in mass times world units per second squared.
-        /// Default 800.
+        /// Default 800, scaled as
+        /// `mass` is and by `length_unit` once more.
         max_push_force, set_max_push_force: Real = 800.0;
         /// The furthest that a moving body may close on the character in one step and still be met on
-        /// its way, in world units. More costs time where bodies are many. Default `None`: five eighths
-        /// of the character's size, which is 1.1 m for a person.
+        /// its way, in world units. More costs time where bodies are many. Default `None`: what
+        /// 100 m/s covers in a step of up to a thirtieth of a second, and at least five eighths of the character's size.
         max_closing_distance, set_max_closing_distance: Option<Real> as Real = None;
         /// A platform that jumps by more than this in one step, in world units, with no velocity to
-        /// account for it, was teleported and leaves its rider behind. Default `None`: half the
-        /// character's size.
+        /// account for it, was teleported and leaves its rider behind. Default `None`: what 100 m/s
+        /// covers in a step of up to a thirtieth of a second, and at least half the character's size.
         teleport_distance, set_teleport_distance: Option<Real> as Real = None;
         /// Whether the characters in `collide_mask` only press this one aside, and do not block it, so
         /// that a crowd gets through a doorway. Default `false`.
@@ -138,10 +141,12 @@ impl Settings {
     /// The defaults for a world with `length_unit` units to the metre.
     pub fn scaled(length_unit: Real) -> Self {
         let metres = Self::default();
+        let volume: Real = [length_unit; DIM].into_iter().product();
         Self {
             skin: metres.skin * length_unit,
             floor_snap_length: metres.floor_snap_length * length_unit,
-            max_push_force: metres.max_push_force * length_unit,
+            mass: metres.mass * volume,
+            max_push_force: metres.max_push_force * volume * length_unit,
             ..metres
         }
     }

@@ -8,7 +8,7 @@ use super::phases::{
     Carried, Depenetration, SpawnPlace, carry, depenetrate, find_frame, yield_to_crowd,
 };
 use super::prelude::*;
-use super::presence::{Presence, PresenceNotes};
+use super::presence::{Presence, PresenceNotes, Survey};
 use super::state::{BodyState, Contacts, Crush, DropState, LastMove, SlopeState, Surface};
 use super::world::{Clock, Mover, Scratch, WorldContact, WorldSlider, WorldSweep};
 use crate::error;
@@ -41,7 +41,8 @@ pub(crate) fn tick(
     log: &mut MoveLog,
 ) -> Result<Moved, Error> {
     let start = &Start::new(config, queries, before, input.velocity);
-    let mut mover = set_out(start, presence, presence.body(queries.bodies)?, queries, input);
+    let mut mover =
+        set_out(start, presence, presence.body(queries.bodies, queries.colliders)?, queries, input);
     let spawn_place = SpawnPlace::claim(queries, &mut mover);
     let scratch = &mut Scratch::take();
     let sweep = &mut WorldSweep::new(scratch, queries, &mover)?;
@@ -82,13 +83,16 @@ pub(crate) fn tick(
     };
     let notes = PresenceNotes {
         surroundings: slider.sweep.surroundings(),
-        has_left_pile: spawn_place.is_some(),
+        has_jumped: spawn_place.is_some() || freed.is_relocated,
         dynamic_floor,
         push_velocity: input.velocity,
+        clock: input.clock,
     };
     let (collisions, trace) = WorldSweep::end_move(slider)?;
     error::finite("position", to_real(state.position).is_finite())?;
     log.write(collisions, trace);
+    let survey = Survey { config, presence, state: &state, queries, clock: &input.clock };
+    survey.after_move(before, &notes.surroundings, &mut log.neighbours);
     Ok(Moved { state, velocity, notes })
 }
 

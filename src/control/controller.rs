@@ -3,6 +3,7 @@
 use super::dim;
 use super::prelude::*;
 use super::rapier::control::{CharacterAutostep, CharacterLength};
+use super::world::has_sound_radius;
 
 /// Moves a shape through a level. It has the fields, defaults and stored form of Rapier's
 /// controller, and like it keeps nothing between calls.
@@ -57,6 +58,9 @@ impl Default for KinematicCharacterController {
     }
 }
 
+/// The least offset, as a fraction of the shape's size. A shape of no size is given that fraction of its offset.
+pub(crate) const LEAST_OFFSET: f64 = 1.0e-4;
+
 /// What relative lengths are measured against.
 pub(crate) struct Size {
     pub up: DVec,
@@ -78,16 +82,12 @@ pub(crate) fn resolve(length: CharacterLength, whole: f64) -> f64 {
 impl KinematicCharacterController {
     /// `None` if up, the offset or the shape makes no sense.
     pub(crate) fn size_of(&self, shape: &dyn Shape) -> Option<Size> {
-        let up = to_f64(self.up).try_normalize()?;
+        let up = to_f64(self.up).try_normalize().filter(|_| has_sound_radius(shape))?;
         let extents = to_f64(shape.compute_local_aabb().extents());
         let height = extents.dot(up.abs());
         let (width, skin) = ((extents - up.abs() * height).length(), resolve(self.offset, height));
-        let least = 1.0e-4 * extents.max_element();
-        (least > 0.0 && (width + skin).is_finite()).then(|| Size {
-            up,
-            height,
-            width,
-            skin: skin.max(least),
-        })
+        let least = LEAST_OFFSET * extents.max_element();
+        (extents.min_element() >= 0.0 && skin.max(least) > 0.0 && (width + skin).is_finite())
+            .then(|| Size { up, height, width, skin: skin.max(least) })
     }
 }

@@ -1,6 +1,6 @@
 //! `move_shape`.
 
-use super::controller::{KinematicCharacterController, Size, resolve};
+use super::controller::{KinematicCharacterController, LEAST_OFFSET, Size, resolve};
 use super::phases::{Carrier, DropRequest, Ground, carry, depenetrate, find_frame};
 use super::prelude::*;
 use super::rapier::control::{CharacterCollision, EffectiveCharacterMovement};
@@ -9,7 +9,9 @@ use super::world::{
     Clock, Filter, Mover, OwnColliders, Scratch, WorldCollision, WorldSlider, WorldSweep,
 };
 use crate::error::MAX_MOVE_IN_SKINS;
-use crate::slide::{GroundState, Pace, Rules, WalkSettings, limit_cosine, slide_on_foot, snap};
+use crate::slide::{
+    GroundState, LEAST_LEAN, Pace, Rules, WalkSettings, limit_cosine, slide_on_foot, snap,
+};
 use std::f64::consts::FRAC_PI_2;
 
 /// As many as Rapier's controller allows itself.
@@ -25,8 +27,8 @@ impl KinematicCharacterController {
     /// Works out how far `character_shape` at `character_pos` gets along `desired_translation`
     /// (world units), and calls `events` for each thing that it meets, in order.
     ///
-    /// The filter in `queries` must leave out the character's own collider. Sensors and disabled
-    /// colliders never block. Non-finite input gives no movement, nor does a level with
+    /// The filter in `queries` should leave out the character's own collider. If it leaves out none, a
+    /// collider of the same shape in the same place is taken for that. Sensors and disabled colliders never block. Non-finite input gives no movement, nor does a level with
     /// [too many pieces](crate::MAX_PIECES) in one place.
     ///
     /// `dt` is the length of the coming step, in seconds. A kinematic platform carries the shape
@@ -114,19 +116,26 @@ impl KinematicCharacterController {
         desired: Vector,
         events: &mut dyn FnMut(CharacterCollision),
     ) -> Option<EffectiveCharacterMovement> {
-        let (rules, walk) = self.rules_and_walk(&self.size_of(shape)?)?;
+        let size = self.size_of(shape)?;
+        let (rules, walk) = self.rules_and_walk(&size)?;
+        let speck = Ball::new((LEAST_OFFSET * size.skin) as Real);
+        let swept = if size.height + size.width > 0.0 { shape } else { &speck };
         let is_finite = params.dt.is_finite() && pose.is_finite() && desired.is_finite();
         let clock = is_finite.then(|| Clock::new(params.dt.max(0.0).into(), params))?;
         let (origin, desired) = (
             to_f64(pose.translation),
             to_f64(desired).clamp_length_max(MAX_MOVE_IN_SKINS * rules.skin),
         );
+        let is_other = |_, collider: &Collider| !is_character_itself(collider, shape, pose);
+        let leaves_one_out = queries.filter.exclude_collider.is_some()
+            || queries.filter.exclude_rigid_body.is_some();
         let filter = Filter {
+            collider_filter: (!leaves_one_out).then_some(&is_other),
             steps_on_dynamic: self.autostep.is_some_and(|step| step.include_dynamic_bodies),
             ..Filter::new(rules.up, rules.skin)
         };
         let own_colliders =
-            OwnColliders::lone(shape, Pose::IDENTITY, queries.colliders, pose.rotation);
+            OwnColliders::lone(swept, Pose::IDENTITY, queries.colliders, pose.rotation);
         let mover = Mover { desired, ..Mover::new(own_colliders, filter, clock, origin) };
         let scratch = &mut Scratch::take();
         let sweep = &mut WorldSweep::new(scratch, queries, &mover).ok()?;
@@ -136,6 +145,15 @@ impl KinematicCharacterController {
             WorldSweep::end_move(slider).ok().filter(|_| moved.translation.is_finite())?;
         collisions.iter().for_each(|collision| events(character_collision(pose, collision)));
         Some(moved)
+    }
+}
+
+/// Whether `collider` has the character's shape, and is further into it than any other could have come.
+fn is_character_itself(collider: &Collider, shape: &dyn Shape, pose: &Pose) -> bool {
+    collider.shape().shape_type() == shape.shape_type() && {
+        let bounds = shape.compute_local_aabb();
+        collider.translation().distance(pose.translation) < bounds.half_extents().min_element()
+            && collider.shape().compute_local_aabb() == bounds
     }
 }
 
@@ -154,6 +172,13 @@ fn tick(slider: &mut WorldSlider, walk: &WalkSettings) -> EffectiveCharacterMove
     }
     // A translation that the game laid along a slope rises, and still ends on the ground.
     grounded = grounded || slider.rules.is_rising(desired) && Ground::probe(slider).floor.is_some();
+    if !grounded && walk.slip_cos < slider.rules.floor_cos && !slider.rules.is_rising(desired) {
+        // A slope that is too steep to climb, and not steep enough to slide down, holds the shape too.
+        let up = slider.rules.up;
+        slider.touching(slider.position, |slope| {
+            grounded |= slope.normal.dot(up) > walk.slip_cos.max(LEAST_LEAN)
+        });
+    }
     EffectiveCharacterMovement {
         translation: to_real(slider.position - origin),
         grounded,

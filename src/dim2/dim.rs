@@ -67,6 +67,19 @@ pub fn turning_mobility(body: &RigidBody, arm: Vector, direction: Vector) -> Rea
     lever * lever * body.mass_properties().effective_world_inv_inertia
 }
 
+/// The linear and then the angular part of an `impulse` that acts at `arm` from the centre of mass.
+pub fn wrench(impulse: Vector, arm: Vector) -> [Real; 3] {
+    [impulse.x, impulse.y, arm.perp_dot(impulse)]
+}
+
+/// The rounding of a shape that only this dimension has; 0 for any other.
+pub fn border_radius(shape: &TypedShape) -> Real {
+    match shape {
+        TypedShape::RoundConvexPolygon(round) => round.border_radius,
+        _ => 0.0,
+    }
+}
+
 /// Whether the sheets of `shape` have a front and a back.
 pub fn is_oriented(shape: &dyn Shape) -> bool {
     shape.as_polyline().is_some_and(|line| line.pseudo_normals().is_some())

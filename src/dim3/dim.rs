@@ -74,6 +74,22 @@ pub fn turning_mobility(body: &RigidBody, arm: Vector, direction: Vector) -> Rea
     lever.dot(body.mass_properties().effective_world_inv_inertia * lever)
 }
 
+/// The linear and then the angular part of an `impulse` that acts at `arm` from the centre of mass.
+pub fn wrench(impulse: Vector, arm: Vector) -> [Real; 6] {
+    let turn = arm.cross(impulse);
+    [impulse.x, impulse.y, impulse.z, turn.x, turn.y, turn.z]
+}
+
+/// The rounding of a shape that only this dimension has; 0 for any other.
+pub fn border_radius(shape: &TypedShape) -> Real {
+    match shape {
+        TypedShape::RoundCylinder(round) => round.border_radius,
+        TypedShape::RoundCone(round) => round.border_radius,
+        TypedShape::RoundConvexPolyhedron(round) => round.border_radius,
+        _ => 0.0,
+    }
+}
+
 /// Whether the sheets of `shape` have a front and a back.
 pub fn is_oriented(shape: &dyn Shape) -> bool {
     shape.as_trimesh().is_some_and(|mesh| mesh.flags().contains(TriMeshFlags::ORIENTED))

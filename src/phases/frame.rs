@@ -10,7 +10,8 @@ use crate::slide::{Cast, Phase, Rules, Support, depth};
 
 /// A lift that turned round after the last move is this many of its steps from where it was expected.
 const WRONG_GUESS: f64 = 2.0;
-/// A body with no target whose last step was longer than this many maximum segments was teleported.
+/// A body with no target whose last step was longer than this many maximum segments, and than
+/// any speed explains, was teleported.
 const LONGEST_GUESS: f64 = 2.0;
 
 /// A slope of 60° that is only just touched lies this many skins below a body at rest on it.
@@ -198,7 +199,7 @@ fn board(slider: &mut WorldSlider, frame: &mut Frame, layers: Option<Group>) -> 
         let was_teleported = PredictedMotion::of(body, clock).is_some_and(|predicted| {
             predicted.drive == Drive::Trailing
                 && predicted.linvel.length() * clock.world_dt
-                    > LONGEST_GUESS * slider.sweep.max_segment()
+                    > (LONGEST_GUESS * slider.sweep.max_segment()).max(prediction.limits.teleport)
         });
         !was_teleported && (!guesses || prediction.classifier.can_carry(body, prediction.origin))
     };

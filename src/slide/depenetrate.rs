@@ -72,12 +72,20 @@ fn deepest<V: SlideVector, S: Sweep<V>>(
 ///
 /// Surfaces join one at a time, deepest first, so the hidden sides of tiles never get a say.
 pub(crate) fn push_out<V: SlideVector, S: Sweep<V>>(slider: &mut Slider<V, S>) -> bool {
+    push_out_standing(slider, false)
+}
+
+/// [`push_out`] for a body that may be known to stand on a floor, and so leaves that upward however deep it is.
+pub(crate) fn push_out_standing<V: SlideVector, S: Sweep<V>>(
+    slider: &mut Slider<V, S>,
+    stands: bool,
+) -> bool {
     let (start, skin) = (slider.position, slider.rules.skin);
     let Some(first) = deepest(slider, start) else { return true };
     let mut overlaps = Overlaps { surfaces: ArrayVec::new(), skin };
     overlaps.add(first, V::zero());
     let Solution { mut motion, mut loss } = overlaps.solve();
-    if !first.moving && first.distance() > 0.0 && slider.rules.is_floor(&first) {
+    if (stands || !first.moving && first.distance() > 0.0) && slider.rules.is_floor(&first) {
         // Along the normal, a body on a slope would creep downhill.
         let up = slider.rules.up;
         motion = up.times(motion.length() / first.normal.dot(up));

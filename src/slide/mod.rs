@@ -21,7 +21,7 @@ mod walk;
 
 pub(crate) use api::checked_motion;
 pub use api::{SlideOptions, SlideResult, Snap, collide_and_slide, snap_to_floor, walk};
-pub(crate) use depenetrate::{presses, push_out};
+pub(crate) use depenetrate::{presses, push_out, push_out_standing};
 pub(crate) use float::Glide;
 pub(crate) use planes::{
     CollisionPlane, MAX_PLANES, MAX_PUSH_GAIN, Normals, Planes, push_latest, solve_planes,

@@ -159,6 +159,18 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
         (fraction <= 1.0 && self.rules.vet(&mut hit.contact)).then_some(hit)
     }
 
+    /// Casts along `motion`, and also stops for a surface that would only prove to be in the way within `distance`.
+    #[inline]
+    pub fn cast_further(&mut self, motion: V, distance: f64) -> Option<Hit<V, S::Tag>> {
+        if distance * distance <= motion.length_squared() {
+            return self.cast(self.position, motion);
+        }
+        let stretch = distance / motion.length();
+        let hit = self.cast(self.position, motion.times(stretch))?;
+        let fraction = hit.fraction.to_f64() * stretch;
+        (fraction <= 1.0).then(|| Hit { fraction: V::Scalar::from_f64(fraction), ..hit })
+    }
+
     /// Visits the surfaces that the body would touch at `position`.
     pub fn touching(&mut self, position: V, mut visit: impl FnMut(&Contact<V, S::Tag>)) {
         let rules = &self.rules;

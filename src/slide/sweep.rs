@@ -69,6 +69,8 @@ pub struct Contact<V: SlideVector, T = ()> {
     /// Whatever the sweep wants handed back, such as a collider's handle.
     pub tag: T,
     pub(crate) touch: Touch,
+    /// Whether the character can push it out of its way.
+    pub(crate) is_pushable: bool,
     /// Whether the surface is a floor, if its slope does not decide that.
     pub(crate) walkable: Option<bool>,
 }
@@ -96,6 +98,7 @@ impl<V: SlideVector, T> Contact<V, T> {
             pushes: true,
             tag,
             touch: Touch::Firm,
+            is_pushable: false,
             walkable: None,
         }
     }

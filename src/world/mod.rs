@@ -12,10 +12,13 @@ mod query;
 mod shape;
 mod world_mut;
 
-use super::{dim, geometry, rapier};
-pub(crate) use collider::{parent_body, present_pose};
+pub(crate) use super::rapier;
+use super::{dim, geometry};
+pub(crate) use broad_phase::for_each_in;
+pub(crate) use collider::{ColliderRef, offset_on_body, parent_body, present_pose};
+pub(crate) use dim::wrench;
 pub(crate) use filter::{
-    Dropped, EventFlags, Filter, FormerShape, History, HitFilter, Masks, OneWays, Scope, Top,
+    Dropped, Filter, FormerShape, History, HitFilter, Masks, OneWays, Scope, Top,
 };
 pub use filter::{OneWayHooks, Surfaces};
 pub(crate) use motion::{
@@ -28,5 +31,8 @@ pub(crate) use query::{
     sensors_along,
 };
 pub use shape::ExactDispatcher;
-pub(crate) use shape::{OwnColliders, OwnGroups, SweptShape, checked_rotation, is_swept, pieces};
+pub(crate) use shape::{
+    OwnColliders, OwnGroups, SweptShape, checked_rotation, has_sound_radius, is_swept, pieces,
+};
+pub(crate) use world_mut::Multibodies;
 pub use world_mut::WorldMut;

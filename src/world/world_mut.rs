@@ -23,7 +23,11 @@ pub struct WorldMut<'a> {
     narrow_phase: &'a NarrowPhase,
     pub(crate) bodies: &'a mut RigidBodySet,
     pub(crate) colliders: &'a mut ColliderSet,
+    pub(crate) multibodies: Multibodies<'a>,
 }
+
+/// The world's multibodies, if they were lent.
+pub(crate) type Multibodies<'a> = Option<&'a mut MultibodyJointSet>;
 
 impl std::fmt::Debug for WorldMut<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -41,7 +45,25 @@ impl<'a> WorldMut<'a> {
         bodies: &'a mut RigidBodySet,
         colliders: &'a mut ColliderSet,
     ) -> Self {
-        Self { gravity, params, broad_phase, narrow_phase, bodies, colliders }
+        Self { gravity, params, broad_phase, narrow_phase, bodies, colliders, multibodies: None }
+    }
+
+    /// Lends the multibody joints too, as a `PhysicsWorld` does. A character needs them to push a link, or to be the root of one.
+    #[must_use]
+    pub fn with_multibody_joints(self, joints: &'a mut MultibodyJointSet) -> Self {
+        Self { multibodies: Some(joints), ..self }
+    }
+
+    /// Whether `body` is the root of a multibody.
+    ///
+    /// # Errors
+    /// It is another link, which goes where its joint puts it.
+    #[inline]
+    pub(crate) fn is_multibody_root(&self, body: RigidBodyHandle) -> Result<bool, Error> {
+        match self.multibodies.as_ref().and_then(|joints| joints.rigid_body_link(body)) {
+            Some(link) if link.id != 0 => Err(Error::MultibodyLink),
+            link => Ok(link.is_some()),
+        }
     }
 
     pub(crate) fn queries(&self) -> QueryPipeline<'_> {
@@ -143,23 +165,36 @@ impl<'a> WorldMut<'a> {
         }
     }
 
-    /// Has the broad phase cover `body` both where it is and where the step will put it.
+    /// Has the broad phase cover `body` both where it is and where the step will put it, and look for its pairs again.
     pub(crate) fn relist(&mut self, body: RigidBodyHandle) {
         for index in 0..self.bodies[body].colliders().len() {
             let (handle, next) =
                 (self.bodies[body].colliders()[index], *self.bodies[body].next_position());
-            let is_on = |collider: &&mut Collider| is_enabled(collider, self.bodies.get(body));
-            let Some(collider) = self.colliders.get_mut(handle).filter(is_on) else {
-                continue;
-            };
-            let offset = *offset_on_body(collider);
-            let aabb = collider.compute_swept_aabb(&(next * offset));
-            if next != *self.bodies[body].position() {
-                // A leaf never shrinks while its collider is inside it, unless the step is told to fit it again.
-                collider.set_position_wrt_parent(offset);
+            let is_on = |collider: &&Collider| is_enabled(collider, self.bodies.get(body));
+            let Some(collider) = self.colliders.get(handle).filter(is_on) else { continue };
+            let aabb = collider.compute_swept_aabb(&(next * offset_on_body(collider)));
+            // A leaf stays as it is while it holds the box that it is given. So it is first given one beside it.
+            if let Some(leaf) =
+                self.queries().bvh.leaf_node(handle.into_raw_parts().0).map(|leaf| leaf.aabb())
+            {
+                let beside = leaf.maxs + leaf.extents();
+                self.list(handle, Aabb::new(beside, beside));
             }
             self.list(handle, aabb);
         }
+    }
+
+    /// Whether the leaf of `body` is more than `spare` larger than its collider, as after a long move.
+    pub(crate) fn has_swollen_leaf(&self, body: RigidBodyHandle, spare: Real) -> bool {
+        self.bodies[body].colliders().first().is_some_and(|&handle| {
+            let leaf =
+                self.queries().bvh.leaf_node(handle.into_raw_parts().0).map(|leaf| leaf.aabb());
+            leaf.zip(self.colliders.get(handle)).is_some_and(|(leaf, collider)| {
+                let needed = collider.compute_collision_aabb(self.params.prediction_distance());
+                (leaf.extents() - needed.extents()).max_element()
+                    > spare.max(needed.extents().min_element())
+            })
+        })
     }
 
     /// Puts `body` at `pose`, for queries too, with no motion in between.
@@ -184,18 +219,15 @@ impl<'a> From<&'a mut PhysicsWorld> for WorldMut<'a> {
             &mut world.bodies,
             &mut world.colliders,
         )
+        .with_multibody_joints(&mut world.multibody_joints)
     }
 }
 
 impl<'a> From<&'a mut WorldMut<'_>> for WorldMut<'a> {
     fn from(world: &'a mut WorldMut<'_>) -> Self {
-        Self::new(
-            world.gravity,
-            world.params,
-            world.broad_phase,
-            world.narrow_phase,
-            world.bodies,
-            world.colliders,
-        )
+        let WorldMut { gravity, params, broad_phase, narrow_phase, bodies, colliders, multibodies } =
+            world;
+        let lent = Self::new(*gravity, params, broad_phase, narrow_phase, bodies, colliders);
+        Self { multibodies: multibodies.as_deref_mut(), ..lent }
     }
 }

@@ -3,11 +3,11 @@
 use super::character::CharacterBody;
 use super::config::Config;
 use super::prelude::*;
-use super::presence::{EventMode, Presence, solids};
+use super::presence::{EventMode, Presence, retire_twins};
 use super::settings::{Settings, with_settings};
 use super::space::{self, Coordinates, Space};
 use super::state::BodyState;
-use super::world::{OwnColliders, WorldMut, checked_rotation, marker};
+use super::world::{OwnColliders, WorldMut, checked_rotation};
 use crate::{MotionMode, PlatformOnLeave};
 
 macro_rules! define_chosen {
@@ -45,7 +45,7 @@ pub struct Builder {
     rotation: Option<Rotation>,
     sensor_events: bool,
     solid_events: bool,
-    counts_as_character: Option<bool>,
+    counts_as_character: bool,
     pub(crate) chosen: Chosen,
     pub(crate) space: Space,
 }
@@ -60,8 +60,7 @@ impl CharacterBody {
     /// Starts a character on a kinematic body that is already in the world.
     ///
     /// All its solid colliders are swept together, and their collision groups are left alone. The body
-    /// becomes position-based, and its colliders get [`sensor_events`](Builder::sensor_events). If
-    /// `collide_mask` leaves out groups, each gets a twin that keeps it from shoving their bodies.
+    /// becomes position-based, and a ball becomes a capsule of no length, which is safe against voxels.
     ///
     /// # Example
     #[doc = space::example!(character)]
@@ -82,8 +81,8 @@ impl Builder {
             translation: None,
             rotation: None,
             sensor_events: true,
-            solid_events: true,
-            counts_as_character: None,
+            solid_events: false,
+            counts_as_character: true,
             chosen: Chosen::default(),
             space: Space::default(),
         }
@@ -101,22 +100,21 @@ impl Builder {
         Self { rotation: Some(rotation), ..self }
     }
 
-    /// Whether to set the presence body up for Rapier's collision events. Default `true`.
+    /// Whether Rapier's collision events fire for sensors, and for the solids that have `COLLISION_EVENTS`.
+    /// Default `true`.
     ///
+    /// The character notices them as it moves, so move it on every tick, even if it stands still.
     /// `sensors_crossed` works either way.
     #[must_use]
     pub fn sensor_events(self, sensor_events: bool) -> Self {
         Self { sensor_events, ..self }
     }
 
-    /// Whether those events are for solid colliders too. Default `true`.
+    /// Whether they fire for every solid that it touches, as they do if you give its collider
+    /// `COLLISION_EVENTS`. Default `false`.
     ///
     /// For that the world's step works out the presence body's contacts with the whole level, which
-    /// costs more than the move. With `false`, sensor events still fire, and the step pays only while a
-    /// sensor is near. Events for solids can then come too, so test `CollisionEvent::sensor`.
-    ///
-    /// The character notices sensors as it moves, so move it on every tick, even if it stands still. It
-    /// sets and clears `COLLISION_EVENTS`, `KINEMATIC_FIXED` and `KINEMATIC_KINEMATIC` on its colliders.
+    /// costs more than the move.
     #[must_use]
     pub fn solid_events(self, solid_events: bool) -> Self {
         Self { solid_events, ..self }
@@ -124,12 +122,10 @@ impl Builder {
 
     /// Whether other characters know this body for one of them: they do not step onto it, are not
     /// hit by it, and share overlaps with it. If not, it is a moving platform to them.
-    ///
-    /// Default `true`, except for an adopted body that was no character before and whose colliders
-    /// `body_mask` does not single out.
+    /// Default `true`.
     #[must_use]
     pub fn counts_as_character(self, counts: bool) -> Self {
-        Self { counts_as_character: Some(counts), ..self }
+        Self { counts_as_character: counts, ..self }
     }
 
     /// Every setting at once, in world units: none is scaled by `length_unit`.
@@ -142,7 +138,7 @@ impl Builder {
     ///
     /// # Errors
     /// A setting that is out of range, a non-finite pose, a shape that cannot be swept, or an
-    /// adopted body that is removed, not kinematic or without a solid collider.
+    /// adopted body that is removed, not kinematic, without a solid collider or a multibody's link.
     pub fn build<'w>(self, world: impl Into<WorldMut<'w>>) -> Result<CharacterBody, Error> {
         self.build_in(world.into())
     }
@@ -154,9 +150,7 @@ impl Builder {
         let config = Config::new(settings, self.space)?;
         let found = match &self.source {
             Source::Shape(shape) => OwnColliders::check_solid(&**shape).map(|()| Pose::IDENTITY)?,
-            Source::Body(handle) => *Presence::new(*handle, false)
-                .checked(world.bodies, world.colliders)?
-                .next_position(),
+            Source::Body(handle) => adoptable(*handle, &world)?,
         };
         let position = match (self.translation, &self.source) {
             (None, Source::Body(_)) => self.space.project_point(to_f64(found.translation)),
@@ -185,23 +179,24 @@ impl Builder {
                 handle
             }
         };
-        let (mut presence, body) = (Presence::new(handle, is_ours), &world.bodies[handle]);
-        presence.events.set(
-            EventMode::new(self.sensor_events, self.solid_events),
-            body,
-            world.colliders,
-        );
-        let is_in_group = solids(body, world.colliders)
-            .any(|(_, solid)| marker::is_singled_out(solid.collision_groups(), settings.body_mask));
-        let was_character = marker::is_character(body);
-        let is_character =
-            self.counts_as_character.unwrap_or(is_ours || was_character || is_in_group);
-        if is_character != was_character {
-            marker::set_character(&mut world.bodies[handle], is_character);
-        }
+        retire_twins(&world.bodies[handle], world.colliders);
+        let events = EventMode::new(self.sensor_events, self.solid_events);
+        let mut presence =
+            Presence::new(handle, (is_ours, self.counts_as_character), events, &mut world);
         presence.send_to(&config, state.pose(), world.bodies, world.colliders);
-        presence.listen_around(&state, &mut world);
+        presence.listen_around((&config, &state), state.position, &mut world);
         let (velocity, log, notes) = Default::default();
-        Ok(CharacterBody { velocity, config, state, presence, log, notes })
+        Ok(CharacterBody { velocity, config, state, presence, log, notes, undo: None })
     }
+}
+
+/// Where a body that can be a character is going.
+fn adoptable(handle: RigidBodyHandle, world: &WorldMut) -> Result<Pose, Error> {
+    let body = world.bodies.get(handle).ok_or(Error::BodyRemoved)?;
+    if !body.is_kinematic() {
+        return Err(Error::NotKinematic);
+    }
+    world.is_multibody_root(handle)?;
+    OwnColliders::of_body(body, world.colliders, Rotation::IDENTITY).check()?;
+    Ok(*body.next_position())
 }

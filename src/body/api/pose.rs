@@ -40,7 +40,9 @@ impl CharacterBody {
     ) -> Result<(), Error> {
         let world = world.into();
         let rotation = checked_rotation(rotation)?;
-        self.state = self.state.following(&self.config, self.presence.body(world.bodies)?)?;
+        self.state = self
+            .state
+            .following(&self.config, self.presence.body(world.bodies, world.colliders)?)?;
         self.state.turn_to(rotation);
         self.presence.send_to(&self.config, self.state.pose(), world.bodies, world.colliders);
         Ok(())
@@ -58,15 +60,30 @@ impl CharacterBody {
         translation: Coordinates,
     ) -> Result<(), Error> {
         let mut world = world.into();
-        self.presence.body(world.bodies)?;
+        self.presence.body(world.bodies, world.colliders)?;
         let position = self.config.space.point_to_world(translation.checked("translation")?);
         world.list_new_colliders();
         // The game may be taking the character to a new level, or moving the floor along with it.
         world.refresh_if_rebuilt(self.presence.handle, self.state.contacts.floor_collider());
+        let before = self.state.position;
         self.state = self.state.teleported(position);
         self.log.collisions.clear();
         world.place(self.presence.handle, self.state.pose());
-        self.presence.listen_around(&self.state, &mut world);
+        self.presence.listen_around((&self.config, &self.state), before, &mut world);
+        Ok(())
+    }
+
+    /// Has the presence body take in what you have done to its colliders through Rapier, as every move does.
+    ///
+    /// Call it if you give one of them a new shape, and the physics step comes before the next move. Rapier's step
+    /// can crash on a ball, or on a compound that became a plain shape, so those get an equal shape that is safe.
+    ///
+    /// # Errors
+    /// A presence body that is removed or not kinematic.
+    pub fn sync_colliders<'w>(&mut self, world: impl Into<WorldMut<'w>>) -> Result<(), Error> {
+        let world = world.into();
+        self.presence.body(world.bodies, world.colliders)?;
+        self.presence.tend(&self.config, world.bodies, world.colliders);
         Ok(())
     }
 
@@ -74,8 +91,12 @@ impl CharacterBody {
     /// [`handle`](Self::handle) from the `RigidBodySet` instead.
     ///
     /// # Errors
-    /// The presence body was removed already.
+    /// The presence body was removed already, or is in another world.
     pub fn remove(self, world: &mut PhysicsWorld) -> Result<(), Error> {
+        if self.presence.body(&world.bodies, &world.colliders).err() == Some(Error::BodyRemoved) {
+            return Err(Error::BodyRemoved);
+        }
+        self.presence.end_loans((&self.config, &self.state), &mut world.into());
         world.remove_body(self.presence.handle).map(drop).ok_or(Error::BodyRemoved)
     }
 }

@@ -91,8 +91,8 @@ impl CharacterBody {
         let origin = Origin {
             handle: self.presence.handle,
             space: self.config.space,
-            owns_groups: self.presence.groups.are_ours,
-            mode: self.presence.events.mode,
+            owns_groups: self.presence.owns_groups,
+            mode: self.presence.events,
         };
         State { velocity: self.velocity, state: self.state, origin: Some(origin) }
     }
@@ -112,17 +112,14 @@ impl CharacterBody {
         saved: State,
     ) -> Result<(), Error> {
         let mut world = world.into();
-        let is_elsewhere = *self.presence.body(world.bodies)?.next_position() != saved.state.pose();
+        let is_elsewhere = *self.presence.body(world.bodies, world.colliders)?.next_position()
+            != saved.state.pose();
         if let Some(origin) = saved.origin {
             self.config.change(self.config.settings, origin.space)?;
             if origin.handle == self.presence.handle {
-                self.presence.events.set(
-                    origin.mode,
-                    &world.bodies[self.presence.handle],
-                    world.colliders,
-                );
-                self.presence.groups.are_ours = origin.owns_groups;
-                self.presence.groups.are_stale = true;
+                self.presence.events = origin.mode;
+                self.presence.owns_groups = origin.owns_groups;
+                self.presence.has_stale_groups = true;
             }
         }
         // A world that was restored too is left untouched, down to its change flags.
@@ -130,6 +127,7 @@ impl CharacterBody {
             world.list_new_colliders();
             world.place(self.presence.handle, saved.state.pose());
         }
+        self.presence.forget_shapes(&world.bodies[self.presence.handle], world.colliders);
         self.velocity = saved.velocity;
         self.state = saved.state;
         self.log.collisions.clear();

@@ -54,7 +54,7 @@ impl CharacterBody {
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
         let masks = self.config.masks();
         self.config.change(settings, self.config.space)?;
-        self.presence.groups.are_stale |= self.config.masks() != masks;
+        self.presence.has_stale_groups |= self.config.masks() != masks;
         Ok(())
     }
 

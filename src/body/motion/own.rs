@@ -6,11 +6,14 @@ use super::phases::{Carried, Depenetration, Frame, Ground};
 use super::platform::Start;
 use super::prelude::*;
 use super::slip::Slip;
-use super::world::{SweptShape, Tag, WorldContact, WorldSlider};
+use super::world::{Obstacle, Scope, SweptShape, Tag, WorldCollision, WorldContact, WorldSlider};
 use crate::slide::{
-    self, Assists, Glide, GroundState, Normals, Rules, Snapped, Walked, slide_on_foot,
+    self, Assists, Glide, GroundState, Normals, Rules, Side, Snapped, Walked, depth, slide_on_foot,
     stair_height, tread_normal,
 };
+
+/// Two faces within the 8° of this cosine are flush.
+const FLUSH_COS: f64 = 0.99;
 
 /// How a body makes its own motion.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,7 +110,11 @@ pub(crate) fn slide<'a>(
             let tread = floor.map(|floor| (tread_normal(&slider.rules, floor), floor.is_edge()));
             let (settings, ground) =
                 ((&config.walk, assists.as_ref()), (ground, motion.ground_state));
-            Slid::Walked(slide_on_foot(slider, settings, ground, motion.desired), tread)
+            let walked = slide_on_foot(slider, settings, ground, motion.desired);
+            if slider.sweep.surroundings().dominance.is_some() && config.settings.push_bodies {
+                meet_flush_bodies(slider);
+            }
+            Slid::Walked(walked, tread)
         }
         Mode::Float => {
             let mut glide = Glide::new(config.settings.wall_cancels_velocity);
@@ -117,6 +124,27 @@ pub(crate) fn slide<'a>(
         }
         Mode::Done => Slid::Done,
         Mode::Buried => Slid::Buried,
+    }
+}
+
+/// A crate that is flush with the wall that stopped the body is pressed as hard as that, and so is met too.
+#[inline(never)]
+fn meet_flush_bodies(slider: &mut WorldSlider) {
+    let Some(&wall) = slider.collisions.iter().rfind(|met| met.side == Side::Wall) else { return };
+    let (is_firm, skin) = (|near: &Obstacle| !near.class.is_dynamic(), slider.rules.skin);
+    let mut flush = None;
+    slider.sweep.contacts_in(
+        &Scope::ignoring(&is_firm),
+        wall.position,
+        depth::TOUCH * skin,
+        &mut |contact| {
+            let is_pressed =
+                contact.gap > 0.0 && contact.normal.dot(wall.contact.normal) > FLUSH_COS;
+            flush = flush.or(is_pressed.then_some(*contact));
+        },
+    );
+    if let Some(contact) = flush.filter(|_| !wall.contact.tag.class.is_dynamic()) {
+        slider.collisions.push(WorldCollision { contact, travel: DVec::ZERO, ..wall });
     }
 }
 

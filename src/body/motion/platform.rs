@@ -4,9 +4,9 @@ use super::config::Config;
 use super::phases::{Carrier, Frame};
 use super::prelude::*;
 use super::state::{BodyState, Contacts, Load, PlatformState};
-use super::world::{Anchor, Grip, Holder, Ride, WorldContact, WorldSlider, WorldSweep};
+use super::world::{Anchor, Grip, Holder, Ride, WorldContact, WorldSlider};
 use crate::PlatformOnLeave;
-use crate::slide::Side;
+use crate::slide::{Normals, Side};
 
 /// A body as a move finds it, and how it stands to platforms.
 pub(crate) struct Start<'a> {
@@ -78,17 +78,18 @@ pub(crate) fn board(
         return (PlatformState { anchor, landing_speed: None, ..before.platform }, velocity);
     }
     let held = holder(slider, config, (frame.ridden(), start.inherited), (contacts, floor));
-    change_platform(slider.sweep, start, frame, (contacts, held), velocity + frame.air_velocity)
+    change_platform(slider, start, frame, (contacts, held), velocity + frame.air_velocity)
 }
 
 #[inline(never)]
 fn change_platform(
-    sweep: &WorldSweep,
+    slider: &WorldSlider,
     start @ Start { config, state: before, .. }: &Start,
     frame: &Frame,
     (contacts, held): (&Contacts, Option<(Anchor, AngVector)>),
     velocity: DVec,
 ) -> (PlatformState, DVec) {
+    let sweep = &*slider.sweep;
     let (had_floor, has_floor) = (before.contacts.floor.is_some(), contacts.floor.is_some());
     let last = start.platform_velocity(frame).or(had_floor.then_some(DVec::ZERO));
     if !has_floor && held.is_none() {
@@ -102,7 +103,7 @@ fn change_platform(
         frame.ridden().is_some_and(|ride| ride.is_on(sweep.queries(), anchor.holder))
             || has_floor && contacts.floor_collider() == before.contacts.floor_collider()
     };
-    let landing_speed = (now - last.unwrap_or_default() - start.velocity).dot(config.up).max(0.0);
+    let falling = (now - last.unwrap_or_default() - start.velocity).dot(config.up).max(0.0);
     let platform = PlatformState {
         anchor,
         load: match anchor {
@@ -112,15 +113,24 @@ fn change_platform(
         },
         velocity: to_real(now),
         spin: spin.unwrap_or_default(),
-        landing_speed: (has_floor && !had_floor).then_some(landing_speed as Real),
+        landing_speed: (has_floor && !had_floor).then(|| (falling * share_of_fall(slider)) as Real),
         ..PlatformState::default()
     };
     if last.is_some() {
         return (platform, velocity);
     }
-    let lands_in_frame = has_floor && frame.air_velocity != DVec::ZERO;
-    let velocity = if lands_in_frame { velocity.without(config.up) } else { velocity };
+    // On a floor, the upward speed is relative to that.
+    let frame_rise = if has_floor { frame.air_velocity.dot(config.up) } else { 0.0 };
+    let velocity = velocity - config.up * frame_rise;
     (platform, taken_back(config, velocity, start.inherited, now))
+}
+
+/// How much of a fall's speed the steep faces that it slid down on its way to the floor have let through.
+fn share_of_fall(slider: &WorldSlider) -> f64 {
+    let (mut faces, down) = (Normals::new(), -slider.rules.up);
+    let before_floor = slider.collisions.iter().take_while(|met| met.side != Side::Floor);
+    before_floor.for_each(|met| faces.push(met.contact.normal));
+    faces.clip(down).dot(down)
 }
 
 /// For a move that ends in the air. `left` is the velocity of the floor or platform that it began on.

@@ -1,16 +1,15 @@
-//! Setting the presence body up for Rapier's collision events.
-//!
-//! To Rapier a fixed sensor is one more static collider: a collider that gets its events is also tested
-//! against every wall and floor. So without solid events, the flags are on only while a sensor is near.
+//! Setting the presence body up for the collision events that are asked for, and for no others.
 
+use super::flags::{LentEvents, Loan, asks_for_events, is_plain};
+use super::neighbours::Neighbours;
 use super::prelude::*;
-use super::world::{EventFlags, marker};
 
 /// Which events a character has asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum EventMode {
-    #[default]
     Nothing,
+    /// Those of sensors, and of the solids that ask.
+    #[default]
     Sensors,
     Everything,
 }
@@ -25,73 +24,75 @@ impl EventMode {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Events {
+/// What decides the flags of a character's own colliders.
+pub(super) struct Listener<'a> {
     pub mode: EventMode,
-    /// Each collider that was changed to get all events, with the flags that it had.
-    changed: Vec<(ColliderHandle, EventFlags)>,
+    pub neighbours: &'a Neighbours,
+    /// Whether a physics step is known to have come since the flags were last set.
+    pub has_stepped: bool,
+    /// The contact skin that makes a touch a contact to Rapier, and the one that did so before.
+    pub touch_skins: [Real; 2],
 }
 
-impl Events {
-    pub fn set(&mut self, mode: EventMode, body: &RigidBody, colliders: &mut ColliderSet) {
-        if std::mem::replace(&mut self.mode, mode) == mode {
-            return;
+impl Listener<'_> {
+    /// Sets up the solid colliders of `body`, and its neighbours. Returns whether that may make new pairs.
+    #[inline]
+    pub fn set_up(&self, body: &RigidBody, colliders: &mut ColliderSet) -> bool {
+        let is_idle = self.mode != EventMode::Everything
+            && self.neighbours.loans.is_empty()
+            && !self.neighbours.need_attention()
+            && body.colliders().iter().all(|&own| colliders.get(own).is_none_or(is_plain));
+        !is_idle && self.lend(body, colliders)
+    }
+
+    #[inline(never)]
+    fn lend(&self, body: &RigidBody, colliders: &mut ColliderSet) -> bool {
+        let mut has_new_pairs = false;
+        for &(handle, loan) in &self.neighbours.loans {
+            has_new_pairs |= loan.give(handle, colliders) && self.neighbours.keeps_leaf;
         }
-        for (handle, had) in self.changed.drain(..) {
-            give(handle, had, colliders);
-        }
-        if mode == EventMode::Everything {
-            for &handle in body.colliders() {
-                let had = colliders.get(handle).filter(is_solid).map(EventFlags::of);
-                if let Some(had) = had.filter(|had| had.with(EventFlags::ALL) != *had) {
-                    give(handle, had.with(EventFlags::ALL), colliders);
-                    self.changed.push((handle, had));
-                }
+        for &handle in body.colliders() {
+            let Some(own) = colliders.get(handle).filter(|own| !own.is_sensor()) else { continue };
+            let hears_all = match self.mode {
+                EventMode::Nothing => false,
+                EventMode::Sensors => asks_for_events(own),
+                EventMode::Everything => true,
+            };
+            let (loan, skin) = (self.own_loan(own, hears_all), self.contact_skin(own, hears_all));
+            if skin != own.contact_skin() {
+                colliders[handle].set_contact_skin(skin);
             }
+            has_new_pairs |= loan.give(handle, colliders) && hears_all;
         }
+        has_new_pairs
     }
 
-    /// If `body` gets events only from sensors, gives it the flags that are `needed`, and takes any others that are `spare`.
-    pub fn follow(
-        &self,
-        [needed, spare]: [EventFlags; 2],
-        body: &RigidBody,
-        colliders: &mut ColliderSet,
-    ) {
-        if self.mode == EventMode::Sensors {
-            follow(needed, spare, body, colliders);
-        }
-    }
-}
-
-#[inline(never)]
-fn follow(needed: EventFlags, spare: EventFlags, body: &RigidBody, colliders: &mut ColliderSet) {
-    for &handle in body.colliders() {
-        let Some(had) = colliders.get(handle).filter(is_solid).map(EventFlags::of) else {
-            continue;
+    fn own_loan(&self, own: &Collider, hears_all: bool) -> Loan {
+        let events = match Loan::of(own).events {
+            _ if hears_all || self.neighbours.has_silent_sensor => LentEvents::Yes,
+            _ if self.mode == EventMode::Nothing => LentEvents::No,
+            events if !self.has_stepped => events,
+            LentEvents::Yes => LentEvents::Expiring,
+            LentEvents::Expiring | LentEvents::No => LentEvents::No,
         };
-        let mut kept = had.without(spare);
-        // The step that no longer tests a pair reports its end, so the events outlast the types.
-        if had.types.intersects(EventFlags::ALL.types) {
-            kept.events = had.events;
-        }
-        if kept.with(needed) != had {
-            give(handle, kept.with(needed), colliders);
+        Loan {
+            pairs_with_fixed: hears_all,
+            pairs_with_kinematic: hears_all,
+            passes: self.neighbours.has_passed,
+            events,
+            is_attentive: hears_all || self.neighbours.need_attention(),
         }
     }
-}
 
-fn is_solid(collider: &&Collider) -> bool {
-    !collider.is_sensor() && !marker::is_bumper(collider)
-}
-
-fn give(handle: ColliderHandle, flags: EventFlags, colliders: &mut ColliderSet) {
-    let Some(collider) = colliders.get_mut(handle) else { return };
-    let has_new_types = !collider.active_collision_types().contains(flags.types);
-    collider.set_active_collision_types(flags.types);
-    collider.set_active_events(flags.events);
-    // The broad phase looks for pairs only around what has moved, or was set on its body anew.
-    if let Some(&offset) = collider.position_wrt_parent().filter(|_| has_new_types) {
-        collider.set_position_wrt_parent(offset);
+    /// A character stops a skin short, which may be too far for Rapier to count it a contact. A contact
+    /// skin that the game has given stays.
+    fn contact_skin(&self, own: &Collider, hears_all: bool) -> Real {
+        let is_ours = own.contact_skin() == 0.0
+            || Loan::of(own).is_attentive && self.touch_skins.contains(&own.contact_skin());
+        match (is_ours, hears_all || self.neighbours.has_asking_solid) {
+            (false, _) => own.contact_skin(),
+            (true, true) => self.touch_skins[0],
+            (true, false) => 0.0,
+        }
     }
 }

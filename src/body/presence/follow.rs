@@ -1,23 +1,26 @@
 //! Telling the world of a move.
 
 use super::config::Config;
+use super::log::MoveLog;
 use super::phases::Ground;
 use super::pose::Presence;
 use super::prelude::*;
 use super::push::push_and_weigh;
+use super::pushed::Pushed;
 use super::state::{BodyState, Unstepped};
-use super::world::{EventFlags, Surroundings, WorldCollision};
+use super::world::{Clock, Multibodies, Surroundings, WorldCollision};
 
 /// What the presence body must know of a move.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PresenceNotes {
     pub surroundings: Surroundings,
-    /// Whether the character was among many others, and went to a place beside them.
-    pub has_left_pile: bool,
+    /// Whether the character was put where it has no room, and went to a place beside that.
+    pub has_jumped: bool,
     /// Where its own motion began on a dynamic floor, and that floor's normal.
     pub dynamic_floor: Option<(DVec, DVec)>,
     /// The velocity that the move was given, which is what it pushes with.
     pub push_velocity: DVec,
+    pub clock: Clock,
 }
 
 impl PresenceNotes {
@@ -35,10 +38,9 @@ impl PresenceNotes {
         (config, state): (&Config, &BodyState),
         collisions: &[WorldCollision],
         presence: &RigidBody,
-        max_speed: Real,
     ) -> Option<Pose> {
-        // In the pile it would be in the way of the rest, and the physics step would pair it with them all.
-        if self.has_left_pile || self.would_shove((config, state), collisions, max_speed) {
+        // As a motion, that would carry and strike others. In a pile, the physics step would pair it with them all.
+        if self.has_jumped || self.would_shove((config, state), collisions) {
             return Some(state.pose().append_translation(-state.last_move.carry));
         }
         // If a physics step was due and has not come, none may: the world is paused, or only detects collisions.
@@ -54,7 +56,6 @@ impl PresenceNotes {
         &self,
         (config, state): (&Config, &BodyState),
         collisions: &[WorldCollision],
-        max_speed: Real,
     ) -> bool {
         let is_behind =
             |place: DVec, normal: DVec| (state.position - place).dot(normal) < -config.skin / 2.0;
@@ -63,7 +64,7 @@ impl PresenceNotes {
         };
         let is_too_fast = |start: DVec| {
             (state.position - start + to_f64(state.last_move.carry)).length()
-                > f64::from(max_speed * state.last_move.world_dt)
+                > f64::from(self.clock.max_speed * state.last_move.world_dt)
         };
         self.surroundings.dominance.is_some()
             && (collisions.iter().any(went_round)
@@ -74,23 +75,22 @@ impl PresenceNotes {
 }
 
 impl Presence {
-    /// Sends the body after the character, and pushes what the move ran into.
-    pub fn follow_move(
+    /// Sends the body after the character, and pushes what the move ran into. Returns whether the broad
+    /// phase must look for its pairs again.
+    pub fn follow_move<'a>(
         &mut self,
         (config, state): (&Config, &mut BodyState),
-        (notes, collisions): (&PresenceNotes, &[WorldCollision]),
-        bodies: &mut RigidBodySet,
+        (notes, log): (&PresenceNotes, &MoveLog),
+        (bodies, multibodies): (&'a mut RigidBodySet, Multibodies<'a>),
         colliders: &mut ColliderSet,
-    ) {
-        let Surroundings { dominance, dynamic_one_ways, event_flags } = notes.surroundings;
-        self.groups.pass(dynamic_one_ways);
+    ) -> bool {
+        let dominance = notes.surroundings.dominance;
         self.send_to(config, state.pose(), bodies, colliders);
 
-        // The coming physics step starts where the last one ended, so what it needed there is kept until then.
         let (now, unstepped) = (bodies[self.handle].translation(), state.presence.unstepped);
         let has_stepped = unstepped.is_some_and(|unstepped| unstepped.presence != now);
-        let spare = if has_stepped { EventFlags::ALL } else { EventFlags::NONE };
-        self.events.follow([event_flags, spare], &bodies[self.handle], colliders);
+        let has_new_pairs =
+            self.listen((config, &notes.clock), (&log.neighbours, has_stepped), bodies, colliders);
         let waited = unstepped.filter(|_| !has_stepped).map_or(0.0, |unstepped| unstepped.time);
         state.presence.unstepped = (now != to_real(state.position))
             .then_some(Unstepped { presence: now, time: waited + state.last_move.dt });
@@ -100,8 +100,16 @@ impl Presence {
                 self.match_dominance(dominance, state.presence.own_dominance, bodies);
         }
         if dominance.is_some() && config.settings.push_bodies {
-            push_and_weigh((config, state), notes.push_velocity, collisions, bodies, colliders);
+            let pushed = &mut Pushed { bodies, multibodies };
+            push_and_weigh(
+                (config, state),
+                notes.push_velocity,
+                &log.collisions,
+                pushed,
+                colliders,
+            );
         }
+        has_new_pairs
     }
 
     /// A dynamic body passes through one of lower dominance. But to the solver the more dominant of two

@@ -1,13 +1,19 @@
 //! The kinematic body that stands for a character in the world.
 
-mod colliders;
 mod events;
+mod flags;
 mod follow;
+mod groups;
+mod neighbours;
 mod pose;
 mod push;
+mod pushed;
+mod shapes;
 
-use super::{config, motion, phases, prelude, state, world};
-pub(crate) use colliders::solids;
+use super::{config, log, motion, mover, phases, prelude, state, world};
 pub(crate) use events::EventMode;
 pub(crate) use follow::PresenceNotes;
-pub(crate) use pose::Presence;
+pub(crate) use groups::retire_twins;
+pub(crate) use neighbours::{Neighbours, Survey};
+pub(crate) use pose::{Presence, solids};
+pub(crate) use shapes::safe_shape;

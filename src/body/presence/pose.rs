@@ -1,11 +1,17 @@
 //! Reading the presence body, and sending it to where the character is.
 
-use super::colliders::PresenceGroups;
 use super::config::Config;
-use super::events::{EventMode, Events};
+use super::events::{EventMode, Listener};
+use super::flags::Loan;
+use super::groups::give_masks;
+use super::neighbours::{Neighbours, Survey};
 use super::prelude::*;
+use super::shapes::KnownShapes;
 use super::state::BodyState;
-use super::world::{EventFlags, MotionLimits, OwnColliders, OwnGroups, WorldMut, checked_rotation};
+use super::world::marker::Mark;
+use super::world::{
+    Clock, MotionLimits, OwnColliders, OwnGroups, WorldMut, checked_rotation, is_swept,
+};
 use crate::error;
 
 /// A round trip through an engine's transforms may move a body by this many skins...
@@ -17,18 +23,67 @@ const ROUNDINGS: f64 = 4.0;
 #[derive(Clone, Debug)]
 pub(crate) struct Presence {
     pub handle: RigidBodyHandle,
-    pub groups: PresenceGroups,
-    pub events: Events,
+    mark: Mark,
+    /// Whether the character made the collider. An adopted body's groups are the game's.
+    pub owns_groups: bool,
+    /// Whether the masks may have changed since the collider was given them.
+    pub has_stale_groups: bool,
+    pub events: EventMode,
+    shapes: KnownShapes,
+    /// The contact skin that it was last ready to lend.
+    touch_skin: Real,
+}
+
+/// The colliders of `body` that are swept.
+pub(crate) fn solids<'a>(
+    body: &'a RigidBody,
+    colliders: &'a ColliderSet,
+) -> impl Iterator<Item = (ColliderHandle, &'a Collider)> {
+    let attached = body.colliders().iter().filter_map(|&own| Some((own, colliders.get(own)?)));
+    attached.filter(|(_, collider)| is_swept(collider, Some(body)) && !collider.is_sensor())
 }
 
 impl Presence {
-    /// `is_ours` is whether the character made the body, and did not adopt it.
-    pub fn new(handle: RigidBodyHandle, is_ours: bool) -> Self {
-        Self { handle, groups: PresenceGroups::new(is_ours), events: Events::default() }
+    /// Marks the body of `handle`. `is_ours` is whether the character made it, and did not adopt it.
+    pub fn new(
+        handle: RigidBodyHandle,
+        (is_ours, is_character): (bool, bool),
+        events: EventMode,
+        world: &mut WorldMut,
+    ) -> Self {
+        let body = &world.bodies[handle];
+        let bounds = OwnColliders::of_body(body, world.colliders, *body.rotation()).bounds();
+        let facts = [to_f64(body.translation()), bounds.half_extents()].map(DVec::to_array);
+        let fresh =
+            Mark::id_from(facts.into_iter().flatten().chain([world.colliders.len() as f64]));
+        let mark = Mark { id: Mark::of(body).map_or(fresh, |mark| mark.id), is_character };
+        if Mark::of(body) != Some(mark) {
+            mark.write(&mut world.bodies[handle]);
+        }
+        let (shapes, touch_skin) = Default::default();
+        Self {
+            handle,
+            mark,
+            owns_groups: is_ours,
+            has_stale_groups: true,
+            events,
+            shapes,
+            touch_skin,
+        }
     }
 
-    pub fn body<'a>(&self, bodies: &'a RigidBodySet) -> Result<&'a RigidBody, Error> {
-        let body = bodies.get(self.handle).ok_or(Error::BodyRemoved)?;
+    /// The body, if it is kinematic and this character's own.
+    pub fn body<'a>(
+        &self,
+        bodies: &'a RigidBodySet,
+        colliders: &ColliderSet,
+    ) -> Result<&'a RigidBody, Error> {
+        // A game that replaces the body's activation wipes its mark.
+        let is_own = |body: &&RigidBody| {
+            Mark::of(body)
+                .map_or_else(|| self.shapes.are_on(body, colliders), |mark| mark.id == self.mark.id)
+        };
+        let body = bodies.get(self.handle).filter(is_own).ok_or(Error::BodyRemoved)?;
         if body.is_kinematic() { Ok(body) } else { Err(Error::NotKinematic) }
     }
 
@@ -38,7 +93,7 @@ impl Presence {
         bodies: &'a RigidBodySet,
         colliders: &ColliderSet,
     ) -> Result<&'a RigidBody, Error> {
-        let body = self.body(bodies)?;
+        let body = self.body(bodies, colliders)?;
         OwnColliders::of_body(body, colliders, Rotation::IDENTITY).check().map(|()| body)
     }
 
@@ -52,12 +107,40 @@ impl Presence {
         rotation: Rotation,
     ) -> OwnColliders<'a> {
         let mut own = OwnColliders::of_body(body, colliders, rotation);
-        own.groups = if self.groups.are_ours {
+        own.groups = if self.owns_groups && self.has_stale_groups {
             OwnGroups::Given(config.masks().collision_groups())
         } else {
             OwnGroups::Own
         };
         own
+    }
+
+    /// Brings the body's mark, groups and shapes up to date. What is right already is not touched.
+    #[inline]
+    pub fn tend(
+        &mut self,
+        config: &Config,
+        bodies: &mut RigidBodySet,
+        colliders: &mut ColliderSet,
+    ) {
+        if Mark::of(&bodies[self.handle]).is_none() {
+            self.mark.write(&mut bodies[self.handle]);
+        }
+        let body = &bodies[self.handle];
+        if std::mem::take(&mut self.has_stale_groups) && self.owns_groups {
+            give_masks(body, config.masks(), colliders);
+        }
+        if !self.shapes.are_on(body, colliders) {
+            self.shapes.catch_up(body, colliders);
+        }
+    }
+
+    /// Takes the shapes of a world that was rolled back as they are.
+    pub fn forget_shapes(&mut self, body: &RigidBody, colliders: &mut ColliderSet) {
+        if !self.shapes.are_on(body, colliders) {
+            self.shapes = KnownShapes::default();
+            self.shapes.catch_up(body, colliders);
+        }
     }
 
     /// Has the next physics step take the body to `pose`.
@@ -69,7 +152,7 @@ impl Presence {
         bodies: &mut RigidBodySet,
         colliders: &mut ColliderSet,
     ) {
-        self.groups.sync(self.handle, config.masks(), bodies, colliders);
+        self.tend(config, bodies, colliders);
         let body = &bodies[self.handle];
         if body.body_type() != RigidBodyType::KinematicPositionBased {
             bodies[self.handle].set_body_type(RigidBodyType::KinematicPositionBased, true);
@@ -79,20 +162,53 @@ impl Presence {
         bodies[self.handle].set_next_kinematic_position(pose);
     }
 
-    /// Sets the body up for the sensors around it, outside a whole move.
-    pub fn listen_around(&self, state: &BodyState, world: &mut WorldMut) {
-        if self.events.mode != EventMode::Sensors {
-            return;
+    /// Sets up the body and its `neighbours` for the coming physics step. Returns whether the broad phase
+    /// must look for its pairs again.
+    #[inline]
+    pub fn listen(
+        &mut self,
+        (config, clock): (&Config, &Clock),
+        (neighbours, has_stepped): (&Neighbours, bool),
+        bodies: &RigidBodySet,
+        colliders: &mut ColliderSet,
+    ) -> bool {
+        let touch_skin = clock.touch_skin(config.skin);
+        let touch_skins = [touch_skin, std::mem::replace(&mut self.touch_skin, touch_skin)];
+        Listener { mode: self.events, neighbours, has_stepped, touch_skins }
+            .set_up(&bodies[self.handle], colliders)
+    }
+
+    /// Does so outside a whole move, for a character that was at `before`.
+    pub fn listen_around(
+        &mut self,
+        (config, state): (&Config, &BodyState),
+        before: DVec,
+        world: &mut WorldMut,
+    ) {
+        let (clock, neighbours) = (&Clock::new(0.0, world.params), &mut Neighbours::default());
+        Survey { config, presence: self, state, queries: &world.queries(), clock }
+            .run(before, neighbours);
+        if self.listen((config, clock), (neighbours, false), world.bodies, world.colliders) {
+            world.relist(self.handle);
         }
-        // Only `move_and_slide` can tell that a physics step has reported the end of every pair.
-        let types = EventFlags { events: ActiveEvents::empty(), ..EventFlags::ALL };
-        let spare = if state.last_move.exists { EventFlags::NONE } else { types };
-        let needed = EventFlags::around(self.handle, &world.queries());
-        self.events.follow([needed, spare], &world.bodies[self.handle], world.colliders);
+    }
+
+    /// Takes back what the neighbours were lent, for a character that is leaving the world.
+    pub fn end_loans(&self, (config, state): (&Config, &BodyState), world: &mut WorldMut) {
+        let (clock, queries) = (&Clock::new(0.0, world.params), &world.queries());
+        let neighbours = &mut Neighbours::default();
+        let survey = Survey { config, presence: self, state, queries, clock };
+        survey.run(state.last_move.from, neighbours);
+        neighbours.loans.retain(|&(handle, _)| {
+            !survey.may_be_of_another(&queries.colliders[handle].compute_aabb())
+        });
+        for &(handle, _) in &neighbours.loans {
+            Loan::default().give(handle, world.colliders);
+        }
     }
 
     /// Others look for a character only near where the last physics step left it, in the frame that they
-    /// share. So one that has gone far from there is listed where it is going too.
+    /// share. So one that has gone far from there is listed where it is going too, until it is there.
     pub fn relist_if_far(&self, config: &Config, state: &BodyState, world: &mut WorldMut) {
         let listed_at: DVec = to_f64(world.bodies[self.handle].translation());
         let reach = MotionLimits::surely_found(config.skin);
@@ -102,6 +218,7 @@ impl Presence {
         if is_far(Vector::ZERO)
             && is_far(state.last_move.carry)
             && is_far(state.platform.inherited * state.last_move.dt)
+            || world.has_swollen_leaf(self.handle, 2.0 * reach as Real)
         {
             world.relist(self.handle);
         }

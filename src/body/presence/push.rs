@@ -6,8 +6,9 @@
 use super::config::Config;
 use super::motion::kept_apart;
 use super::prelude::*;
+use super::pushed::Pushed;
 use super::state::{BodyState, Load};
-use super::world::{WorldCollision, mass_at, present_pose};
+use super::world::{WorldCollision, present_pose};
 use crate::slide::Side;
 
 /// A body is weighed on as by a character of at most this many times its own mass. Under more, the
@@ -29,20 +30,16 @@ struct Touched {
     friction: Real,
 }
 
-/// The impulse per unit of closing speed that stops `mass` against `body` at `point`, with no bounce.
-fn reduced_mass(mass: Real, body: &RigidBody, point: Vector, direction: Vector) -> Real {
-    1.0 / (1.0 / mass + 1.0 / mass_at(body, point, direction))
-}
-
 /// Gives their impulses to what a move with `velocity` ran into, and to what it ended on.
 #[inline(never)]
 pub(super) fn push_and_weigh(
     (config, state): (&Config, &mut BodyState),
     velocity: DVec,
     collisions: &[WorldCollision],
-    bodies: &mut RigidBodySet,
+    dynamics: &mut Pushed,
     colliders: &ColliderSet,
 ) {
+    let bodies = &*dynamics.bodies;
     let character = Pushing { config, state, velocity };
     let floor =
         state.contacts.floor.and_then(|floor| character.touched(floor.collider, bodies, colliders));
@@ -56,15 +53,15 @@ pub(super) fn push_and_weigh(
         if pushed(collision).is_some_and(|body| support.is_none_or(|support| support.body != body))
             && !collisions[..index].iter().any(|earlier| pushed(earlier) == pushed(collision))
             && let Some(touched) =
-                character.touched(collision.contact.tag.collider, bodies, colliders)
+                character.touched(collision.contact.tag.collider, dynamics.bodies, colliders)
         {
-            character.shove(collision, touched, support, bodies);
+            character.shove(collision, touched, support, dynamics);
         }
     }
-    if let Some(floor) = floor.filter(|floor| !bodies[floor.body].is_soft_frame())
+    if let Some(floor) = floor.filter(|floor| !dynamics.bodies[floor.body].is_soft_frame())
         && state.platform.anchor.is_some()
     {
-        state.platform.load = character.weigh_on(floor.point, &mut bodies[floor.body]);
+        state.platform.load = character.weigh_on(floor, dynamics);
     }
 }
 
@@ -95,6 +92,17 @@ impl Pushing<'_> {
         Some(Touched { body, point, friction: collider.friction() })
     }
 
+    /// The impulse per unit of closing speed that stops the character against `body` at `point`, with no bounce.
+    fn reduced_mass(
+        &self,
+        dynamics: &Pushed,
+        body: RigidBodyHandle,
+        point: Vector,
+        direction: Vector,
+    ) -> Real {
+        1.0 / (1.0 / self.config.settings.mass + 1.0 / dynamics.mass_at(body, point, direction))
+    }
+
     /// The dynamic body that the character is attached to.
     fn attachment(&self, bodies: &RigidBodySet) -> Option<Touched> {
         let body = self
@@ -116,8 +124,9 @@ impl Pushing<'_> {
         collision: &WorldCollision,
         pushed: Touched,
         support: Option<Touched>,
-        bodies: &mut RigidBodySet,
+        dynamics: &mut Pushed,
     ) {
+        let bodies = &*dynamics.bodies;
         let (up, body) = (self.config.up, &bodies[pushed.body]);
         let (mut direction, mut point) = (-collision.contact.normal, pushed.point);
         if collision.side == Side::Wall && self.config.walks {
@@ -137,13 +146,11 @@ impl Pushing<'_> {
             .min(bearable)
             .min(self.bearable(pushed, speed - frame, bodies));
         let impulse = direction
-            * (closing * reduced_mass(self.config.settings.mass, body, point, direction)).min(most);
+            * (closing * self.reduced_mass(dynamics, pushed.body, point, direction)).min(most);
         if closing > 0.0 && (point * impulse).is_finite() {
-            bodies[pushed.body].apply_impulse_at_point(impulse, point, true);
+            dynamics.apply_impulse(pushed.body, impulse, point);
             // In one line with the push, so that the two together turn nothing.
-            support.inspect(|support| {
-                bodies[support.body].apply_impulse_at_point(-impulse, point, true)
-            });
+            support.inspect(|support| dynamics.apply_impulse(support.body, -impulse, point));
         }
     }
 
@@ -158,21 +165,21 @@ impl Pushing<'_> {
 
     /// The load builds up for as long as the body bears it. The whole weight at once would drive a
     /// light plank away faster than the character could fall.
-    fn weigh_on(&self, point: Vector, body: &mut RigidBody) -> Load {
+    fn weigh_on(&self, floor: Touched, dynamics: &mut Pushed) -> Load {
+        let (point, body) = (floor.point, &dynamics.bodies[floor.body]);
         let (down, load) = (to_real(-self.config.up), self.state.platform.load);
         let free_fall =
             self.config.gravity(self.state.gravity).dot(down).max(0.0) * self.state.last_move.dt;
         let sinking = body.velocity_at_point(point).dot(down);
         let unborne = free_fall - (sinking - load.sinking);
-        let weight =
-            load.weight + unborne * reduced_mass(self.config.settings.mass, body, point, down);
+        let weight = load.weight + unborne * self.reduced_mass(dynamics, floor.body, point, down);
         let weight = weight
             .min(free_fall * self.config.settings.mass.min(HEAVIEST_LOAD * body.mass()))
             .max(0.0);
         if !(point * (weight + sinking)).is_finite() {
             return load;
         }
-        body.apply_impulse_at_point(down * weight, point, true);
+        dynamics.apply_impulse(floor.body, down * weight, point);
         Load { weight, sinking }
     }
 }

@@ -5,7 +5,7 @@ use super::embedded::{Embedded, leave_solid};
 use super::prelude::*;
 use super::pusher::{leave_pusher, shove_others};
 use super::world::{Tag, WorldContact, WorldSlider};
-use crate::slide::{GroundContacts, push_out};
+use crate::slide::{GroundContacts, push_out_standing};
 
 pub(crate) type Ground = GroundContacts<DVec, Tag>;
 
@@ -19,6 +19,8 @@ pub(crate) struct Depenetration {
     pub stuck_in: Option<WorldContact>,
     /// Whether its middle is in that, so that it cannot move at all.
     pub is_buried: bool,
+    /// Whether it had just been put there, and has gone more than a skin to get out.
+    pub is_relocated: bool,
 }
 
 /// Takes the mover out of what it overlaps, and probes the ground there. It stays crushed by what it
@@ -29,10 +31,18 @@ pub(crate) fn depenetrate(
     run_over_by: Option<WorldContact>,
 ) -> Depenetration {
     let ground = Ground::probe(slider);
-    let mut result =
-        Depenetration { ground, pusher: run_over_by, stuck_in: None, is_buried: false };
+    let mut result = Depenetration {
+        ground,
+        pusher: run_over_by,
+        stuck_in: None,
+        is_buried: false,
+        is_relocated: false,
+    };
     if result.ground.is_pressed {
+        let start = slider.position;
         leave_overlaps(slider, &mut result);
+        result.is_relocated =
+            slider.sweep.history().is_new && slider.position.distance(start) > slider.rules.skin;
         result.ground = Ground::probe(slider);
     }
     result
@@ -50,7 +60,7 @@ fn leave_overlaps(slider: &mut WorldSlider, result: &mut Depenetration) {
             deepest_still = deepest_still.or(is_still.then_some(*contact));
         }
     });
-    if push_out(slider) {
+    if push_out_standing(slider, slider.sweep.history().floor.is_some()) {
         return;
     }
     match deepest_still

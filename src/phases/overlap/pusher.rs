@@ -20,12 +20,14 @@ const DEEPEST_SHOVE: f64 = 0.25;
 pub(super) fn leave_pusher(slider: &mut WorldSlider, pusher: &WorldContact) -> bool {
     let (skin, filter) = (slider.rules.skin, slider.sweep.filter());
     let steps = || (-GRID..=GRID).map(f64::from);
-    let mut directions: Vec<_> = steps()
+    let grid = steps()
         .flat_map(|x| steps().flat_map(move |y| steps().map(move |z| DVec::new(x, y, z))))
         .filter(|point| point.abs().max_element() == f64::from(GRID))
         .filter_map(|point| filter.keep_to_plane(point).try_normalize())
-        .filter(|direction| direction.dot(pusher.normal) > -AROUND)
-        .collect();
+        .filter(|direction| direction.dot(pusher.normal) > -AROUND);
+    // Straight ways come first, or a pusher that is nearly past would throw the character sideways.
+    let mut directions: Vec<_> =
+        [pusher.normal, pusher.normal * -AROUND].into_iter().chain(grid).collect();
     let mut is_against_static = false;
     slider.touching(slider.position, |side| {
         is_against_static |= side.tag.class == BodyClass::Static;

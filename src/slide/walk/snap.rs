@@ -1,6 +1,6 @@
 //! The snap: finding what holds a body where its slide ended, and putting it down on that.
 
-use super::ground::{GroundContacts, has_ground_below, stands_on};
+use super::ground::{GroundContacts, has_ground_below, stands_on, tread_normal};
 use super::landing::{Landing, landing};
 use super::prelude::*;
 use super::rules::goes_along;
@@ -16,6 +16,9 @@ const MAX_STAIR_PROBES: f64 = 16.0;
 const SAME_CURVE: f64 = 0.99;
 /// A body that makes less than this fraction of its fall is held up, if only by its own pushing.
 const HELD_STILL: f64 = 2.0e-3;
+
+/// No crest is followed down a gradient steeper than this, 76°, whatever counts as a floor.
+const STEEPEST_CREST: f64 = 4.0;
 
 /// The outcome of [`snap`].
 #[derive(Clone, Copy)]
@@ -33,7 +36,14 @@ pub(crate) fn snap<V: SlideVector, S: Sweep<V>>(
     start: &GroundContacts<V, S::Tag>,
     walked: &Walked<V, S::Tag>,
 ) -> Snapped<V, S::Tag> {
-    let floor = find_floor(slider, settings, start, walked);
+    let rises_from = |floor: &Contact<V, S::Tag>, rules: &Rules<V>| {
+        walked.is_rising
+            && floor.is_edge()
+            && goes_along(walked.desired, tread_normal(rules, floor))
+    };
+    // A jump that brushes the edge of a floor goes on.
+    let floor = find_floor(slider, settings, start, walked)
+        .filter(|floor| !rises_from(floor, &slider.rules));
     if floor.is_some() || walked.is_rising {
         return Snapped { floor, stops_fall: !walked.is_rising };
     }
@@ -102,12 +112,47 @@ fn pull_down<V: SlideVector, S: Sweep<V>>(
     let reach = overshoot.max(climb).max(snap);
 
     let travelled = Travelled { from: walked.from, desired: walked.desired.without(up), reach };
-    let found = settle(slider, settings, last_floor, ground, &travelled);
+    let follows_slopes = walked.may_snap && settings.snap > 0.0 && last_floor.is_some();
+    let found = settle(slider, settings, last_floor, ground, &travelled)
+        .or_else(|| follows_slopes.then(|| follow_slope(slider, &travelled))?);
     // What kept gravity from moving the body is its floor, or it would hang there for good.
     let is_unmoved = (slider.position - walked.from).length() < depth::SLACK * skin;
-    found.or(walked.last_floor.filter(|_| is_unmoved)).or_else(|| {
+    let found = found.or(walked.last_floor.filter(|_| is_unmoved)).or_else(|| {
         let leans_uphill = ground.leanings > 0 && slider.rules.is_rising(slider.last_motion);
         back_to_floor(slider, last_floor.filter(|_| leans_uphill)?.normal)
+    });
+    if found.is_none() && overshoot > 0.0 && last_floor.is_some_and(Contact::is_edge) {
+        // A corner that it has clipped and passed is no ramp.
+        let down = up.times(-overshoot);
+        slider.position = slider
+            .probe(slider.position, |slider| {
+                slider.during(Phase::Snap, |slider| slider.advance(down))
+            })
+            .0;
+    }
+    found
+}
+
+/// Puts a body that has gone over a crest on the floor beyond it, if that floor's own slope explains
+/// how much further down it is than the snap reaches.
+fn follow_slope<V: SlideVector, S: Sweep<V>>(
+    slider: &mut Slider<V, S>,
+    travelled: &Travelled<V>,
+) -> Option<Contact<V, S::Tag>> {
+    let (rules, end) = (slider.rules, slider.position);
+    let (travel, steepest) = (end - travelled.from, rules.steepest_gradient().min(STEEPEST_CREST));
+    let (stride, reach) =
+        (travel.without(rules.up), travelled.reach + travel.dot(rules.up).max(0.0));
+    let down = rules.up.times(-reach - steepest * stride.length());
+    let hit = slider.during(Phase::Snap, |slider| slider.cast(end, down))?;
+    let tread = tread_normal(&rules, &hit.contact);
+    let explained = stride.dot(tread) / tread.dot(rules.up);
+    let is_followed = rules.is_floor(&hit.contact)
+        && explained > depth::SLACK * rules.skin
+        && down.scaled_by(hit.fraction).length() <= reach + explained;
+    is_followed.then(|| {
+        slider.position = end + down.scaled_by(hit.fraction);
+        hit.contact
     })
 }
 

@@ -5,6 +5,9 @@ use super::planes::Normals;
 use super::prelude::*;
 use super::settings::{Pace, WalkSettings};
 
+/// No slide looks further ahead than this many skins.
+const MOST_FORESIGHT: f64 = 25.0;
+
 /// The floors and other surfaces that a walk has met, which decide where the rest of it goes.
 pub(crate) struct Steering<'a, V: SlideVector, T> {
     settings: &'a WalkSettings,
@@ -94,6 +97,18 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
         };
         self.tried = Some([tried[0], motion]);
         motion
+    }
+
+    /// How far ahead a slide by `motion` must look. One that is nearly head-on may be in a shallow fold, whose
+    /// other side it would only graze for a long way. It would then pass the crease, and come back in the next move.
+    #[inline]
+    pub fn foresight(&self, rules: &Rules<V>, desired: V, motion: V) -> f64 {
+        if self.met.is_empty() {
+            return 0.0;
+        }
+        let pressed = if self.walking_on.is_some() { desired.without(rules.up) } else { desired };
+        let skins = 2.0 * (1.0 - depth::GRAZE) * pressed.length() / motion.length();
+        if skins > depth::LOOK_AHEAD { skins.min(MOST_FORESIGHT) * rules.skin } else { 0.0 }
     }
 
     /// Whether `motion` is the downward part of `desired` sliding the body down a slope.

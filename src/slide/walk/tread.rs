@@ -42,7 +42,9 @@ pub(crate) fn is_wide<V: SlideVector, S: Sweep<V>>(
     // A flat foot may touch at the very end of the tread, where the ray passes the riser by.
     let riser = by_ray.map(|(fraction, _)| across.scaled_by(fraction)).or_else(|| {
         let wall = rules.is_floor(floor).then(|| slider.cast(place, across))??.contact;
-        let is_wall = Support::of(&rules, &wall) == Support::Nothing && is_riser(wall.normal);
+        let is_wall = !wall.is_pushable
+            && Support::of(&rules, &wall) == Support::Nothing
+            && is_riser(wall.normal);
         Some(onto_tread(wall.point.filter(|_| is_wall)? - point))
     });
     // It may also touch anywhere on the tread, so the width is measured back from the riser.

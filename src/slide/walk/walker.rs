@@ -121,6 +121,7 @@ pub(crate) fn slide_on_foot<V: SlideVector, S: Sweep<V>>(
         assists,
         guard: assists.and_then(|assists| LedgeGuard::new(assists, settings, from.dot(up))),
         nudges: 0,
+        foresight: 0.0,
         steering: Steering::new(settings, is_rising, floor),
         met_floor: false,
         stairs: Stairs {
@@ -165,6 +166,8 @@ struct Walker<'a, V: SlideVector, T> {
     assists: Option<&'a Assists<'a, V>>,
     guard: Option<LedgeGuard<'a, V, T>>,
     nudges: u32,
+    /// How far the next cast must look, if that is further than it goes.
+    foresight: f64,
     steering: Steering<'a, V, T>,
     met_floor: bool,
     stairs: Stairs,
@@ -175,13 +178,14 @@ struct Walker<'a, V: SlideVector, T> {
 impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Walker<'_, V, S::Tag> {
     fn steer(&mut self, slider: &Slider<V, S>, desired: V) -> V {
         let motion = self.steering.steer(&slider.rules, desired);
+        self.foresight = self.steering.foresight(&slider.rules, desired, motion);
         self.fall.has_slipped |= self.steering.slips(&slider.rules, desired, motion);
         motion
     }
 
     #[inline(always)]
     fn advance(&mut self, slider: &mut Slider<V, S>, motion: V) -> Option<Hit<V, S::Tag>> {
-        let mut hit = slider.cast(slider.position, motion);
+        let mut hit = slider.cast_further(motion, self.foresight);
         if let Some(guard) = self.active_guard() {
             hit = guard.first_ledge(slider, motion, hit.as_ref()).or(hit);
         }

@@ -1,11 +1,10 @@
 //! Which colliders block a mover: groups, one-ways, exceptions and the game's filter.
 
 use super::collider::{ColliderRef, is_enabled};
+use super::dim;
 use super::obstacle::{BodyClass, Obstacle, WorldContact};
 use super::one_way::OneWays;
 use super::prelude::*;
-
-use super::{dim, marker};
 
 /// The groups that a mover asks for, on top of those of its own colliders.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +37,8 @@ pub(crate) struct Filter<'a> {
     pub has_up: bool,
     pub skin: f64,
     pub own_body: Option<RigidBodyHandle>,
+    /// How much of that body's contact skin does not fit in the skin.
+    pub own_margin: f64,
     /// `None` leaves it to the pipeline's filter and the shape's own groups.
     pub groups: Option<Masks>,
     pub exceptions: &'a [RigidBodyHandle],
@@ -49,6 +50,7 @@ pub(crate) struct Filter<'a> {
     /// Whether oriented meshes and polylines block only from the front.
     pub one_sided_meshes: bool,
     pub steps_on_dynamic: bool,
+    pub pushes_bodies: bool,
     /// Whether other characters only press it aside, and do not block it.
     pub soft_crowd: bool,
     /// If not, other characters are not even gathered.
@@ -73,7 +75,6 @@ impl Filter<'_> {
     pub fn is_solid(&self, collider: &Collider, body: Option<&RigidBody>) -> bool {
         !collider.is_sensor()
             && is_enabled(collider, body)
-            && !(body.is_some_and(RigidBody::is_kinematic) && marker::is_bumper(collider))
             && self
                 .groups
                 .is_none_or(|own| collider.collision_groups().memberships.intersects(own.blocks))
@@ -171,11 +172,11 @@ impl Filter<'_> {
         self.one_ways.as_ref()?.side(handle, collider.collision_groups(), pose, self.up)
     }
 
-    /// How much further than the skin to keep from `collider`. Inside a dynamic body's contact
-    /// skin, the presence body would shove it with no limit.
+    /// How much further than the skin to keep from `collider`. Where their contact skins meet, the
+    /// presence body would shove a dynamic body with no limit.
     pub fn margin(&self, collider: &Collider, class: BodyClass) -> f64 {
         if class.is_dynamic() && self.own_body.is_some() {
-            f64::from(collider.contact_skin()).max(0.0)
+            f64::from(collider.contact_skin()).max(0.0) + self.own_margin
         } else {
             0.0
         }
@@ -184,6 +185,10 @@ impl Filter<'_> {
     /// Whether no contact with `obstacle` can block `motion`.
     pub fn passes(&self, obstacle: &Obstacle, motion: DVec) -> bool {
         obstacle.one_way.is_some_and(|side| !OneWays::may_block(side, motion))
+    }
+
+    pub fn can_push(&self, obstacle: &Obstacle) -> bool {
+        self.pushes_bodies && obstacle.class == BodyClass::Loose
     }
 
     pub fn is_steppable(&self, obstacle: &Obstacle) -> bool {

@@ -2,7 +2,6 @@
 
 mod admit;
 mod contact_rules;
-mod event_flags;
 mod history;
 mod hooks;
 mod one_way;
@@ -11,7 +10,6 @@ mod surfaces;
 use super::{collider, dim, geometry, marker, motion, obstacle, prelude, rapier, shape};
 pub(crate) use admit::{Filter, HitFilter, Masks};
 pub(crate) use contact_rules::{ContactRules, FilterResult, Scope};
-pub(crate) use event_flags::EventFlags;
 pub(crate) use history::{Dropped, FormerShape, History, Top};
 pub use hooks::OneWayHooks;
 pub(crate) use one_way::{OneWays, SUNK};

@@ -15,6 +15,10 @@ pub(crate) struct Clock {
     pub max_speed: Real,
     /// How many parts Rapier's solver cuts the step into.
     pub substeps: usize,
+    /// The widest gap that the step counts as a contact, in world units.
+    pub contact_reach: Real,
+    /// The world's units to the metre.
+    pub length_unit: f64,
 }
 
 impl Clock {
@@ -28,6 +32,8 @@ impl Clock {
             elapsed: if runs { dt.max(world_dt) } else { 0.0 },
             max_speed: params.max_linear_velocity(),
             substeps: params.num_solver_iterations.max(1),
+            contact_reach: params.prediction_distance().max(0.0),
+            length_unit: params.length_unit.into(),
         }
     }
 
@@ -43,6 +49,11 @@ impl Clock {
             normalized_max_linear_velocity: Real::MAX,
             ..Default::default()
         }
+    }
+
+    /// The most contact skin that fits in `skin`. With it, the gap at rest is half of what counts as a contact.
+    pub fn touch_skin(&self, skin: f64) -> Real {
+        (skin as Real - self.contact_reach / 2.0).max(0.0)
     }
 
     /// The time that one look at a moving body covers: a step, or all the steps of a long move.

@@ -18,7 +18,7 @@ pub(crate) struct Mover<'a> {
     pub desired: DVec,
     /// Whether it may land on anything.
     pub is_airborne: bool,
-    /// `None` for the defaults of [`MotionLimits`], by the shape's size.
+    /// `None` for the defaults of [`MotionLimits`].
     pub closing_limit: Option<Real>,
     pub teleport_limit: Option<Real>,
     /// Its mass and the strength of its gravity, if it has any.
@@ -70,15 +70,20 @@ impl<'a> MoveContext<'a> {
         mover: &'a Mover<'a>,
     ) -> Self {
         let Filter { up, has_up, skin, .. } = mover.filter;
-        let by_size = MotionLimits::by_size(&shape.bounds(), skin);
+        let half_size = MotionLimits::half_size(&shape.bounds(), skin);
         let (mass, gravity) = mover.weight.unzip();
         let prediction = Prediction {
             clock: mover.clock,
-            limits: by_size.or_given(mover.closing_limit, mover.teleport_limit),
+            limits: MotionLimits::new(
+                half_size,
+                &mover.clock,
+                mover.closing_limit,
+                mover.teleport_limit,
+            ),
             up,
             has_up,
             skin,
-            classifier: Classifier { up, half_size: by_size.teleport, mass },
+            classifier: Classifier { up, half_size, mass },
             gravity,
             origin: mover.position,
             desired: mover.desired,

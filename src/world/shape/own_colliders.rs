@@ -3,7 +3,7 @@
 use super::collider::{is_enabled, offset_on_body};
 use super::prelude::*;
 use super::rapier::parry::shape::TypedShape;
-use super::{marker, pieces};
+use super::{dim, pieces};
 
 /// A mover's shapes, turned as the mover is, around its origin.
 #[derive(Clone, Copy)]
@@ -143,7 +143,7 @@ impl<'a> OwnColliders<'a> {
             TypedShape::HeightField(_) | TypedShape::Voxels(_) => {
                 "a height field or voxel grid is terrain"
             }
-            TypedShape::Capsule(capsule) if capsule.radius < 0.0 => return Err(NO_SIZE),
+            _ if !has_sound_radius(shape) => return Err(NO_SIZE),
             _ => {
                 let aabb = shape.compute_local_aabb();
                 let is_solid =
@@ -155,10 +155,21 @@ impl<'a> OwnColliders<'a> {
     }
 }
 
+/// Whether the rounding of `shape`, if it has any, is zero or more. Parry panics on the bounds of any other.
+pub(crate) fn has_sound_radius(shape: &dyn Shape) -> bool {
+    let radius = match shape.as_typed_shape() {
+        TypedShape::Capsule(capsule) => capsule.radius,
+        TypedShape::RoundCuboid(round) => round.border_radius,
+        TypedShape::RoundTriangle(round) => round.border_radius,
+        other => dim::border_radius(&other),
+    };
+    radius >= 0.0
+}
+
 /// Whether a mover sweeps this collider of its own `body`. It does from the moment that the body is
 /// enabled, until a physics step has seen the body disabled.
 pub(crate) fn is_swept(collider: &Collider, body: Option<&RigidBody>) -> bool {
-    (collider.is_enabled() || is_enabled(collider, body)) && !marker::is_bumper(collider)
+    collider.is_enabled() || is_enabled(collider, body)
 }
 
 /// `rotation` with unit length.

@@ -1,7 +1,7 @@
 //! A mover's colliders as convex parts, in `f64`.
 
 use super::geometry::{Convex, Geometry};
-use super::own_colliders::{NO_SIZE, OwnCollider, OwnColliders, is_sweepable};
+use super::own_colliders::{NO_SIZE, OwnCollider, OwnColliders, has_sound_radius, is_sweepable};
 use super::pieces::{self, Region};
 use super::prelude::*;
 use crate::slide::Extent;
@@ -53,6 +53,9 @@ impl SweptShape {
             |OwnCollider { pose, shape, groups }| {
                 let (frame, collider) = (pose_to_f64(&pose), count);
                 count += 1;
+                if !has_sound_radius(shape) {
+                    return is_finite = false;
+                }
                 let convex = pieces::convex(&shape.as_typed_shape(), &frame, geometry);
                 let own = convex.as_ref().and_then(Convex::simple_bounds);
                 let own = own.unwrap_or_else(|| pieces::to_bounds(&shape.compute_aabb(&pose)));

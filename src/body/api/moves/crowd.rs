@@ -5,6 +5,7 @@ use super::prelude::*;
 use super::presence::solids;
 use super::space;
 use super::tick::TickInput;
+use super::undo::PushedBodies;
 use super::world::{Clock, WorldMut};
 use crate::CrowdError;
 #[cfg(feature = "parallel")]
@@ -43,8 +44,7 @@ impl CharacterBody {
     /// body. The results are the same for any number of threads.
     ///
     /// # Errors
-    /// The first character that `move_and_slide` would refuse. None moves then, except
-    /// that [`TooManyPieces`](crate::Error::TooManyPieces) shows only in a move, when others have made theirs.
+    /// The first character that `move_and_slide` would refuse. None moves then.
     ///
     /// # Example
     #[doc = space::example!(character)]
@@ -70,18 +70,40 @@ impl CharacterBody {
     ) -> Result<(), CrowdError> {
         let (gravity, clock) = (world.gravity, Clock::new(dt.into(), world.params));
         let (bodies, colliders) = (&*world.bodies, &*world.colliders);
+        for (index, body) in characters.iter().enumerate() {
+            world
+                .is_multibody_root(body.presence.handle)
+                .map_err(|error| CrowdError { index, error })?;
+        }
         let crowd = for_all(characters, |body| {
             body.input(gravity, clock)?;
             let presence = body.presence.checked(bodies, colliders)?;
             body.state.following(&body.config, presence)?;
             let adopted = solids(presence, colliders).map(|(_, solid)| solid.collision_groups());
-            let own = body.presence.groups.are_ours.then_some(body.config.settings.body_mask);
-            Ok(own.unwrap_or_else(|| adopted.map(|groups| groups.memberships).collect()))
+            let own = body.presence.owns_groups.then_some(body.config.settings.body_mask);
+            Ok(adopted.map(|groups| groups.memberships).chain(own).collect())
         })?;
         if dt == 0.0 || characters.is_empty() {
             return Ok(());
         }
         world.list_new_colliders();
+        characters.iter_mut().for_each(|body| body.note_for_undo(&world));
+        let mut pushed = PushedBodies::default();
+        // A level with too many pieces shows only in a move, when others have made theirs.
+        Self::make_moves(characters, (&mut world, &mut pushed), crowd, dt).inspect_err(|_| {
+            pushed.undo(&mut world);
+            characters.iter_mut().for_each(|body| body.undo(&mut world));
+        })
+    }
+
+    /// Moves `characters`, which are in the groups `crowd`.
+    fn make_moves(
+        characters: &mut [Self],
+        (world, pushed): (&mut WorldMut, &mut PushedBodies),
+        crowd: Group,
+        dt: Real,
+    ) -> Result<(), CrowdError> {
+        let (gravity, clock) = (world.gravity, Clock::new(dt.into(), world.params));
         let blockers = |body: &Self| body.config.collide_mask & crowd;
 
         // A character that is near a dynamic body must see the pushes that came before its move.
@@ -107,10 +129,10 @@ impl CharacterBody {
                 if blockers(body).is_empty() == is_blocked {
                     continue;
                 } else if is_blocked || waits(body) {
-                    body.move_in(&mut world, dt).map_err(|error| CrowdError { index, error })?;
-                } else {
-                    body.tell_world(&mut world);
+                    body.decide(world, dt).map_err(|error| CrowdError { index, error })?;
                 }
+                pushed.note(body, world);
+                body.tell_world(world);
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 mod crowd;
 mod move_and_slide;
 mod plan;
+mod undo;
 
 use super::{character, log, prelude, presence, space, state, tick, world};
 pub use plan::PlannedMove;

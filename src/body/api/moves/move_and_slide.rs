@@ -4,7 +4,7 @@ use super::character::CharacterBody;
 use super::prelude::*;
 use super::space;
 use super::tick::{Moved, TickInput, tick};
-use super::world::{Clock, WorldMut};
+use super::world::{Clock, Multibodies, WorldMut};
 use crate::slide::checked_motion;
 
 impl CharacterBody {
@@ -38,20 +38,29 @@ impl CharacterBody {
         self.move_in(&mut world.into(), dt)
     }
 
-    pub(super) fn move_in(&mut self, world: &mut WorldMut, dt: Real) -> Result<bool, Error> {
-        let input = self.input(world.gravity, Clock::new(dt.into(), world.params))?;
+    fn move_in(&mut self, world: &mut WorldMut, dt: Real) -> Result<bool, Error> {
         if dt == 0.0 {
+            self.input(world.gravity, Clock::new(0.0, world.params))?;
             return self.presence.checked(world.bodies, world.colliders).map(|_| false);
         }
-        self.presence.body(world.bodies)?;
+        self.decide(world, dt)?;
+        self.tell_world(world);
+        Ok(!self.log.collisions.is_empty())
+    }
+
+    /// Works out a move and takes it. The world has yet to be told.
+    #[inline(always)]
+    pub(super) fn decide(&mut self, world: &mut WorldMut, dt: Real) -> Result<(), Error> {
+        let input = self.input(world.gravity, Clock::new(dt.into(), world.params))?;
+        self.presence.body(world.bodies, world.colliders)?;
+        world.is_multibody_root(self.presence.handle)?;
         world.list_new_colliders();
         let input = TickInput { has_listed_new_colliders: true, ..input };
         match &self.work_out(&world.queries(), &input) {
             Ok(moved) => self.take(moved),
             Err(error) => return Err(*error),
         }
-        self.tell_world(world);
-        Ok(!self.log.collisions.is_empty())
+        Ok(())
     }
 
     /// Checks the numbers that a move is given.
@@ -69,7 +78,8 @@ impl CharacterBody {
         queries: &QueryPipeline,
         input: &TickInput,
     ) -> Result<Moved, Error> {
-        let (body, teleported) = (self.presence.body(queries.bodies)?, &mut None);
+        let (body, teleported) =
+            (self.presence.body(queries.bodies, queries.colliders)?, &mut None);
         let before = if *body.next_position() == self.state.pose() {
             &self.state
         } else {
@@ -87,24 +97,38 @@ impl CharacterBody {
 
     /// Tells the world of the last move, and keeps its broad phase up to date.
     pub(super) fn tell_world(&mut self, world: &mut WorldMut) {
-        if let Some(pose) = self.start_of_step(world.bodies, world.params.max_linear_velocity()) {
-            world.place(self.presence.handle, pose);
+        let handle = self.presence.handle;
+        // The physics step reads where the root of a multibody is, and not where it is going.
+        let as_root = (world.is_multibody_root(handle) == Ok(true)).then(|| self.state.pose());
+        if let Some(pose) = as_root.or_else(|| self.start_of_step(world.bodies)) {
+            world.place(handle, pose);
         }
-        self.tell_sets(world.bodies, world.colliders);
-        self.presence.relist_if_far(&self.config, &self.state, world);
+        if self.tell_sets((world.bodies, world.multibodies.as_deref_mut()), world.colliders) {
+            world.relist(handle);
+        } else {
+            self.presence.relist_if_far(&self.config, &self.state, world);
+        }
     }
 
-    pub(super) fn start_of_step(&self, bodies: &RigidBodySet, max_speed: Real) -> Option<Pose> {
+    pub(super) fn start_of_step(&self, bodies: &RigidBodySet) -> Option<Pose> {
         self.notes.start_of_step(
             (&self.config, &self.state),
             &self.log.collisions,
             &bodies[self.presence.handle],
-            max_speed,
         )
     }
 
-    pub(super) fn tell_sets(&mut self, bodies: &mut RigidBodySet, colliders: &mut ColliderSet) {
-        let last_move = (&self.notes, &self.log.collisions[..]);
-        self.presence.follow_move((&self.config, &mut self.state), last_move, bodies, colliders);
+    /// Returns whether the broad phase must look for the pairs of the presence body again.
+    pub(super) fn tell_sets<'a>(
+        &mut self,
+        bodies: (&'a mut RigidBodySet, Multibodies<'a>),
+        colliders: &mut ColliderSet,
+    ) -> bool {
+        self.presence.follow_move(
+            (&self.config, &mut self.state),
+            (&self.notes, &self.log),
+            bodies,
+            colliders,
+        )
     }
 }

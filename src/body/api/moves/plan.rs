@@ -6,7 +6,7 @@ use super::prelude::*;
 use super::space::{self, Coordinates, Space};
 use super::state::BodyState;
 use super::tick::{Moved, tick};
-use super::world::Clock;
+use super::world::{Clock, offset_on_body};
 
 /// A move that has been worked out, but not yet made. See `plan_move`.
 ///
@@ -135,7 +135,8 @@ impl CharacterBody {
         clock: Clock,
     ) -> Result<(), Error> {
         plan.handle = None;
-        let (input, body) = (self.input(gravity, clock)?, self.presence.body(queries.bodies)?);
+        let (input, body) =
+            (self.input(gravity, clock)?, self.presence.body(queries.bodies, queries.colliders)?);
         (plan.target, plan.before, plan.space, plan.clock) =
             (*body.next_position(), self.state, self.config.space, clock);
         plan.log.set_tracing(self.log.trace.is_some());
@@ -174,7 +175,7 @@ impl CharacterBody {
         colliders: &mut ColliderSet,
         plan: &PlannedMove,
     ) -> Result<bool, Error> {
-        let target = *self.presence.body(bodies)?.next_position();
+        let target = *self.presence.body(bodies, colliders)?.next_position();
         if plan.handle != Some(self.presence.handle)
             || plan.before != self.state
             || plan.target != target
@@ -186,10 +187,19 @@ impl CharacterBody {
         }
         self.take(&plan.moved);
         self.log.write(&plan.log.collisions, plan.log.trace.as_deref().unwrap_or_default());
-        if let Some(pose) = self.start_of_step(bodies, plan.clock.max_speed) {
+        if let Some(pose) = self.start_of_step(bodies) {
             bodies[self.presence.handle].set_position(pose, true);
         }
-        self.tell_sets(bodies, colliders);
+        self.log.neighbours.copy_from(&plan.log.neighbours);
+        if self.tell_sets((bodies, None), colliders) {
+            // With no broad phase at hand, only a collider that is set on its body anew has its pairs looked for.
+            for &handle in bodies[self.presence.handle].colliders() {
+                colliders
+                    .get_mut(handle)
+                    .into_iter()
+                    .for_each(|own| own.set_position_wrt_parent(*offset_on_body(own)));
+            }
+        }
         Ok(!self.log.collisions.is_empty())
     }
 }

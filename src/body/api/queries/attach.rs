@@ -77,7 +77,7 @@ impl CharacterBody {
         offset: Vector,
     ) -> Result<(), Error> {
         let mut world = world.into();
-        let presence = self.presence.body(world.bodies)?;
+        let presence = self.presence.body(world.bodies, world.colliders)?;
         let mut state = self.state;
         state.shift(offset.checked("offset")?);
         to_real(state.position).checked("offset")?;

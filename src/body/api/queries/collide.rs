@@ -142,6 +142,8 @@ impl CharacterBody {
         if snapped.contacts.floor.is_some() {
             self.velocity = self.config.space.vector_from_world(velocity);
             self.commit(&mut world, snapped);
+        } else {
+            self.state.contacts.leave_floor();
         }
         Ok(snapped.contacts.floor.is_some())
     }

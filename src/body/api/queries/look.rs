@@ -32,6 +32,7 @@ impl CharacterBody {
     /// Checks the presence body, has the world's queries ready, and returns the state to start from.
     pub(super) fn settle_in(&self, world: &mut WorldMut) -> Result<BodyState, Error> {
         let state = self.present_state(world.bodies, world.colliders)?;
+        world.is_multibody_root(self.presence.handle)?;
         world.list_new_colliders();
         Ok(state)
     }
@@ -92,11 +93,12 @@ impl CharacterBody {
         if !state.is_ahead_of(body) && body.translation() != body.next_position().translation {
             world.place(self.presence.handle, *body.next_position());
         }
+        let before = self.state.position;
         self.state =
             BodyState { position: self.config.space.project_point(state.position), ..state };
         self.presence.send_to(&self.config, self.state.pose(), world.bodies, world.colliders);
         self.presence.relist_if_far(&self.config, &self.state, world);
-        self.presence.listen_around(&self.state, world);
+        self.presence.listen_around((&self.config, &self.state), before, world);
     }
 
     /// Takes `state`, moved by `offset` at once: as a motion, that would hit dynamic bodies.

@@ -3,7 +3,7 @@
 use super::character::CharacterBody;
 use super::look::View;
 use super::prelude::*;
-use super::presence::solids;
+use super::presence::{safe_shape, solids};
 use super::space::{self, Coordinates};
 use super::state::BodyState;
 use super::world::{
@@ -186,6 +186,7 @@ impl CharacterBody {
         if rise > growth.feet.max(growth.on_slope) + (depth::TOUCH - 1.0) * self.config.skin {
             state.contacts.leave_floor();
         }
+        let shape = safe_shape(world.colliders[handle].shared_shape(), shape);
         world.colliders[handle].set_shape(shape);
         self.commit_with_jump(world, state, self.config.up * rise);
         world.relist(self.presence.handle);
@@ -216,7 +217,7 @@ impl CharacterBody {
     ) -> OwnColliders<'a> {
         let adopted = solids(&queries.bodies[self.presence.handle], queries.colliders)
             .next()
-            .filter(|_| !self.presence.groups.are_ours);
+            .filter(|_| !(self.presence.owns_groups && self.presence.has_stale_groups));
         let groups = adopted
             .map_or(self.config.masks().collision_groups(), |(_, solid)| solid.collision_groups());
         let mut own_colliders = OwnColliders::lone(shape, offset, queries.colliders, rotation);

@@ -24,23 +24,27 @@ impl CharacterBody {
     /// ```
     #[doc(alias = "triggers", alias = "Area")]
     pub fn sensors_crossed(&self, queries: &QueryPipeline) -> Result<Vec<ColliderHandle>, Error> {
-        let (state, presence) = (&self.state, self.presence.body(queries.bodies)?);
+        let (state, presence) =
+            (&self.state, self.presence.body(queries.bodies, queries.colliders)?);
         let own_colliders =
             self.presence.own_colliders(&self.config, presence, queries.colliders, state.rotation);
         let LastMove { from, carry, dt, world_dt, .. } = state.last_move;
         // What the carry met lies on the way to where the character's own motion began.
         let own = self.log.collisions.iter().filter(|met| met.remaining != DVec::ZERO);
         let corners = own.map(|met| met.position).chain([state.position]);
-        let (settings, by_size) = (
-            &self.config.settings,
-            MotionLimits::by_size(&own_colliders.bounds(), self.config.skin),
-        );
+        let settings = &self.config.settings;
+        let half_size = MotionLimits::half_size(&own_colliders.bounds(), self.config.skin);
         let path = TravelledPath {
             corners: &[from + to_f64(carry)].into_iter().chain(corners).collect::<Vec<_>>(),
             carry: to_f64(carry),
             clock: Clock::alike(if state.is_ahead_of(presence) { world_dt } else { 0.0 }),
             span: dt.max(world_dt).into(),
-            limits: by_size.or_given(settings.max_closing_distance, settings.teleport_distance),
+            limits: MotionLimits::new(
+                half_size,
+                &self.notes.clock,
+                settings.max_closing_distance,
+                settings.teleport_distance,
+            ),
         };
         Ok(sensors_along(queries, self.presence.handle, &own_colliders, &path))
     }

@@ -177,7 +177,9 @@ impl Anchor {
             .map_or(0.0, |predicted| dim::magnitude(predicted.angvel) * clock.span())
             .min(1.0);
         let slack = bend * went.length() + told.distance(last) * (clock.span() - clock.world_dt);
-        let longest = LONGEST_GAP.max(2.0 * clock.span());
+        // Physics steps may pass unannounced, but only they go on moving a platform between two moves.
+        let longest =
+            f64::max(if predicted.is_some() { LONGEST_GAP } else { 0.0 }, 2.0 * clock.span());
         let off_path = |velocity: DVec| {
             let time = if velocity == DVec::ZERO {
                 0.0

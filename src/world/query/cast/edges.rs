@@ -2,10 +2,11 @@
 
 use super::cache::Nearby;
 use super::caster::{Caster, PieceHit};
-use super::contact::seams;
+use super::contact::{seams, tiles};
 use super::geometry::{Approach, Separation};
+use super::obstacle::WorldContact;
 use super::prelude::*;
-use crate::slide::Touch;
+use crate::slide::{Touch, depth};
 
 /// A face must be this many tolerances nearer than a seam to stand in for it.
 const CLEARLY_NEARER: f64 = 10.0;
@@ -16,7 +17,48 @@ impl Caster<'_> {
         if self.edge_hit().is_some() {
             self.look_behind_edge();
         }
+        if self.nearby.pieces.len() > 1 {
+            self.prefer_bearing_tile();
+        }
         self.first.as_ref()
+    }
+
+    /// Of the tiles that are met at once, takes the one that bears most.
+    fn prefer_bearing_tile(&mut self) {
+        let Some((hit, mut best)) = self.first.and_then(|hit| Some((hit, hit.piece?))) else {
+            return;
+        };
+        let (context, at) = (self.builder.context, hit.cast.from + hit.cast.motion * hit.fraction);
+        let WorldContact { normal, gap, point, .. } = hit.contact;
+        let met = Separation { gap, normal, point: point.unwrap_or_default() };
+        if !tiles::may_be_tile(context, &met) {
+            return;
+        }
+        let shift =
+            |nearby: &Nearby, entry: usize| nearby.entries[entry].obstacle.shift_at(met.point);
+        for index in 0..self.nearby.pieces.len() {
+            let Nearby { geometry, pieces, .. } = &mut *self.nearby;
+            let is_flush = index != best
+                && pieces[index].part == pieces[best].part
+                && pieces[index].least_gap(at) <= gap + depth::SLACK * hit.cast.skin
+                && tiles::are_flush(context, &met, pieces[index].look(geometry, context.shape, at));
+            let (nearby, piece) = (&*self.nearby, &self.nearby.pieces[index]);
+            let off = |piece| tiles::off_middle(context, nearby, piece, at);
+            let obstacle = nearby.obstacle_of(piece);
+            if is_flush
+                && shift(nearby, piece.entry) == shift(nearby, hit.entry)
+                && off(piece) < off(&nearby.pieces[best])
+                && self.builder.scope.includes(obstacle)
+                && obstacle.walkable != Some(false)
+            {
+                let mut contact = self.builder.contact(nearby, index, at, &piece.seen);
+                if self.builder.admits(obstacle, &mut contact, at, Some(&hit.cast)) {
+                    self.first =
+                        Some(PieceHit { contact, entry: piece.entry, piece: Some(index), ..hit });
+                    best = index;
+                }
+            }
+        }
     }
 
     /// The first hit and its piece, if that was on no face.

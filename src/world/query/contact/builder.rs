@@ -7,7 +7,7 @@ use super::geometry::{Convex, Primitive, SAME, Separation};
 use super::obstacle::{BodyClass, Feature, Obstacle, Tag, WorldContact};
 use super::prelude::*;
 use super::shape::{OwnCollider, pieces};
-use super::{features, seams};
+use super::{features, seams, tiles};
 use crate::slide::{Cast, Touch, depth, in_plane};
 use std::ops::RangeInclusive;
 
@@ -73,6 +73,7 @@ impl ContactBuilder<'_> {
             point: Some(seen.point),
             steppable: self.context.filter.is_steppable(obstacle),
             walkable: obstacle.walkable,
+            is_pushable: self.context.filter.can_push(obstacle),
             moving: self.gives_way(obstacle, seen),
             ..WorldContact::new(seen.normal, seen.gap, tag)
         }
@@ -122,6 +123,7 @@ impl ContactBuilder<'_> {
                 (seen.normal.dot(side) < SAME_SIDE).then_some(side)
             }
             _ if obstacle.class == BodyClass::Character
+                && self.context.history.floor != Some(obstacle.handle)
                 && seen.gap < -SPAWNED_INSIDE * self.context.shape.least_half_width() =>
             {
                 self.beside(nearby, piece, at, seen)
@@ -145,7 +147,7 @@ impl ContactBuilder<'_> {
         })
     }
 
-    /// The way out of another character, which is never over its head.
+    /// The way out of another character, which is over its head only for one that stands there.
     fn beside(&self, nearby: &Nearby, piece: &Piece, at: DVec, seen: &Separation) -> Option<DVec> {
         let MoveContext { filter, shape, .. } = self.context;
         let skin = filter.skin;
@@ -249,6 +251,10 @@ impl ContactBuilder<'_> {
             within_reach.sort_unstable_by(|&a, &b| {
                 pieces[a].seen.gap.total_cmp(&pieces[b].seen.gap).then(a.cmp(&b))
             });
+        }
+
+        if nearby.within_reach.len() > 1 {
+            tiles::put_bearing_first(self.context, nearby, &place);
         }
 
         let mut kept = 0;

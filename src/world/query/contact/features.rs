@@ -10,6 +10,10 @@ use super::prelude::*;
 use super::seams::{self, SEAM};
 use crate::slide::{LEAST_LEAN, depth, in_plane};
 
+/// A line that tells the inside of a mesh starts this many skins off a sheet, and follows this many crossings.
+const OFF_SHEET: f64 = 0.1;
+const MOST_CROSSINGS: usize = 64;
+
 /// What the shape at `at` has met of `piece`.
 #[inline(never)]
 pub(crate) fn of(
@@ -29,6 +33,12 @@ pub(crate) fn of(
     let sheet = piece.convex.sheet_normal();
     let is_oriented = || dim::is_oriented(context.queries.colliders[obstacle.handle].shape());
     if sheet.is_some_and(|front| front.dot(side) < LEAST_LEAN) && is_oriented() {
+        return Feature::Hidden;
+    }
+    if sheet.is_some()
+        && seen.gap >= -SUNK * context.filter.skin
+        && is_inside_mesh(context, nearby, piece, side, seen)
+    {
         return Feature::Hidden;
     }
     // A compound that has come into a one-way passes it whole, and does not hang there by an arm.
@@ -58,6 +68,36 @@ fn is_behind_sheet(context: &MoveContext, nearby: &Nearby, piece: &Piece, at: DV
     let apart = at + middle(&context.shape.parts()[piece.part].convex) - middle(&piece.convex);
     // A triangle with no area has no front.
     piece.convex.sheet_normal().is_none_or(|front| apart.dot(front) < 0.0)
+}
+
+/// Whether the side of a sheet that was `seen` is the inside of a closed mesh. From there a line crosses the mesh
+/// an odd number of times, whichever way it goes. From between two open shelves, only the line along `side` does.
+fn is_inside_mesh(
+    context: &MoveContext,
+    nearby: &Nearby,
+    piece: &Piece,
+    side: DVec,
+    seen: &Separation,
+) -> bool {
+    let entry = &nearby.entries[piece.entry];
+    let (shape, clear) =
+        (context.queries.colliders[entry.obstacle.handle].shape(), OFF_SHEET * context.filter.skin);
+    let start = entry.pose.inverse_transform_point(to_real(seen.point + seen.normal * clear));
+    let crosses_oddly = |direction: DVec| {
+        let direction = entry.pose.rotation.inverse() * to_real(direction);
+        let next = |from: &Vector| {
+            let distance = shape.cast_local_ray(&Ray::new(*from, direction), Real::MAX, false)?;
+            Some(from + direction * (distance + clear as Real))
+        };
+        std::iter::successors(next(&start), next).take(MOST_CROSSINGS).count() % 2 == 1
+    };
+    let axes = Vector::AXES
+        .into_iter()
+        .filter_map(|axis| to_f64(axis).without(side).direction(LEAST_LEAN));
+    let mut sideways = axes
+        .filter(|&axis| context.filter.keep_to_plane(axis).length() > LEAST_LEAN)
+        .flat_map(|axis| [axis, -axis]);
+    seen.normal.dot(side) > LEAST_LEAN && crosses_oddly(side) && sideways.all(crosses_oddly)
 }
 
 /// Whether any part of the shape is in `piece`.

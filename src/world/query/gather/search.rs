@@ -4,8 +4,6 @@ use super::broad_phase::{Unlisted, has_leaf_of_another};
 use super::cache::{Nearby, View};
 use super::collider::{ColliderRef, parent_body};
 use super::context::MoveContext;
-
-use super::filter::EventFlags;
 use super::motion::Placement;
 use super::obstacle::{BodyClass, Obstacle};
 use super::prelude::*;
@@ -18,20 +16,12 @@ use std::cell::Cell;
 const MOST_CHARACTERS_INSIDE: u32 = 24;
 
 /// What a move came near that matters to its presence body.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Surroundings {
     /// The highest dominance of the dynamic bodies, if there were any.
     pub dominance: Option<i8>,
-    /// The groups of those that are one-way, other than the floor.
-    pub dynamic_one_ways: Group,
-    /// What the presence body needs for the sensors.
-    pub event_flags: EventFlags,
-}
-
-impl Default for Surroundings {
-    fn default() -> Self {
-        Self { dominance: None, dynamic_one_ways: Group::NONE, event_flags: EventFlags::NONE }
-    }
+    /// Whether there was a dynamic body, a sensor, or a collider with events.
+    pub has_neighbours: bool,
 }
 
 /// What the searches of one move share.
@@ -120,7 +110,7 @@ impl<'a> Search<'a> {
             };
             let body = parent_body(collider, bodies);
             let other = ColliderRef { handle, collider, body };
-            self.note_dynamic(other);
+            self.note(other, is_near);
             let may_come = |body: &RigidBody| body.is_kinematic() || body.is_moving();
             if is_near || body.is_some_and(may_come) || ridden == Some(handle) {
                 unvisited_platform.take_if(|platform| *platform == handle);
@@ -141,31 +131,20 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn note_dynamic(&self, ColliderRef { handle, collider, body }: ColliderRef) {
-        let Some(body) = body.filter(|body| body.is_dynamic()) else { return };
-        let MoveContext { filter, history, .. } = self.context;
-        let mut noted = self.surroundings.get();
-        noted.dominance = noted.dominance.max(Some(body.dominance_group()));
-        if filter.one_way_side(handle, collider, collider.position()).is_some()
-            && history.floor != Some(handle)
+    fn note(&self, ColliderRef { collider, body, .. }: ColliderRef, is_near: bool) {
+        let dominance = body.filter(|body| body.is_dynamic()).map(RigidBody::dominance_group);
+        if dominance.is_some()
+            || is_near && (collider.is_sensor() || !collider.active_events().is_empty())
         {
-            noted.dynamic_one_ways |= collider.collision_groups().memberships;
+            let dominance = dominance.max(self.surroundings.get().dominance);
+            self.surroundings.set(Surroundings { dominance, has_neighbours: true });
         }
-        self.surroundings.set(noted);
-    }
-
-    #[cold]
-    fn note_sensor(&self, sensor: &Collider) {
-        let MoveContext { queries, filter, .. } = self.context;
-        let needed = EventFlags::for_sensor(sensor, filter.own_body, queries.bodies);
-        self.surroundings
-            .update(|noted| Surroundings { event_flags: noted.event_flags.with(needed), ..noted });
     }
 
     #[inline(never)]
     fn find_unlisted(&self, handle: ColliderHandle, near: &BvhNode, mut visit: Visitor) {
         if let Some(other) = ColliderRef::get(self.context.queries, handle) {
-            self.note_dynamic(other);
+            self.note(other, true);
             self.find(other, None, near, &mut visit);
         }
     }
@@ -188,13 +167,7 @@ impl<'a> Search<'a> {
         visit: &mut impl FnMut(&Found),
     ) {
         let (MoveContext { filter, prediction, .. }, collider) = (self.context, other.collider);
-        let Some(class) = self.context.admit(other) else {
-            let aabb = || leaf.map_or_else(|| collider.compute_aabb(), BvhNode::aabb);
-            if collider.is_sensor() && aabb().intersects(&near.aabb()) {
-                self.note_sensor(collider);
-            }
-            return;
-        };
+        let Some(class) = self.context.admit(other) else { return };
         // Most colliders are static geometry, which lies where its leaf is.
         if other.body.is_none()
             && prediction.reference.is_none()

@@ -27,12 +27,15 @@ impl WorldSweep<'_> {
         on_custom.chain(rays::first(nearby, from, ray, counts)).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    /// A ray that a walk looks for ground and risers with. A one-way is ground, and never a riser.
+    /// A ray that a walk looks for ground and risers with. A one-way is ground, and never a riser. Nor is
+    /// what can be pushed.
     pub(super) fn ground_ray(&mut self, from: DVec, ray: DVec) -> Option<RayHit> {
         let length = ray.length();
         let fraction = (LONGEST_RAY * self.max_segment() / length).min(1.0);
+        let filter = self.filter();
         let passes = |obstacle: &Obstacle| {
-            obstacle.one_way.is_some_and(|side| -ray.dot(side) <= FRAC_1_SQRT_2 * length)
+            let top = obstacle.one_way.or(filter.can_push(obstacle).then_some(filter.up));
+            top.is_some_and(|side| -ray.dot(side) <= FRAC_1_SQRT_2 * length)
         };
         let hit = self.ray(&Scope::ignoring(&passes), from, ray * fraction)?;
         Some((hit.0 * fraction, hit.1))
