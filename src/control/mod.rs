@@ -5,6 +5,7 @@
 mod controller;
 mod impulses;
 mod move_shape;
+mod platform;
 
 use super::{dim, phases, prelude, rapier, world};
 pub use rapier::control::{

@@ -2,6 +2,7 @@
 
 use super::controller::{KinematicCharacterController, LEAST_OFFSET, Size, resolve};
 use super::phases::{Carrier, DropRequest, Ground, carry, depenetrate, find_frame};
+use super::platform;
 use super::prelude::*;
 use super::rapier::control::{CharacterCollision, EffectiveCharacterMovement};
 use super::rapier::parry::query::ShapeCastStatus;
@@ -32,8 +33,8 @@ impl KinematicCharacterController {
     /// [too many pieces](crate::MAX_PIECES) in one place.
     ///
     /// `dt` is the length of the coming step, in seconds. A kinematic platform carries the shape
-    /// exactly if its target or velocity is set before this call. Otherwise the platform is taken
-    /// to keep its last velocity, so a sudden stop overshoots by one tick.
+    /// exactly if its target or velocity is set before this call. Otherwise the shape trails
+    /// it by one tick.
     pub fn move_shape(
         &self,
         dt: Real,
@@ -140,7 +141,7 @@ impl KinematicCharacterController {
         let scratch = &mut Scratch::take();
         let sweep = &mut WorldSweep::new(scratch, queries, &mover).ok()?;
         let slider = &mut sweep.begin_move(rules.floor_cos, rules.max_slides);
-        let moved = tick(slider, &walk);
+        let moved = tick(slider, &walk, shape);
         let (collisions, _) =
             WorldSweep::end_move(slider).ok().filter(|_| moved.translation.is_finite())?;
         collisions.iter().for_each(|collision| events(character_collision(pose, collision)));
@@ -158,16 +159,27 @@ fn is_character_itself(collider: &Collider, shape: &dyn Shape, pose: &Pose) -> b
 }
 
 /// The phases of a character body's tick, for a mover that remembers nothing and has no velocity.
-fn tick(slider: &mut WorldSlider, walk: &WalkSettings) -> EffectiveCharacterMovement {
+fn tick(
+    slider: &mut WorldSlider,
+    walk: &WalkSettings,
+    shape: &dyn Shape,
+) -> EffectiveCharacterMovement {
     let origin = slider.position;
-    let frame = find_frame(slider, Carrier::Unknown, DropRequest::No, walk.reach());
+    slider.sweep.look_along(origin, [DVec::ZERO, slider.sweep.prediction().desired], walk.reach());
+    let mut carrier = Carrier::Unknown;
+    if platform::is_up_to_date(slider, shape) {
+        slider.sweep.stop_time();
+        carrier = Carrier::Still;
+    }
+    let frame = find_frame(slider, carrier, DropRequest::No, walk.reach());
     let desired = carry(slider, &frame).desired;
     let start = depenetrate(slider, None);
     let (mut grounded, mut is_sliding_down_slope) = (false, false);
     if !frame.is_free_flight && !start.is_buried {
         let walked =
             slide_on_foot(slider, (walk, None), (&start.ground, GroundState::Unknown), desired);
-        grounded = snap(slider, walk, &start.ground, &walked).floor.is_some();
+        let floor = snap(slider, walk, &start.ground, &walked).floor;
+        grounded = floor.inspect(|floor| platform::hover(slider, &frame, floor)).is_some();
         is_sliding_down_slope = walked.fall.has_slipped;
     }
     // A translation that the game laid along a slope rises, and still ends on the ground.

@@ -80,6 +80,19 @@ pub fn border_radius(shape: &TypedShape) -> Real {
     }
 }
 
+/// Whether the sheet `subshape` may be a part of a closed outline: the segments that follow it lead back to it.
+pub fn may_enclose(shape: &dyn Shape, subshape: u32) -> bool {
+    shape.as_polyline().is_some_and(|line| {
+        let leads_on = |&index: &u32| line.segment(index).b == line.segment(index + 1).a;
+        let last = (subshape..line.num_segments() as u32 - 1)
+            .take_while(leads_on)
+            .last()
+            .map_or(subshape, |index| index + 1);
+        let first = (0..subshape).rev().take_while(leads_on).last().unwrap_or(subshape);
+        line.segment(last).b == line.segment(first).a
+    })
+}
+
 /// Whether the sheets of `shape` have a front and a back.
 pub fn is_oriented(shape: &dyn Shape) -> bool {
     shape.as_polyline().is_some_and(|line| line.pseudo_normals().is_some())

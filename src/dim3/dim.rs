@@ -90,6 +90,11 @@ pub fn border_radius(shape: &TypedShape) -> Real {
     }
 }
 
+/// Whether a sheet of `shape` may be a part of a closed surface.
+pub fn may_enclose(shape: &dyn Shape, _subshape: u32) -> bool {
+    shape.as_trimesh().is_some()
+}
+
 /// Whether the sheets of `shape` have a front and a back.
 pub fn is_oriented(shape: &dyn Shape) -> bool {
     shape.as_trimesh().is_some_and(|mesh| mesh.flags().contains(TriMeshFlags::ORIENTED))

@@ -59,9 +59,16 @@ fn pass_time(slider: &mut WorldSlider, frame: &Frame) -> Carried {
     pusher.inspect(|pusher| slider.sweep.note_pusher(Some(&pusher.contact)));
     let is_moved_in_air = frame.is_airborne && slider.position != origin;
     Carried {
-        desired: if is_moved_in_air { target - slider.position } else { frame.desired },
+        desired: if is_moved_in_air { way_to(slider, target) } else { frame.desired },
         run_over_by: pusher.filter(|pusher| pusher.went_through).map(|pusher| pusher.contact),
     }
+}
+
+/// The way to `target`. What only the rounding of the frame's motion adds to a fall must not press on a wall.
+fn way_to(slider: &WorldSlider, target: DVec) -> DVec {
+    let way = target - slider.position;
+    let aside = way.without(slider.rules.up);
+    if aside.length() <= slider.sweep.prediction().noise() { way - aside } else { way }
 }
 
 /// Where surfaces leave no room between them, the first of these gives way, and goes into the character.

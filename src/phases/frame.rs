@@ -156,7 +156,9 @@ fn find_ride(
     reach: [f64; 2],
     layers: Option<Group>,
 ) -> bool {
-    slider.sweep.look_along(slider.position, [DVec::ZERO, frame.desired], reach);
+    if !slider.sweep.has_looked() {
+        slider.sweep.look_along(slider.position, [DVec::ZERO, frame.desired], reach);
+    }
     let QueryPipeline { bodies, colliders, .. } = slider.sweep.queries();
     let may_carry = |obstacle: &Obstacle| {
         obstacle.travel.is_some()

@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// Rapier's own step panicked, which ends the room.
+    /// The physics step panicked, which ends the room.
     StepPanic,
     /// A panic, an error, or a number that is not finite.
     Broke,
@@ -34,7 +34,7 @@ pub enum Kind {
     Cling,
     /// Gravity held it on walkable ground for two ticks, and it is not on a floor.
     NoFloor,
-    /// Gravity has not moved it for ten ticks, and it is not on a floor.
+    /// Gravity has not moved it for ten ticks, and it is neither on a floor nor at rest on what is never one.
     Hang,
     /// It moved while idle on a floor, or relative to the platform that it rides.
     Drift,
@@ -47,7 +47,7 @@ pub enum Kind {
 impl Kind {
     /// Whether a player would call the game broken.
     pub fn is_grave(self) -> bool {
-        (Self::Broke..=Self::InMover).contains(&self) || self == Self::FellThrough
+        self <= Self::InMover || self == Self::FellThrough
     }
 }
 

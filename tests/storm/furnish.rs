@@ -17,7 +17,10 @@ impl Room {
             seed.is_multiple_of(2) || matches!(controller, Controller::Planar | Controller::Slide);
         let family = FAMILIES[(seed / 2 % 7) as usize];
         let has = |name| {
-            (family == name || family == "all") && (controller.is_body() || name == "movers")
+            (family == name || family == "all")
+                && (controller.is_body()
+                    || name == "movers"
+                    || controller == Controller::Slide && name == "one-way")
         };
         let dice =
             &mut Dice { rng: Rng::with_seed(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15)), flat };

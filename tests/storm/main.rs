@@ -17,7 +17,6 @@ mod room;
 mod shrink;
 mod walkers;
 
-use fault::Kind;
 use rapier_slide::testing::{Saving, without};
 use rapier3d::glamx::{DQuat as Q, DVec3 as V};
 use room::{Controller, Room};
@@ -26,7 +25,7 @@ use std::ops::Range;
 /// Four rooms of each family in each dimension.
 const QUICK_SEEDS: Range<u64> = 0..56;
 /// At most one room in this many may have a fault, and none a grave one.
-const ROOMS_TO_A_FAULT: usize = 500;
+const ROOMS_TO_A_FAULT: usize = 1000;
 
 fn seeds() -> Range<u64> {
     std::env::var("STORM_SEEDS").map_or(QUICK_SEEDS, |range| {
@@ -37,11 +36,14 @@ fn seeds() -> Range<u64> {
 
 fn storm(controller: Controller) {
     let (rooms, mut faulty, mut grave) = (seeds().count(), 0, 0);
+    let (mut moves, mut disturbed) = (0, 0);
     for seed in seeds() {
         let room = Room::new(seed, controller);
         let outcome = play::run(&room);
-        let faults = outcome.faults.iter().filter(|fault| fault.kind != Kind::StepPanic);
-        let Some(worst) = faults.min_by_key(|fault| !fault.kind.is_grave()) else { continue };
+        (moves, disturbed) = (moves + outcome.moves, disturbed + outcome.disturbed);
+        let Some(worst) = outcome.faults.iter().min_by_key(|fault| !fault.kind.is_grave()) else {
+            continue;
+        };
         println!("{controller:?}, seed {seed}: {worst}");
         if rooms == 1 {
             shrink::describe(&shrink::shrink(&room, &outcome, worst));
@@ -50,6 +52,7 @@ fn storm(controller: Controller) {
         grave += usize::from(worst.kind.is_grave());
     }
     println!("{controller:?}: {faulty} of {rooms} rooms have a fault, {grave} of them a grave one");
+    println!("{controller:?}: {disturbed} of {moves} moves were disturbed by something that moves");
     assert!(grave == 0 && faulty * ROOMS_TO_A_FAULT <= rooms);
 }
 

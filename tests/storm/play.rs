@@ -19,6 +19,9 @@ pub struct Outcome {
     pub faults: Vec<Fault>,
     /// The characters, and the poses of the solids, at the start of each tick.
     pub history: Vec<(Vec<Report>, Poses)>,
+    /// How many moves were made, and how many of them so near to a moving body that only some checks apply.
+    pub moves: usize,
+    pub disturbed: usize,
     is_stepping: bool,
 }
 
@@ -66,6 +69,7 @@ impl<'a> Game<'a> {
                     now,
                     poses: [pose; 2],
                     earlier: [0.0; 2],
+                    earlier_poses: [pose; 2],
                 });
             }
         };
@@ -122,7 +126,9 @@ impl<'a> Game<'a> {
             self.follow_loose_pieces();
 
             for (walker, (before, wish)) in before.iter().zip(wishes).enumerate() {
-                let faults = self.judge(walker, tick, before, wish);
+                let (faults, is_disturbed) = self.judge(walker, tick, before, wish);
+                outcome.moves += 1;
+                outcome.disturbed += usize::from(is_disturbed);
                 let is_lost = faults.iter().any(|fault| fault.kind <= Kind::InMover);
                 outcome.faults.extend(faults);
                 // A game ends a crush. A body that is lost starts afresh too, so that one fault counts once.
@@ -140,8 +146,7 @@ impl<'a> Game<'a> {
         let (room, report) = (self.room, &mut self.reports[walker]);
         let (input, up, dt) = (room.walkers[walker].script[tick], room.up(), 1.0 / room.hertz);
         let rise = match room.controller {
-            // As in Rapier, downward motion would hold it back uphill.
-            Controller::DropIn if report.on_floor => {
+            Controller::DropIn if report.on_floor && !room.walkers[walker].options.always_falls => {
                 input.leap.max(report.velocity.dot(up) - GRAVITY * dt).max(0.0)
             }
             _ if input.leap != 0.0 => input.leap,
@@ -167,15 +172,20 @@ impl<'a> Game<'a> {
             };
             piece.earlier = [piece.earlier[1], piece.shift()];
             piece.was = std::mem::replace(&mut piece.now, now.placed(pose));
+            piece.earlier_poses = [piece.earlier_poses[1], piece.poses[0]];
             piece.poses = [piece.poses[1], pose];
         }
     }
 
-    fn judge(&mut self, index: usize, tick: usize, before: &Report, wish: V) -> Vec<Fault> {
+    fn judge(&mut self, index: usize, tick: usize, before: &Report, wish: V) -> (Vec<Fault>, bool) {
         let (room, body, after) = (self.room, &self.bodies[index], &self.reports[index]);
         let walker = &room.walkers[index];
         let path = [before.at, after.at];
-        let reach = wish.length() + walker.step.max(walker.snap) + 6.0 * walker.skin + 0.1;
+        let reach = wish.length()
+            + before.frame.length() / room.hertz
+            + walker.step.max(walker.snap)
+            + 6.0 * walker.skin
+            + 0.1;
         let near = self.pieces.iter().filter(|piece| {
             !piece.is_of_walker(index)
                 && (body.nears(path, &piece.now, reach)
@@ -195,7 +205,7 @@ impl<'a> Game<'a> {
         case.judge(&mut self.streaks[index], &mut |kind, note| {
             faults.push(Fault { kind, tick, walker: index, note })
         });
-        faults
+        (faults, case.is_disturbed())
     }
 
     /// `None` if there is no free place.

@@ -22,7 +22,7 @@ pub enum Controller {
 }
 
 impl Controller {
-    /// Whether it knows of one-ways, crowds and crushing.
+    /// Whether it knows of crowds and crushing.
     pub fn is_body(self) -> bool {
         !matches!(self, Self::DropIn | Self::Slide)
     }
@@ -87,7 +87,9 @@ pub struct Options {
     pub climbs_walls: bool,
     pub wall_cancels: bool,
     pub stops_at_ceiling: bool,
-    pub no_sensor_events: bool,
+    pub hears_solids: bool,
+    /// Whether the drop-in is given gravity while it is grounded too.
+    pub always_falls: bool,
     pub steps_onto_one_ways: bool,
     pub keeps_momentum: bool,
     pub steps_in_air: bool,

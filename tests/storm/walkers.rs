@@ -95,7 +95,8 @@ impl Dice {
                 climbs_walls: has_options && self.chance(0.5),
                 wall_cancels: has_options && self.chance(0.5),
                 stops_at_ceiling: has_options && self.chance(0.5),
-                no_sensor_events: self.chance(0.8),
+                hears_solids: !self.chance(0.9),
+                always_falls: controller == Controller::DropIn && self.chance(0.5),
                 steps_onto_one_ways: self.chance(0.3),
                 ..Options::default()
             },

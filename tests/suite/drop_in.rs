@@ -250,7 +250,7 @@ common::in_spaces!(
                     near(s.metres(idle.translation).length(), slipped, 0.0001);
                     assert_eq!(
                         (idle.is_sliding_down_slope, idle.grounded),
-                        (slide < 40.0, climb > 40.0)
+                        (slide < 40.0, climb.max(slide) > 40.0)
                     );
                     let pushing = walker.go(s, 0.1, 0.0);
                     assert_eq!(

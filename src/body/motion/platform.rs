@@ -4,7 +4,8 @@ use super::config::Config;
 use super::phases::{Carrier, Frame};
 use super::prelude::*;
 use super::state::{BodyState, Contacts, Load, PlatformState};
-use super::world::{Anchor, Grip, Holder, Ride, WorldContact, WorldSlider};
+use super::velocity::closing_speed;
+use super::world::{Anchor, Grip, Holder, Ride, WorldCollision, WorldContact, WorldSlider};
 use crate::PlatformOnLeave;
 use crate::slide::{Normals, Side};
 
@@ -93,7 +94,7 @@ fn change_platform(
     let (had_floor, has_floor) = (before.contacts.floor.is_some(), contacts.floor.is_some());
     let last = start.platform_velocity(frame).or(had_floor.then_some(DVec::ZERO));
     if !has_floor && held.is_none() {
-        return fly(start, frame, last, velocity);
+        return fly(slider, start, frame, last, velocity);
     }
     let (anchor, spin) = held.unzip();
     let now = anchor.map_or(DVec::ZERO, |anchor| {
@@ -135,6 +136,7 @@ fn share_of_fall(slider: &WorldSlider) -> f64 {
 
 /// For a move that ends in the air. `left` is the velocity of the floor or platform that it began on.
 fn fly(
+    slider: &WorldSlider,
     start @ Start { config, .. }: &Start,
     frame: &Frame,
     left: Option<DVec>,
@@ -143,8 +145,16 @@ fn fly(
     let mut inherited = left.map_or(start.inherited, |left| given_on_leaving(config, left));
     if left.is_some() {
         velocity += inherited;
-    } else if horizontal(config, velocity - start.velocity).length()
-        > DVec::NOISE * inherited.length()
+    }
+    if keeps_frame(config) {
+        // The game cannot take from what is kept apart, so walls do, whether or not they take from `velocity`.
+        let blocked = blocked_by_walls(slider, config, inherited);
+        inherited = inherited - blocked;
+        if left.is_some() || !config.walk.wall_cancels_velocity {
+            velocity = velocity - blocked;
+        }
+    } else if left.is_none()
+        && horizontal(config, velocity - start.velocity).length() > DVec::NOISE * inherited.length()
     {
         // What a wall took is no longer the platform's, unless the wall goes with that.
         let most = |heading: DVec, _| velocity.dot(heading).max(frame.air_velocity.dot(heading));
@@ -162,6 +172,18 @@ fn fly(
         ..PlatformState::default()
     };
     (platform, velocity)
+}
+
+/// The part of a frame's `velocity` that goes into the walls that the move has met, as those move.
+fn blocked_by_walls(slider: &WorldSlider, config: &Config, velocity: DVec) -> DVec {
+    let is_firm_wall =
+        |met: &&WorldCollision| met.side == Side::Wall && met.contact.tag.class.is_firm();
+    let walls = slider.collisions.iter().filter(|_| velocity != DVec::ZERO).filter(is_firm_wall);
+    let left = walls.fold(velocity, |left, WorldCollision { contact, .. }| {
+        let normal = horizontal(config, contact.normal).direction(DVec::NOISE).unwrap_or_default();
+        left + normal * closing_speed(slider, contact, left, normal).max(0.0)
+    });
+    velocity - left
 }
 
 /// Boards the `floor` that a body with no platform was snapped to between moves. Returns its new `velocity`.

@@ -68,8 +68,7 @@ fn past_moving(
         return clip(velocity);
     }
     let closing = |contact: &WorldContact| {
-        let own = slider.sweep.velocity_at(contact.tag.collider, contact.point.unwrap_or_default());
-        (config.space.project(own) - frame_velocity).dot(contact.normal)
+        closing_speed(slider, contact, frame_velocity, config.space.project(contact.normal))
     };
     let receding = wall.map_or(DVec::ZERO, |wall| {
         let normal =
@@ -83,4 +82,18 @@ fn past_moving(
     left - pressing.map_or(DVec::ZERO, |normal| normal * left.dot(normal).min(0.0))
         + receding
         + overhead
+}
+
+/// How fast the surface of `contact` comes along `normal`, as seen from a frame that has `velocity`.
+pub(super) fn closing_speed(
+    slider: &WorldSlider,
+    contact: &WorldContact,
+    velocity: DVec,
+    normal: DVec,
+) -> f64 {
+    let sweep = &*slider.sweep;
+    let own = sweep.velocity_at(contact.tag.collider, contact.point.unwrap_or_default());
+    let speed = (own - velocity).dot(normal);
+    // What travels with the frame seems to move in it by the rounding of its place.
+    if speed.abs() * sweep.clock().world_dt <= sweep.prediction().noise() { 0.0 } else { speed }
 }

@@ -16,20 +16,28 @@ pub(crate) struct PresenceNotes {
     pub surroundings: Surroundings,
     /// Whether the character was put where it has no room, and went to a place beside that.
     pub has_jumped: bool,
-    /// Where its own motion began on a dynamic floor, and that floor's normal.
-    pub dynamic_floor: Option<(DVec, DVec)>,
+    pub dynamic_floor: Option<DynamicFloor>,
     /// The velocity that the move was given, which is what it pushes with.
     pub push_velocity: DVec,
     pub clock: Clock,
 }
 
+/// The dynamic floor on which a character's own motion began, at `start`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DynamicFloor {
+    collider: ColliderHandle,
+    start: DVec,
+    normal: DVec,
+}
+
 impl PresenceNotes {
     /// For a character whose own motion begins at `position`, on `ground`.
-    pub fn dynamic_floor(position: DVec, ground: &Ground) -> Option<(DVec, DVec)> {
-        ground
-            .support()
-            .filter(|floor| floor.tag.class.is_dynamic())
-            .map(|floor| (position, floor.normal))
+    pub fn dynamic_floor(position: DVec, ground: &Ground) -> Option<DynamicFloor> {
+        ground.support().filter(|floor| floor.tag.class.is_dynamic()).map(|floor| DynamicFloor {
+            collider: floor.tag.collider,
+            start: position,
+            normal: floor.normal,
+        })
     }
 
     /// Where the `presence` body must start the coming physics step, if not where it is.
@@ -68,9 +76,9 @@ impl PresenceNotes {
         };
         self.surroundings.dominance.is_some()
             && (collisions.iter().any(went_round)
-                || self
-                    .dynamic_floor
-                    .is_some_and(|(start, normal)| is_behind(start, normal) || is_too_fast(start)))
+                || self.dynamic_floor.is_some_and(|DynamicFloor { start, normal, .. }| {
+                    is_behind(start, normal) || is_too_fast(start)
+                }))
     }
 }
 
@@ -99,15 +107,17 @@ impl Presence {
             state.presence.own_dominance =
                 self.match_dominance(dominance, state.presence.own_dominance, bodies);
         }
+        // A floor that fell asleep under the character's weight must feel it move or leave.
+        if let Some(floor) =
+            notes.dynamic_floor.and_then(|floor| colliders.get(floor.collider)?.parent())
+            && (notes.push_velocity.without(config.up) != DVec::ZERO
+                || state.contacts.floor.is_none())
+        {
+            bodies[floor].wake_up(true);
+        }
         if dominance.is_some() && config.settings.push_bodies {
             let pushed = &mut Pushed { bodies, multibodies };
-            push_and_weigh(
-                (config, state),
-                notes.push_velocity,
-                &log.collisions,
-                pushed,
-                colliders,
-            );
+            push_and_weigh((config, state), notes.push_velocity, log, pushed, colliders);
         }
         has_new_pairs
     }

@@ -9,6 +9,7 @@ mod pose;
 mod push;
 mod pushed;
 mod shapes;
+mod support;
 
 use super::{config, log, motion, mover, phases, prelude, state, world};
 pub(crate) use events::EventMode;

@@ -11,6 +11,7 @@ use super::mover::filter;
 use super::pose::{Presence, solids};
 use super::prelude::*;
 use super::state::BodyState;
+use super::support::Plumb;
 use super::world::rapier::parry::bounding_volume::BoundingVolume;
 use super::world::{
     Clock, ColliderRef, MotionLimits, Surroundings, for_each_in, marker, offset_on_body,
@@ -29,6 +30,8 @@ pub(crate) struct Neighbours {
     pub has_asking_solid: bool,
     /// Whether the character stays within its leaf, so that the broad phase will look for no new pairs.
     pub keeps_leaf: bool,
+    /// Whether its floor is a dynamic body that hands its weight straight on to the ground.
+    pub is_floor_borne: bool,
 }
 
 /// A character that is about to look at its neighbours.
@@ -44,7 +47,7 @@ impl Neighbours {
     pub fn clear(&mut self) {
         self.loans.clear();
         (self.has_passed, self.has_silent_sensor, self.has_asking_solid) = Default::default();
-        self.keeps_leaf = true;
+        (self.keeps_leaf, self.is_floor_borne) = (true, false);
     }
 
     /// Becomes `other`, in the memory that it has.
@@ -77,6 +80,7 @@ impl Survey<'_> {
             || solids(&bodies[self.presence.handle], colliders).any(is_attentive)
         {
             self.run(before.last_move.from, found);
+            found.is_floor_borne = surroundings.dominance.is_some() && self.is_floor_borne();
         } else {
             found.clear();
         }
@@ -114,6 +118,24 @@ impl Survey<'_> {
                 .into_iter()
                 .for_each(|bounds| for_each_in(&everything, around(bounds), &mut visit));
         }
+    }
+
+    fn is_floor_borne(&self) -> bool {
+        let (queries, contacts) = (self.queries, &self.state.contacts);
+        let plumb = Plumb {
+            queries,
+            down: to_real(-self.config.up),
+            contact_reach: self.clock.contact_reach,
+        };
+        let foot = self.state.pose().translation - self.state.last_move.carry;
+        let floor = contacts.floor_collider().and_then(|floor| ColliderRef::get(queries, floor));
+        floor.filter(|floor| floor.body.is_some_and(RigidBody::is_dynamic)).is_some_and(|floor| {
+            let pose = present_pose(floor.collider, floor.body);
+            plumb.is_borne(
+                floor.handle,
+                floor.collider.shape().project_point(&pose, foot, true).point,
+            )
+        })
     }
 
     /// The step makes no contact across a wider gap than this.

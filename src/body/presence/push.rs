@@ -4,6 +4,7 @@
 //! into it. It gives them a bounded impulse instead.
 
 use super::config::Config;
+use super::log::MoveLog;
 use super::motion::kept_apart;
 use super::prelude::*;
 use super::pushed::Pushed;
@@ -35,7 +36,7 @@ struct Touched {
 pub(super) fn push_and_weigh(
     (config, state): (&Config, &mut BodyState),
     velocity: DVec,
-    collisions: &[WorldCollision],
+    MoveLog { collisions, neighbours, .. }: &MoveLog,
     dynamics: &mut Pushed,
     colliders: &ColliderSet,
 ) {
@@ -61,7 +62,7 @@ pub(super) fn push_and_weigh(
     if let Some(floor) = floor.filter(|floor| !dynamics.bodies[floor.body].is_soft_frame())
         && state.platform.anchor.is_some()
     {
-        state.platform.load = character.weigh_on(floor, dynamics);
+        state.platform.load = character.weigh_on(floor, neighbours.is_floor_borne, dynamics);
     }
 }
 
@@ -165,12 +166,16 @@ impl Pushing<'_> {
 
     /// The load builds up for as long as the body bears it. The whole weight at once would drive a
     /// light plank away faster than the character could fall.
-    fn weigh_on(&self, floor: Touched, dynamics: &mut Pushed) -> Load {
+    fn weigh_on(&self, floor: Touched, is_borne: bool, dynamics: &mut Pushed) -> Load {
         let (point, body) = (floor.point, &dynamics.bodies[floor.body]);
         let (down, load) = (to_real(-self.config.up), self.state.platform.load);
         let free_fall =
             self.config.gravity(self.state.gravity).dot(down).max(0.0) * self.state.last_move.dt;
         let sinking = body.velocity_at_point(point).dot(down);
+        let is_settled = load.weight > 0.0 && body.is_sleeping();
+        if is_borne || is_settled {
+            return Load { sinking, ..load };
+        }
         let unborne = free_fall - (sinking - load.sinking);
         let weight = load.weight + unborne * self.reduced_mass(dynamics, floor.body, point, down);
         let weight = weight
@@ -179,7 +184,12 @@ impl Pushing<'_> {
         if !(point * (weight + sinking)).is_finite() {
             return load;
         }
+        // A steady weight lets the body fall asleep.
+        let rested = body.activation().time_since_can_sleep;
         dynamics.apply_impulse(floor.body, down * weight, point);
+        if load.weight > 0.0 {
+            dynamics.bodies[floor.body].activation_mut().time_since_can_sleep = rested;
+        }
         Load { weight, sinking }
     }
 }

@@ -121,9 +121,11 @@ fn pull_down<V: SlideVector, S: Sweep<V>>(
         let leans_uphill = ground.leanings > 0 && slider.rules.is_rising(slider.last_motion);
         back_to_floor(slider, last_floor.filter(|_| leans_uphill)?.normal)
     });
-    if found.is_none() && overshoot > 0.0 && last_floor.is_some_and(Contact::is_edge) {
+    if found.is_none() && !has_climbed && last_floor.is_some_and(Contact::is_edge) {
         // A corner that it has clipped and passed is no ramp.
-        let down = up.times(-overshoot);
+        let down = up.times(
+            -(slider.position - walked.fall.landed_at.unwrap_or(walked.from)).dot(up).max(0.0),
+        );
         slider.position = slider
             .probe(slider.position, |slider| {
                 slider.during(Phase::Snap, |slider| slider.advance(down))

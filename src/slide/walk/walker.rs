@@ -200,7 +200,10 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Walker<'_, V, S::Tag> {
         desired: &mut V,
     ) -> Flow {
         let mut side = slider.rules.side(&contact);
-        if side == Side::Wall && self.climb(slider, &contact, remaining, desired).is_some() {
+        // A jump has no floor to walk along, so even a gentle edge would slow it.
+        let is_in_the_way = side == Side::Wall
+            || side == Side::Floor && self.steering.is_rising && contact.is_edge();
+        if is_in_the_way && self.climb(slider, &contact, remaining, desired).is_some() {
             return if self.stairs.ends_on_step { Flow::Stop } else { Flow::Climbed };
         }
         if contact.touch == Touch::OneWayStair && side != Side::Floor {

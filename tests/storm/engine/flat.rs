@@ -91,6 +91,7 @@ fn slide_body(
     let (walker, up, dt) = (&room.walkers[0], room.up(), world.integration_parameters.dt);
     let (run, mut movement) = (velocity.reject_from(up), SlideMovement::default());
     movement.skin = walker.skin as f32;
+    movement.one_way_mask = world::ONE_WAY;
     movement.surface_up = narrow(up);
     movement.surface_anchor = narrow(up * -walker.snap);
     movement.gravity_slip_angle = walker.max_angle as f32;

@@ -12,6 +12,8 @@ use crate::{Q, V};
 pub struct Report {
     pub at: V,
     pub velocity: V,
+    /// The velocity of what carries it, which `velocity` is relative to.
+    pub frame: V,
     pub on_floor: bool,
     /// The solid that a body stands on.
     pub floor: Option<usize>,

@@ -9,7 +9,7 @@ use rapier_slide::{Error, MotionMode};
 /// `slide`, in the space that has it.
 pub(super) type Slide = fn(&mut PhysicsWorld, RigidBodyHandle, &Room, V) -> Result<Report, Error>;
 
-const ONE_WAY: Group = Group::GROUP_2;
+pub(super) const ONE_WAY: Group = Group::GROUP_2;
 
 pub struct World {
     world: PhysicsWorld,
@@ -21,10 +21,12 @@ pub struct World {
 
 fn insert(world: &mut PhysicsWorld, room: &Room, solid: &Solid) -> ColliderHandle {
     let at = pose(solid.pose(room.ticks.start as f64 / room.hertz));
-    let collider = ColliderBuilder::new(if solid.is_oriented {
-        oriented(shape(&solid.form))
-    } else {
-        shape(&solid.form)
+    let has_voxels = room.solids.iter().any(|solid| matches!(solid.form, Form::Voxels(..)));
+    let collider = ColliderBuilder::new(match solid.form {
+        _ if solid.is_oriented => oriented(shape(&solid.form)),
+        // Rapier's step can panic on a dynamic ball that meets voxels, with no character near.
+        Form::Capsule(0.0, radius) if has_voxels => SharedShape::capsule_y(0.0, radius as f32),
+        _ => shape(&solid.form),
     });
     let collider = match solid.role {
         Role::OneWay | Role::Mover { one_way: true, .. } => {
@@ -50,13 +52,14 @@ fn spawn(world: &mut PhysicsWorld, room: &Room, walker: &Walker) -> Body {
         climbs_walls,
         wall_cancels,
         stops_at_ceiling,
-        no_sensor_events,
+        hears_solids,
         steps_onto_one_ways,
         keeps_momentum,
         steps_in_air,
         one_sided,
         ledge,
         corner,
+        ..
     } = walker.options;
     let floats = room.controller == Controller::Floating;
     Body::builder(shape(&walker.form))
@@ -80,7 +83,7 @@ fn spawn(world: &mut PhysicsWorld, room: &Room, walker: &Walker) -> Body {
         .floor_block_on_wall(!climbs_walls)
         .wall_cancels_velocity(wall_cancels)
         .slide_on_ceiling(!stops_at_ceiling)
-        .sensor_events(!no_sensor_events)
+        .solid_events(hears_solids)
         .build(world)
         .unwrap()
 }
@@ -117,6 +120,7 @@ impl World {
         Ok(Report {
             at: from_coordinates(body.translation()),
             velocity: from_coordinates(body.velocity),
+            frame: from_coordinates(body.get_platform_velocity()),
             on_floor: body.is_on_floor(),
             floor: self.solids.iter().position(|&solid| Some(solid) == body.get_floor_collider()),
             crushed: body.is_crushed(),

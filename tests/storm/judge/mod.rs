@@ -52,13 +52,57 @@ impl Case<'_> {
         v - self.up() * v.dot(self.up())
     }
 
-    /// In radians. What is always a floor may be all but upright.
+    /// In radians. What is always a floor may be all but upright where the move touches it.
     fn steepest_floor(&self) -> f64 {
-        if self.near.iter().any(|piece| piece.walkable == Some(true)) {
-            1.5698
-        } else {
-            self.walker.max_angle
+        if !self.near.iter().any(|piece| piece.walkable == Some(true)) {
+            return self.walker.max_angle;
         }
+        let places =
+            [self.before.at, self.after.at].into_iter().chain(self.after.via.iter().copied());
+        let floors = places
+            .flat_map(|at| self.touching(at, 1.5))
+            .filter(|touch| touch.2.walkable == Some(true));
+        let leans = floors.map(|touch| touch.1.dot(self.up())).filter(|&lean| lean > 1e-3);
+        leans.map(|lean| lean.min(1.0).acos()).fold(self.walker.max_angle, f64::max)
+    }
+
+    /// The mover that it stood on, if it touched nothing else.
+    fn ride(&self) -> Option<&Piece> {
+        let gap = |piece: &Piece| self.body.gap(1.0, [self.before.at; 2], &piece.was);
+        let is_touched = |piece: &&&Piece| gap(piece).0 < 1.5 * self.walker.skin;
+        let piece = *self
+            .near
+            .iter()
+            .filter(|piece| piece.is_mover() && self.before.on_floor)
+            .find(is_touched)?;
+        let is_floor =
+            gap(piece).0 > 0.0 && gap(piece).1.dot(self.up()) > self.walker.max_angle.cos();
+        (is_floor
+            && self
+                .near
+                .iter()
+                .filter(is_touched)
+                .all(|other| std::ptr::eq(*other, piece) || gap(other).1.dot(self.up()) < 1e-3))
+        .then_some(piece)
+    }
+
+    /// Where its own motion began: where its ride has taken it.
+    fn start(&self) -> V {
+        self.ride().map_or(self.before.at, |ride| ride.carries(self.before.at))
+    }
+
+    /// The moving pieces, other than its ride, that may have touched it. A piece at rest is as good as fixed.
+    fn disturbers(&self) -> impl Iterator<Item = &&Piece> {
+        let (path, skin, ride) = ([self.before.at, self.after.at], self.walker.skin, self.ride());
+        self.near.iter().filter(move |piece| {
+            piece.stir() > 0.01 * skin
+                && !ride.is_some_and(|ride| std::ptr::eq(ride, **piece))
+                && self.body.gap(1.0, path, &piece.now).0 < 3.0 * skin + 2.0 * piece.stir()
+        })
+    }
+
+    pub fn is_disturbed(&self) -> bool {
+        self.after.crushed || self.disturbers().next().is_some()
     }
 
     /// No more than the true depth of the overlap at `at`.
@@ -99,14 +143,17 @@ impl Case<'_> {
 
     /// Whether `way` from the start, and two skins on, stays `skins` from all that may block.
     fn is_clear(&self, way: V, skins: f64) -> bool {
-        let (from, skin) = (self.before.at, self.walker.skin);
+        let (from, skin, ride) = (self.start(), self.walker.skin, self.ride());
         let foot = self.body.0.iter().map(|part| part.radius).fold(self.walker.girth, f64::max);
         let path = [from, from + way + way.normalize_or_zero() * 2.0 * skin];
         self.near.iter().all(|piece| {
-            !self.body.nears(path, &piece.now, skins * skin)
+            let is_ridden = ride.is_some_and(|ride| std::ptr::eq(ride, *piece));
+            let room = skins * skin
+                + if is_ridden { 0.0 } else { 2.0 * piece.stir() + from.distance(self.before.at) };
+            !self.body.nears(path, &piece.now, room)
                 || piece.role == Some(Role::OneWay)
                     && path.iter().all(|at| self.clearance(*at, piece) < -foot - skin)
-                || self.body.gap(1.0, path, &piece.now).0 >= skins * skin
+                || self.body.gap(1.0, path, &piece.now).0 >= room
         })
     }
 
@@ -120,12 +167,12 @@ impl Case<'_> {
         }
         let is_over =
             self.after.on_floor && !self.input.drop && (at - self.before.at).dot(self.up()) > -1e-4;
-        streaks.dropping = if self.input.drop {
+        streaks.dropping = if self.input.drop && self.before.on_floor {
             1000
         } else {
             streaks.dropping.saturating_sub(if is_over { 500 } else { 0 })
         };
-        let is_quiet = !self.near.iter().any(|piece| piece.is_loose());
+        let is_quiet = !self.is_disturbed();
         self.solidity(fault);
         self.distance(fault);
         if streaks.dropping == 0 {
@@ -136,10 +183,10 @@ impl Case<'_> {
             self.progress(fault);
         }
         if self.room.controller.has_feet() {
-            self.floor_flag(streaks, is_quiet, fault);
+            self.floor_flag(streaks, fault);
             self.rest(streaks, is_quiet, fault);
             self.ledges(streaks, is_quiet, fault);
         }
-        self.steadiness(streaks, is_quiet, fault);
+        self.steadiness(streaks, fault);
     }
 }

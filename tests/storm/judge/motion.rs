@@ -2,7 +2,7 @@
 
 use super::{Case, Piece, Streaks};
 use crate::fault::Kind;
-use crate::room::{Options, Walker};
+use crate::room::{Controller, Options, Role, Walker};
 use crate::{Q, V};
 
 impl Case<'_> {
@@ -15,13 +15,20 @@ impl Case<'_> {
         let Options { keeps_momentum, corner, .. } = self.walker.options;
         let gain = if keeps_momentum && self.before.on_floor { 1.0 / max_angle.cos() } else { 1.0 };
         let (asked, stride) = (asked.max(stride * gain), stride * gain);
+        // What it has from a platform that it left is as good as asked for.
+        let kept = if self.before.on_floor {
+            0.0
+        } else {
+            self.before.frame.length().max(self.after.frame.length()) / self.room.hertz
+        };
         let (across, rise) = (self.level(moved).length(), moved.dot(self.up()));
         let stair = step.max(snap) + skin;
         let highest = self.wish.dot(self.up()).max(0.0)
             + asked * max_angle.tan()
             + stair * (1.0 + stride / 0.1);
         let lowest = asked + stair + skin + stride * (2.0 + max_angle.tan());
-        let excess = (across - asked).max(rise - highest).max(-rise - lowest);
+        let excess = (across - asked).max(rise - highest).max(-rise - lowest)
+            - kept * (1.0 + max_angle.tan());
         // A move may be nudged round two corners.
         let excess = if corner > 0.0 { excess - 2.0 * (corner + skin) } else { excess };
         if excess <= 0.5 * skin {
@@ -53,7 +60,7 @@ impl Case<'_> {
     }
 
     pub fn progress(&self, fault: &mut impl FnMut(Kind, String)) {
-        let (up, skin, moved) = (self.up(), self.walker.skin, self.after.at - self.before.at);
+        let (up, skin, moved) = (self.up(), self.walker.skin, self.after.at - self.start());
         let (stride, is_rising) =
             (self.level(self.wish), self.wish.dot(up) > 1e-3 * self.wish.length());
         let Options { keeps_momentum, ledge, .. } = self.walker.options;
@@ -64,10 +71,20 @@ impl Case<'_> {
             return;
         }
         if is_rising && is_jump || !self.before.on_floor {
-            if moved.distance(self.wish) > 0.1 * skin
-                && self.is_clear(self.wish, if is_rising { 0.95 } else { 1.3 })
+            // It keeps the frame of a platform that it has left, which may speed up or turn.
+            let [was, now] = [self.before, self.after].map(|report| report.frame / self.room.hertz);
+            let kept = if self.before.on_floor { V::ZERO } else { was };
+            let doubt = if self.before.on_floor && self.ride().is_some() {
+                0.0
+            } else {
+                was.distance(now) + 0.1 * was.length()
+            };
+            let off = moved.distance(self.wish + kept);
+            if off > 0.1 * skin + doubt
+                && self
+                    .is_clear(self.wish + kept, doubt / skin + if is_rising { 0.95 } else { 1.3 })
             {
-                fault(Kind::Stall, format!("in the air, {:.4} m off", moved.distance(self.wish)));
+                fault(Kind::Stall, format!("in the air, {off:.4} m off"));
             }
             return;
         }
@@ -79,12 +96,21 @@ impl Case<'_> {
             return;
         }
         let mut floors: Vec<V> = self
-            .touching(self.before.at, 1.1)
+            .touching(self.start(), 1.1)
             .iter()
             .filter(|touch| touch.2.walkable != Some(false))
             .map(|touch| touch.1)
             .collect();
         floors.retain(|normal| normal.dot(up) > (self.walker.max_angle - 0.03).cos());
+        // The drop-in projects all of its motion onto a slope, as Rapier's does, so gravity holds it back uphill.
+        if self.room.controller == Controller::DropIn {
+            let is_held_back = |floor: &V| {
+                self.wish.reject_from(*floor).dot(stride) < 0.15 * stride.length_squared()
+            };
+            if floors.iter().any(is_held_back) {
+                return;
+            }
+        }
         let is_open = |degrees: &f64| {
             let way = Q::from_axis_angle(up, degrees.to_radians())
                 * stride.clamp_length(3.0 * skin, 0.1 + 3.0 * skin);
@@ -112,7 +138,7 @@ impl Case<'_> {
         let heading = stride.normalize_or_zero();
         let width = (self.body.tip(heading) - self.body.tip(-heading)).dot(heading);
         let is_held = |share: f64| {
-            let at = self.before.at + (stride + heading * (width + 2.0 * skin)) * share;
+            let at = self.start() + (stride + heading * (width + 2.0 * skin)) * share;
             self.touching(at, 1.1)
                 .iter()
                 .any(|(gap, normal, _)| *gap > 0.0 && normal.dot(up) > 0.999)
@@ -139,7 +165,12 @@ impl Case<'_> {
         // What it stood on may have gone off.
         let holds = |touch: &(f64, V, &Piece)| touch.0 <= 0.0 || touch.1.dot(self.up()) > 0.01;
         let stood = || self.before.on_floor && self.touching(self.before.at, 1.5).iter().any(holds);
-        let start = if stood() { Some(self.before.at) } else { streaks.walked_from };
+        let carry = self.start() - self.before.at;
+        let start = if stood() || self.ride().is_some() {
+            Some(self.start())
+        } else {
+            streaks.walked_from.map(|from| from + carry + self.before.frame / self.room.hertz)
+        };
         streaks.walked_from = start.filter(|_| is_walking);
         let Some(way) = streaks.walked_from.map(|start| self.after.at - start) else { return };
         // Each stair that it clears is at least a tenth of a metre on, and a round foot rolls down by its radius.
@@ -151,17 +182,17 @@ impl Case<'_> {
         }
     }
 
-    pub fn steadiness(
-        &self,
-        streaks: &mut Streaks,
-        is_quiet: bool,
-        fault: &mut impl FnMut(Kind, String),
-    ) {
-        let (moved, skin) = (self.after.at - self.before.at, self.walker.skin);
+    pub fn steadiness(&self, streaks: &mut Streaks, fault: &mut impl FnMut(Kind, String)) {
+        let (moved, skin) = (self.after.at - self.start(), self.walker.skin);
         let turns_back = moved.dot(streaks.last_move)
             < -0.5 * moved.length() * streaks.last_move.length()
             && moved.length() > 0.25 * skin;
-        let is_steady = is_quiet && self.input == streaks.last_input;
+        // A crate that shakes by itself shakes what it touches.
+        let is_shaken = |piece: &&Piece| {
+            matches!(piece.role, Some(Role::Crate { .. })) && piece.has_turned_back(self.after.at)
+        };
+        let turns_back = turns_back && !self.disturbers().any(is_shaken);
+        let is_steady = self.input == streaks.last_input;
         streaks.reversals =
             if is_steady { streaks.reversals << 1 | u32::from(turns_back) } else { 0 };
         if streaks.reversals.count_ones() >= 8 {

@@ -17,6 +17,8 @@ pub struct Piece {
     pub poses: [(V, Q); 2],
     /// The most that it moved in each of the last two ticks. A rider may lag, or guess ahead.
     pub earlier: [f64; 2],
+    /// Its poses at the start of those ticks.
+    pub earlier_poses: [(V, Q); 2],
 }
 
 impl Piece {
@@ -40,6 +42,19 @@ impl Piece {
     pub fn carries(&self, point: V) -> V {
         let [(from, was), (to, now)] = self.poses;
         to + now * (was.inverse() * (point - from))
+    }
+
+    /// Whether the part of it at `point` has turned back in this tick or the last.
+    pub fn has_turned_back(&self, point: V) -> bool {
+        let poses = [self.earlier_poses[0], self.earlier_poses[1], self.poses[0], self.poses[1]];
+        let local = self.poses[1].1.inverse() * (point - self.poses[1].0);
+        let places = poses.map(|(at, turn)| at + turn * local);
+        places.windows(3).any(|three| (three[1] - three[0]).dot(three[2] - three[1]) < 0.0)
+    }
+
+    /// The most that it has moved in one of the last three ticks.
+    pub fn stir(&self) -> f64 {
+        if self.is_loose() { self.earlier.into_iter().fold(self.shift(), f64::max) } else { 0.0 }
     }
 
     pub fn shift(&self) -> f64 {

@@ -4,7 +4,7 @@ use super::{Case, Piece, Streaks};
 use crate::V;
 use crate::fault::Kind;
 use crate::form::Form;
-use crate::room::{Input, Role};
+use crate::room::{GRAVITY, Input, Role};
 
 /// Lengthens a streak of ticks or ends it, and returns it.
 fn count(streak: &mut u32, holds: bool) -> u32 {
@@ -13,12 +13,7 @@ fn count(streak: &mut u32, holds: bool) -> u32 {
 }
 
 impl Case<'_> {
-    pub fn floor_flag(
-        &self,
-        streaks: &mut Streaks,
-        is_quiet: bool,
-        fault: &mut impl FnMut(Kind, String),
-    ) {
+    pub fn floor_flag(&self, streaks: &mut Streaks, fault: &mut impl FnMut(Kind, String)) {
         let (up, skin, to, on_floor) =
             (self.up(), self.walker.skin, self.after.at, self.after.on_floor);
         let (moved, is_falling) = (to - self.before.at, self.wish.dot(up) < 0.0);
@@ -62,16 +57,28 @@ impl Case<'_> {
         {
             fault(Kind::NoFloor, String::new());
         }
-        let is_on_non_floor = touches.iter().any(|touch| touch.2.walkable == Some(false));
         if on_floor
             && self.after.floor.is_some_and(|solid| self.room.solids[solid].walkable == Some(false))
         {
             fault(Kind::Cling, "on what is never a floor".into());
         }
-        let is_still = moved.length() < 1e-3 * self.wish.dot(up).abs() && !is_on_non_floor;
-        if count(&mut streaks.hung, !on_floor && is_falling && is_still && is_quiet) == 10 {
+        let is_still = moved.length() < 1e-3 * self.wish.dot(up).abs() && !self.after.crushed;
+        if count(
+            &mut streaks.hung,
+            !on_floor && is_falling && is_still && !self.rests_on_non_floor(&touches),
+        ) == 10
+        {
             fault(Kind::Hang, format!("pushing at {:.1} m/s", self.input.run.length()));
         }
+    }
+
+    /// Whether what is never a floor leaves it no way down, with any help, and has stopped its fall.
+    fn rests_on_non_floor(&self, touches: &[(f64, V, &Piece)]) -> bool {
+        let without = |way: V, touch: &(f64, V, &Piece)| way - touch.1 * way.dot(touch.1).min(0.0);
+        let way_down = (0..2000).fold(-self.up(), |way, _| touches.iter().fold(way, without));
+        touches.iter().any(|touch| touch.2.walkable == Some(false))
+            && way_down.dot(self.up()) > -0.01
+            && self.after.velocity.dot(self.up()) > -2.0 * GRAVITY / self.room.hertz
     }
 
     pub fn rest(
@@ -101,8 +108,9 @@ impl Case<'_> {
                         > 3.0 * skin + piece.shift() + other.shift()
             })
         });
-        let is_idle =
-            self.input == Input::default() && self.before.on_floor && (is_quiet || ride.is_some());
+        let is_idle = self.input == Input::default()
+            && self.before.on_floor
+            && (is_quiet && self.ride().is_none() || ride.is_some());
         let idle = count(&mut streaks.idle, is_idle && streaks.dropping == 0);
         let slip = ride.map_or(moved, |piece| to - piece.carries(self.before.at));
         streaks.drift = if idle > 3 { streaks.drift + slip } else { V::ZERO };

@@ -134,7 +134,9 @@ crate::common::in_spaces!(
         fn without_sensor_events_the_step_finds_no_contact_with_the_level() {
             each_of([true, false], |s, events| {
                 s.floor();
-                let mut body = s.spawn_with(Figure::Capsule, 0.0, 0.0, |b| b.sensor_events(events));
+                let mut body = s.spawn_with(Figure::Capsule, 0.0, 0.0, |b| {
+                    b.solid_events(true).sensor_events(events)
+                });
                 s.hold(&mut body, 4.0, 3);
                 let mut pairs = s.world.narrow_phase.contact_pairs();
                 assert_eq!(pairs.any(|pair| !pair.manifolds().is_empty()), events);

@@ -220,10 +220,14 @@ impl Stage {
         self.metres(self.world.bodies[handle].linvel())
     }
 
-    /// A character whose lowest point is a skin above (x, y).
+    /// A character of 80 kg whose lowest point is a skin above (x, y).
     pub fn builder(&self, shape: SharedShape, x: f32, y: f32) -> Builder {
         let below = -shape.compute_local_aabb().mins.y / self.unit;
-        Body::builder(shape).translation(self.body_xy(x, y + below + SKIN)).skin(SKIN * self.unit)
+        Body::builder(shape)
+            .translation(self.body_xy(x, y + below + SKIN))
+            .skin(SKIN * self.unit)
+            .mass(80.0)
+            .max_push_force(800.0 * self.unit)
     }
 
     pub fn spawn(&mut self, figure: Figure, x: f32, y: f32) -> Body {

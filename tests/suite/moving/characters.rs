@@ -178,16 +178,16 @@ crate::common::in_spaces!(
         fn only_a_character_is_one_whatever_the_groups() {
             type Make = fn(&mut Stage, RigidBodyHandle);
             let adopt: Make = |s, deck| drop(Body::adopt(deck).build(&mut s.world).unwrap());
-            let declare: Make = |s, deck| {
-                drop(Body::adopt(deck).counts_as_character(true).build(&mut s.world).unwrap())
+            let deny: Make = |s, deck| {
+                drop(Body::adopt(deck).counts_as_character(false).build(&mut s.world).unwrap())
             };
             let cases: [(Group, Make, bool); 6] = [
                 (!Group::GROUP_3, |_, _| {}, false),
                 (Group::GROUP_32, |_, _| {}, false),
-                (Group::ALL, adopt, false),
+                (Group::ALL, adopt, true),
                 (Group::GROUP_32, adopt, true),
-                (Group::ALL, declare, true),
-                (Group::GROUP_4, declare, true),
+                (Group::ALL, deny, false),
+                (Group::GROUP_32, deny, false),
             ];
             each_of(cases, |s, (groups, make, is_character)| {
                 s.floor();

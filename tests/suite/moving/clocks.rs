@@ -69,7 +69,7 @@ crate::common::in_spaces!(
                         s.world.bodies[deck].set_next_kinematic_translation(target);
                         (0..steps).for_each(|_| s.world.step());
                     }
-                    near(s.metres(body.velocity).x, 5.0, 0.001);
+                    near(s.metres(body.velocity + body.get_platform_velocity()).x, 5.0, 0.001);
                     near(s.at(&body).x, 2.5 - if aims_first { 0.0 } else { 5.0 / 60.0 }, 0.001);
                 },
             );

@@ -48,6 +48,7 @@ fn the_third_persons_jump_lands_on_its_spot() {
         highest = highest.max(player.body.translation().y);
     }
     let place = player.body.translation() - world.bodies[train].translation();
-    assert!(highest > 2.2 && player.body.is_on_floor());
+    // `Locomotion` jumps 1.2 m, from a middle that is 1.02 m up.
+    assert!((highest - 2.22).abs() < 0.001 && player.body.is_on_floor(), "rose to {highest}");
     assert!(place.distance(Vector::Y * 1.02) < 0.001, "landed at {place}");
 }

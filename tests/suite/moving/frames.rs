@@ -119,7 +119,11 @@ crate::common::in_spaces!(
                 body.detach();
                 s.drive(ladder, -7.0, 3.0);
                 s.fly(&mut body, 0.0, 0.0, 1);
-                near_xy(s.metres(body.velocity), xy(-7.0, 3.0), 0.001);
+                near_xy(
+                    s.metres(body.velocity + body.get_platform_velocity()),
+                    xy(-7.0, 3.0),
+                    0.001,
+                );
                 assert_eq!(body.get_attachment(), None);
             });
         }

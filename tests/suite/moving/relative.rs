@@ -3,6 +3,8 @@
 crate::common::in_spaces!(
     [dim2, dim3, planar],
     mod tests {
+        use rapier_slide::PlatformOnLeave;
+
         const KINDS: [RigidBodyType; 3] =
             [KINEMATIC_TYPES[0], KINEMATIC_TYPES[1], RigidBodyType::Dynamic];
 
@@ -14,6 +16,7 @@ crate::common::in_spaces!(
             /// The deck first. Each has a velocity of its own on top of the train's.
             convoy: Vec<(RigidBodyHandle, Vec2)>,
             figure: Figure,
+            on_leave: PlatformOnLeave,
             seen: Vec<(&'static str, Vec2)>,
         }
 
@@ -47,7 +50,7 @@ crate::common::in_spaces!(
             }
 
             fn spawn(&mut self, x: f32, y: f32, set_up: impl FnOnce(Builder) -> Builder) -> Body {
-                self.s.spawn_with(self.figure, x, y, set_up)
+                self.s.spawn_with(self.figure, x, y, |b| set_up(b.platform_on_leave(self.on_leave)))
             }
 
             fn drive(&mut self) {
@@ -57,10 +60,9 @@ crate::common::in_spaces!(
                 }
             }
 
-            /// The velocity as the deck sees it. In the air, `velocity` is through the world.
+            /// The velocity as the deck sees it.
             fn own_velocity(&self, body: &Body) -> Vec2 {
-                self.s.metres(body.velocity)
-                    - if body.is_on_floor() { Vec2::ZERO } else { self.velocity }
+                self.s.metres(body.velocity + body.get_platform_velocity()) - self.velocity
             }
 
             fn note(&mut self, body: &Body) {
@@ -99,12 +101,14 @@ crate::common::in_spaces!(
         /// `check` sees the last place of the scene at rest, which is worked out on paper.
         fn plays_alike(scene: impl Fn(&mut Train), check: impl Fn(Figure, Vec2)) {
             let rng = &mut fastrand::Rng::with_seed(5);
-            for round in 0..24 {
-                let (unit, flip) = ([1.0, 32.0][round / 6 % 2], [1.0, -1.0][round / 12]);
+            for round in 0..48 {
+                let on_leave =
+                    [PlatformOnLeave::KeepFrame, PlatformOnLeave::AddVelocity][round / 24];
+                let (unit, flip) = ([1.0, 32.0][round / 6 % 2], [1.0, -1.0][round / 12 % 2]);
                 let velocity = Vec2::from_angle(between(rng, 0.0, 6.3)) * between(rng, 1.0, 100.0);
                 let (kind, figure) = (KINDS[round % 3], FIGURES[round % 2]);
                 println!(
-                    "with {kind:?} at {velocity}, {figure:?}, {unit} units to the metre, x times {flip}"
+                    "with {kind:?} at {velocity}, {figure:?}, {on_leave:?}, {unit} units to the metre, x times {flip}"
                 );
                 let [at_rest, carried] = [Vec2::ZERO, velocity].map(|velocity| {
                     let mut train = Train {
@@ -113,6 +117,7 @@ crate::common::in_spaces!(
                         velocity,
                         convoy: Vec::new(),
                         figure,
+                        on_leave,
                         seen: Vec::new(),
                     };
                     train.car(train.s.slab_collider([-30.0, 30.0], [-0.5, 0.0]), false);
@@ -128,6 +133,27 @@ crate::common::in_spaces!(
                 }
                 let last = at_rest.iter().rfind(|seen| seen.0 == "place").unwrap().1;
                 check(figure, last - xy(0.0, figure.height() / 2.0 + SKIN));
+            }
+        }
+
+        #[test]
+        fn a_fall_past_an_overhang_that_is_a_body_of_its_own_gains_no_speed() {
+            for (overwrites, cancels) in pairs([false, true], [false, true]) {
+                let scene = |t: &mut Train| {
+                    t.car(t.s.slab_collider([-3.0, 0.0], [3.0, 4.0]), false);
+                    t.car(t.s.solid_collider(&[[0.81, 4.4], [4.0, 4.4], [4.0, 1.0]]), false);
+                    let mut body = t.spawn(-0.5, 4.0, |b| b.wall_cancels_velocity(cancels));
+                    t.set_off(&mut body, 1.6, 0.0);
+                    for _ in 0..100 {
+                        if overwrites && t.on_leave == PlatformOnLeave::KeepFrame {
+                            body.velocity.x = t.s.body_xy(1.6, 0.0).x;
+                        }
+                        t.coast(&mut [&mut body], 1);
+                    }
+                };
+                plays_alike(scene, |_, end| {
+                    assert!(end.x < -0.5 + 1.6 * 100.0 / 60.0 && end.y.abs() < 0.001, "{end}")
+                });
             }
         }
 

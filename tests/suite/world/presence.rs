@@ -65,7 +65,7 @@ crate::common::in_spaces!(
         fn a_long_move_leaves_no_swollen_leaf() {
             each_of([0.0, -0.5], |s, speed| {
                 (-2..34).for_each(|x| _ = s.slab([x as f32, x as f32 + 1.0], [-1.0, 0.0]));
-                let mut body = s.spawn(Figure::Capsule, 0.0, 0.0);
+                let mut body = s.spawn_with(Figure::Capsule, 0.0, 0.0, |b| b.solid_events(true));
                 s.hold(&mut body, 0.0, 3);
                 let way = s.body_xy(30.0, 0.0);
                 body.move_and_collide(&mut s.world, way).unwrap();

@@ -94,10 +94,11 @@ fn is_inside_mesh(
     let axes = Vector::AXES
         .into_iter()
         .filter_map(|axis| to_f64(axis).without(side).direction(LEAST_LEAN));
-    let mut sideways = axes
-        .filter(|&axis| context.filter.keep_to_plane(axis).length() > LEAST_LEAN)
-        .flat_map(|axis| [axis, -axis]);
-    seen.normal.dot(side) > LEAST_LEAN && crosses_oddly(side) && sideways.all(crosses_oddly)
+    let mut sideways = axes.flat_map(|axis| [axis, -axis]);
+    seen.normal.dot(side) > LEAST_LEAN
+        && crosses_oddly(side)
+        && sideways.all(crosses_oddly)
+        && dim::may_enclose(shape, piece.subshape)
 }
 
 /// Whether any part of the shape is in `piece`.
@@ -206,7 +207,12 @@ fn entered_neighbour(
 ) -> Option<usize> {
     let (geometry, skin) = (&nearby.geometry, context.filter.skin);
     let part = &context.shape.parts()[piece.part].convex;
-    let mut here = *seen;
+    // Where a flat side touches, the point may lie anywhere on that side.
+    let on = |piece: &Piece, seen: Separation| {
+        let off = geometry.way_to(&piece.convex.inner, seen.point);
+        Separation { point: seen.point - off + off.clamp_length_max(piece.convex.radius), ..seen }
+    };
+    let mut here = on(piece, *seen);
     // Each round finds a nearer piece, so none comes twice.
     while here.gap >= -SUNK * skin {
         let nearer_than = here.gap - depth::SLACK * depth::SLACK * skin;
@@ -219,7 +225,7 @@ fn entered_neighbour(
                 && geometry.separation(&tip, DVec::ZERO, &other.convex).gap < SEAM * skin
         });
         let (nearest, entry) = adjoining
-            .map(|other| (geometry.separation(part, at, &other.convex), other.entry))
+            .map(|other| (on(other, geometry.separation(part, at, &other.convex)), other.entry))
             .filter(|(other, _)| other.gap < nearer_than)
             .min_by(|a, b| a.0.gap.total_cmp(&b.0.gap))?;
         if nearest.gap < -SUNK * skin {

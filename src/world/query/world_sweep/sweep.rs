@@ -117,6 +117,12 @@ impl<'a> WorldSweep<'a> {
         self.forget_placements();
     }
 
+    /// Has the move begin in the world as the coming physics step leaves it.
+    pub fn stop_time(&mut self) {
+        self.context.prediction.clock.elapsed = 0.0;
+        self.forget_placements();
+    }
+
     /// Notes what presses the mover against something that will not give way.
     pub fn note_pusher(&mut self, pusher: Option<&WorldContact>) {
         self.context.history.pusher = pusher.map(|contact| (contact.tag.collider, contact.normal));
