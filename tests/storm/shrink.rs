@@ -28,7 +28,7 @@ pub fn shrink(whole: &Room, outcome: &Outcome, fault: &Fault) -> Room {
         .map(restart)
         .into_iter()
         .find(fails)
-        .unwrap_or(whole.clone());
+        .unwrap_or_else(|| restart(fault.tick));
     let attempt = |room: &mut Room, change: &dyn Fn(&mut Room)| {
         let mut smaller = Room { is_closed: false, ..room.clone() };
         change(&mut smaller);

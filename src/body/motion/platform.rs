@@ -5,7 +5,7 @@ use super::phases::{Carrier, Frame};
 use super::prelude::*;
 use super::state::{BodyState, Contacts, Load, PlatformState};
 use super::velocity::closing_speed;
-use super::world::{Anchor, Grip, Holder, Ride, WorldCollision, WorldContact, WorldSlider};
+use super::world::{Anchor, BodyClass, Grip, Holder, Ride, WorldCollision, WorldContact, WorldSlider};
 use crate::PlatformOnLeave;
 use crate::slide::{Normals, Side};
 
@@ -228,7 +228,7 @@ fn holder(
         // A body that stays on ledges is still on its platform while it drops from one to the next.
         let stays = |ride: &&Ride| {
             floor.is_none()
-                && (keeps_frame(config) || contacts.walked_off.is_some())
+                && (keeps_frame(config) && goes_along_with(slider, ride) || contacts.walked_off.is_some())
                 && sweep.is_above(ride, slider.position)
         };
         return ridden.filter(stays).map(|ride| (ride.anchor, ride.spin));
@@ -243,6 +243,15 @@ fn holder(
             ridden.map_or(inherited, |ride| to_f64(ride.anchor.velocity)),
         ),
     }
+}
+
+/// Whether a body in the air goes on with its platform. A crate or a paddle would whip a jump about, and
+/// static geometry would scrape the body along.
+fn goes_along_with(slider: &WorldSlider, ride: &Ride) -> bool {
+    let classifier = &slider.sweep.prediction().classifier;
+    ride.reference.is_sure
+        && !classifier.is_tipping(ride.spin, ride.anchor.velocity, 2.0 * classifier.half_size)
+        && slider.collisions.iter().all(|met| met.contact.tag.class != BodyClass::Static)
 }
 
 /// The velocity of the belt that `anchor` holds on to.

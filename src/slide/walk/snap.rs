@@ -38,7 +38,7 @@ pub(crate) fn snap<V: SlideVector, S: Sweep<V>>(
 ) -> Snapped<V, S::Tag> {
     let rises_from = |floor: &Contact<V, S::Tag>, rules: &Rules<V>| {
         walked.is_rising
-            && floor.is_edge()
+            && (floor.is_edge() || walked.stairs.height > 0.0)
             && goes_along(walked.desired, tread_normal(rules, floor))
     };
     // A jump that brushes the edge of a floor goes on.

@@ -202,7 +202,7 @@ impl<V: SlideVector, S: Sweep<V>> Response<V, S> for Walker<'_, V, S::Tag> {
         let mut side = slider.rules.side(&contact);
         // A jump has no floor to walk along, so even a gentle edge would slow it.
         let is_in_the_way = side == Side::Wall
-            || side == Side::Floor && self.steering.is_rising && contact.is_edge();
+            || side == Side::Floor && contact.is_edge() && slider.rules.is_rising(*desired);
         if is_in_the_way && self.climb(slider, &contact, remaining, desired).is_some() {
             return if self.stairs.ends_on_step { Flow::Stop } else { Flow::Climbed };
         }

@@ -107,6 +107,13 @@ impl ContactRules<'_> {
                     Hold::Solid | Hold::Sunk => FilterResult::Push,
                 }
             }
+            // Otherwise the one with the thinner skin would drive the other back by the difference in each move.
+            None if obstacle.class == BodyClass::Character
+                && contact.gap > 0.0
+                && !(is_floor || history.is_new || scope.is_all_solid) =>
+            {
+                FilterResult::Block
+            }
             None if !obstacle.class.is_dynamic() || self.dynamic_pushes(obstacle, contact) => {
                 FilterResult::Push
             }

@@ -57,8 +57,12 @@ impl Classifier {
     /// Whether `body` goes more by tipping over than along, as no vehicle does.
     fn is_tumbling(&self, body: &RigidBody) -> bool {
         let radius = (inertia(body) / f64::from(body.mass())).sqrt();
-        dim::swirl(body.angvel(), self.up).length() * radius
-            > MOST_TIPPING * f64::from(body.linvel().length())
+        self.is_tipping(body.angvel(), body.linvel(), radius)
+    }
+
+    /// The same for anything of that `radius`, `spin` and `velocity`.
+    pub fn is_tipping(&self, spin: AngVector, velocity: Vector, radius: f64) -> bool {
+        dim::swirl(spin, self.up).length() * radius > MOST_TIPPING * f64::from(velocity.length())
     }
 }
 

@@ -18,6 +18,8 @@ use crate::room::{Controller, Input, Role, Room, Walker};
 pub struct Streaks {
     pub idle: u32,
     pub drift: V,
+    /// How far what it touches has crept meanwhile.
+    pub creep: f64,
     pub hung: u32,
     pub floorless: u32,
     pub crushed: u32,
@@ -26,6 +28,7 @@ pub struct Streaks {
     /// Where it was last on a floor, if it has only walked since.
     pub walked_from: Option<V>,
     pub last_move: V,
+    pub last_move_on_ride: Option<V>,
     pub last_input: Input,
     /// One bit for each recent tick on which it turned back.
     pub reversals: u32,
@@ -89,6 +92,15 @@ impl Case<'_> {
     /// Where its own motion began: where its ride has taken it.
     fn start(&self) -> V {
         self.ride().map_or(self.before.at, |ride| ride.carries(self.before.at))
+    }
+
+    /// How far off that may be. The body stays upright on a ride that tips, so it goes as its foot does.
+    fn tipping(&self) -> f64 {
+        let foot = self.before.at + self.body.tip(-self.up());
+        self.ride().map_or(0.0, |ride| {
+            let swing = (ride.carries(foot) - foot).distance(self.start() - self.before.at);
+            2.0 * swing
+        })
     }
 
     /// The moving pieces, other than its ride, that may have touched it. A piece at rest is as good as fixed.

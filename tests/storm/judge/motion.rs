@@ -75,22 +75,21 @@ impl Case<'_> {
             let [was, now] = [self.before, self.after].map(|report| report.frame / self.room.hertz);
             let kept = if self.before.on_floor { V::ZERO } else { was };
             let doubt = if self.before.on_floor && self.ride().is_some() {
-                0.0
+                self.tipping()
             } else {
                 was.distance(now) + 0.1 * was.length()
             };
             let off = moved.distance(self.wish + kept);
-            if off > 0.1 * skin + doubt
-                && self
-                    .is_clear(self.wish + kept, doubt / skin + if is_rising { 0.95 } else { 1.3 })
-            {
+            // It may go with the frame first, and meet something on that leg.
+            let skins = (doubt + kept.length()) / skin + if is_rising { 0.95 } else { 1.3 };
+            if off > 0.1 * skin + doubt && self.is_clear(self.wish + kept, skins) {
                 fault(Kind::Stall, format!("in the air, {off:.4} m off"));
             }
             return;
         }
         let is_landed = (keeps_momentum || self.before.velocity.dot(up) < 1e-3) && !self.input.drop;
         if !is_landed
-            || stride.length() < 0.02 * skin
+            || stride.length() < 0.02 * skin + self.tipping()
             || moved.dot(stride) > 0.1 * stride.length_squared()
         {
             return;
@@ -183,10 +182,15 @@ impl Case<'_> {
     }
 
     pub fn steadiness(&self, streaks: &mut Streaks, fault: &mut impl FnMut(Kind, String)) {
-        let (moved, skin) = (self.after.at - self.start(), self.walker.skin);
-        let turns_back = moved.dot(streaks.last_move)
-            < -0.5 * moved.length() * streaks.last_move.length()
-            && moved.length() > 0.25 * skin;
+        let in_world = self.after.at - self.before.at;
+        let on_ride = self.ride().map(|_| self.after.at - self.start());
+        // Two moves are compared as one observer sees them.
+        let (moved, last) =
+            on_ride.zip(streaks.last_move_on_ride).unwrap_or((in_world, streaks.last_move));
+        // What strikes it throws it back, by as much as that moves in a tick, and it then falls as far again.
+        let blow = self.disturbers().map(|piece| piece.stir()).fold(0.0, f64::max);
+        let is_seen = moved.length() > 0.25 * self.walker.skin + 2.0 * blow;
+        let turns_back = is_seen && moved.dot(last) < -0.5 * moved.length() * last.length();
         // A crate that shakes by itself shakes what it touches.
         let is_shaken = |piece: &&Piece| {
             matches!(piece.role, Some(Role::Crate { .. })) && piece.has_turned_back(self.after.at)
@@ -203,8 +207,8 @@ impl Case<'_> {
             streaks.reversals = 0;
         }
         streaks.last_input = self.input;
-        if moved.length() > 0.25 * skin {
-            streaks.last_move = moved;
+        if is_seen {
+            (streaks.last_move, streaks.last_move_on_ride) = (in_world, on_ride);
         }
     }
 }

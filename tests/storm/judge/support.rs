@@ -16,7 +16,8 @@ impl Case<'_> {
     pub fn floor_flag(&self, streaks: &mut Streaks, fault: &mut impl FnMut(Kind, String)) {
         let (up, skin, to, on_floor) =
             (self.up(), self.walker.skin, self.after.at, self.after.on_floor);
-        let (moved, is_falling) = (to - self.before.at, self.wish.dot(up) < 0.0);
+        let kept = if self.before.on_floor { V::ZERO } else { self.before.frame / self.room.hertz };
+        let (moved, is_falling) = (to - self.before.at, (self.wish + kept).dot(up) < 0.0);
         let touches = self.touching(to, 1.5);
 
         let may_have_left = self.near.iter().any(|piece| piece.is_loose() && !piece.is_mover());
@@ -78,7 +79,7 @@ impl Case<'_> {
         let way_down = (0..2000).fold(-self.up(), |way, _| touches.iter().fold(way, without));
         touches.iter().any(|touch| touch.2.walkable == Some(false))
             && way_down.dot(self.up()) > -0.01
-            && self.after.velocity.dot(self.up()) > -2.0 * GRAVITY / self.room.hertz
+            && (self.after.velocity + self.after.frame).dot(self.up()) > -2.0 * GRAVITY / self.room.hertz
     }
 
     pub fn rest(
@@ -114,7 +115,9 @@ impl Case<'_> {
         let idle = count(&mut streaks.idle, is_idle && streaks.dropping == 0);
         let slip = ride.map_or(moved, |piece| to - piece.carries(self.before.at));
         streaks.drift = if idle > 3 { streaks.drift + slip } else { V::ZERO };
-        if idle > 3 && (streaks.drift.length() > 0.1 * skin || !on_floor) {
+        let creep = touches.iter().filter(|_| ride.is_none()).map(|touch| touch.2.shift());
+        streaks.creep = if idle > 3 { streaks.creep + creep.fold(0.0, f64::max) } else { 0.0 };
+        if idle > 3 && (streaks.drift.length() > 0.1 * skin + 2.0 * streaks.creep || !on_floor) {
             fault(Kind::Drift, format!("{:.5} m, on a floor: {on_floor}", streaks.drift.length()));
             streaks.idle = 0;
         }
