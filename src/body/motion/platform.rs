@@ -5,7 +5,9 @@ use super::phases::{Carrier, Frame};
 use super::prelude::*;
 use super::state::{BodyState, Contacts, Load, PlatformState};
 use super::velocity::closing_speed;
-use super::world::{Anchor, BodyClass, Grip, Holder, Ride, WorldCollision, WorldContact, WorldSlider};
+use super::world::{
+    Anchor, BodyClass, Grip, Holder, Ride, WorldCollision, WorldContact, WorldSlider,
+};
 use crate::PlatformOnLeave;
 use crate::slide::{Normals, Side};
 
@@ -228,7 +230,8 @@ fn holder(
         // A body that stays on ledges is still on its platform while it drops from one to the next.
         let stays = |ride: &&Ride| {
             floor.is_none()
-                && (keeps_frame(config) && goes_along_with(slider, ride) || contacts.walked_off.is_some())
+                && (keeps_frame(config) && goes_along_with(slider, ride)
+                    || contacts.walked_off.is_some())
                 && sweep.is_above(ride, slider.position)
         };
         return ridden.filter(stays).map(|ride| (ride.anchor, ride.spin));

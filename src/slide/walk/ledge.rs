@@ -3,7 +3,7 @@
 //! The shape itself probes the ground along the horizontal motion, so whatever would hold it counts as ground.
 
 use super::assists::Assists;
-use super::ground::{Support, rise_from};
+use super::ground::{Support, has_ground_below, rise_from};
 use super::landing::landing;
 use super::prelude::*;
 use super::settings::{WalkSettings, step_limit};
@@ -346,9 +346,17 @@ impl<'a, V: SlideVector, T: Copy> LedgeGuard<'a, V, T> {
     ) -> bool {
         let (rules, extent) = (slider.rules, |direction| self.assists.shape.extent(direction));
         let Some(to_rim) = ground.contact.point.map(|point| point - place) else { return true };
-        let clear = (to_rim.dot(outward) + extent(-outward)).max(0.0) + depth::TOUCH * rules.skin;
-        let clear = place_ahead(slider, place, outward, clear);
+        let way = (to_rim.dot(outward) + extent(-outward)).max(0.0) + depth::TOUCH * rules.skin;
+        let clear = place_ahead(slider, place, outward, way);
         let limit = step_limit(&rules, self.drop);
+        // A wall may keep the shape over the rim, and yet let it slip through further on.
+        let is_kept_over = (clear - place).dot(outward) < way - rules.skin;
+        if is_kept_over
+            && ground.contact.is_edge()
+            && !has_ground_below(slider, &ground.contact, limit)
+        {
+            return true;
+        }
         let slope = rules.steepest_gradient().min(STEEPEST) * (extent(outward) + extent(-outward));
         let reach = (-to_rim.dot(rules.up) - extent(-rules.up)).max(0.0) + limit + slope;
         // The edge of a lower stair holds it only if the one below that is near enough too.

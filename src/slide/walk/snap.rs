@@ -37,7 +37,7 @@ pub(crate) fn snap<V: SlideVector, S: Sweep<V>>(
     walked: &Walked<V, S::Tag>,
 ) -> Snapped<V, S::Tag> {
     let rises_from = |floor: &Contact<V, S::Tag>, rules: &Rules<V>| {
-        walked.is_rising
+        rules.is_rising(walked.desired)
             && (floor.is_edge() || walked.stairs.height > 0.0)
             && goes_along(walked.desired, tread_normal(rules, floor))
     };

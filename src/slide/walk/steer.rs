@@ -77,10 +77,11 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
         if self.walking_on.is_some() {
             tried = tried.map(|tried| tried.without(rules.up));
         }
-        // Among slopes alone, a fall always finds its way down.
+        // Among slopes alone, or with no floor to come to rest on, a fall always finds its way down.
         let is_free = self.walking_on.is_none()
             && !self.is_rising
-            && self.met.iter().all(|normal| normal.dot(rules.up) > -LEAST_LEAN);
+            && (self.met.iter().all(|normal| normal.dot(rules.up) > -LEAST_LEAN)
+                || !self.never_floors.is_empty() && motion.dot(rules.up) < 0.0);
         let motion = if is_free || tried.iter().all(|tried| tried.dot(motion) >= 0.0) {
             motion
         } else {
@@ -155,7 +156,9 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
                 self.met.mapped(|wall| on_floor(wall).direction(V::NOISE)).clip(horizontal);
         }
         let climb = -tread.without(up).dot(horizontal) / tread.dot(up);
-        if climb != 0.0 && !is_cliff {
+        // Past the crest of a slope, that no longer holds the body back.
+        let is_over_crest = climb > 0.0 && floor.is_edge() && horizontal.dot(floor.normal) > 0.0;
+        if climb != 0.0 && !is_cliff && !is_over_crest {
             let cos_squared =
                 horizontal.length_squared() / (horizontal.length_squared() + climb * climb);
             horizontal = horizontal.times(match self.settings.pace {

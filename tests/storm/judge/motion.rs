@@ -76,6 +76,9 @@ impl Case<'_> {
             let kept = if self.before.on_floor { V::ZERO } else { was };
             let doubt = if self.before.on_floor && self.ride().is_some() {
                 self.tipping()
+            } else if self.before.on_floor {
+                // A crate under it may have carried it.
+                2.0 * was.length().max(now.length())
             } else {
                 was.distance(now) + 0.1 * was.length()
             };

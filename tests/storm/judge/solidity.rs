@@ -61,6 +61,9 @@ impl Case<'_> {
                 // Nobody can tell where the step will take a crate, and a mover may leave no choice.
                 Some(Role::Crate { .. })
                     if self.before.on_floor && piece.earlier[1].max(piece.shift()) > skin => {}
+                // It is the crate that has flown into the character.
+                Some(Role::Crate { .. })
+                    if depth > skin && depth <= self.depth(from, &piece.now) + skin => {}
                 Some(Role::Crate { .. }) | None
                     if !is_shoved
                         && depth.min(self.depth(to, &piece.was))

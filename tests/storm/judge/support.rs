@@ -76,10 +76,14 @@ impl Case<'_> {
     /// Whether what is never a floor leaves it no way down, with any help, and has stopped its fall.
     fn rests_on_non_floor(&self, touches: &[(f64, V, &Piece)]) -> bool {
         let without = |way: V, touch: &(f64, V, &Piece)| way - touch.1 * way.dot(touch.1).min(0.0);
-        let way_down = (0..2000).fold(-self.up(), |way, _| touches.iter().fold(way, without));
+        // One that may climb walls can hold itself up by pushing.
+        let drive =
+            if self.walker.options.climbs_walls { self.wish.normalize() } else { -self.up() };
+        let way_down = (0..2000).fold(drive, |way, _| touches.iter().fold(way, without));
         touches.iter().any(|touch| touch.2.walkable == Some(false))
             && way_down.dot(self.up()) > -0.01
-            && (self.after.velocity + self.after.frame).dot(self.up()) > -2.0 * GRAVITY / self.room.hertz
+            && (self.after.velocity + self.after.frame).dot(self.up())
+                > -2.0 * GRAVITY / self.room.hertz
     }
 
     pub fn rest(
@@ -111,6 +115,7 @@ impl Case<'_> {
         });
         let is_idle = self.input == Input::default()
             && self.before.on_floor
+            && self.wish.dot(up) <= 1e-3 * self.wish.length()
             && (is_quiet && self.ride().is_none() || ride.is_some());
         let idle = count(&mut streaks.idle, is_idle && streaks.dropping == 0);
         let slip = ride.map_or(moved, |piece| to - piece.carries(self.before.at));
