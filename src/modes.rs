@@ -25,7 +25,7 @@ pub enum PlatformOnLeave {
     DoNothing,
     /// All of it, but apart from `velocity`, which stays relative to the platform until the body
     /// lands. So a game that sets its horizontal velocity on every tick lands where it jumped on a train.
-    /// While the body is over the platform, that goes on carrying it, through bends and braking too.
+    /// A train or a lift goes on carrying a body that is over it, through bends and braking too.
     /// The default.
     #[default]
     KeepFrame,

@@ -48,8 +48,7 @@ impl Walker {
                 )
             }
             Controller::Body => {
-                let builder =
-                    CharacterBody3D::builder(shape.clone()).translation(at).solid_events(false);
+                let builder = CharacterBody3D::builder(shape.clone()).translation(at);
                 let builder = if is_solid { builder.collide_mask(Group::ALL) } else { builder };
                 let body = builder.floor_snap_length(STEP).step_height(STEP).build(world);
                 Mover::Body(Box::new(body.expect("valid settings")))

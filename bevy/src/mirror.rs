@@ -31,11 +31,12 @@ impl Mirror<f32> for Option<f32> {
     }
 }
 
-/// Declares a struct that mirrors `$theirs`, and a builder method on `$owner` for each field.
+/// Declares a struct that mirrors `$theirs`, and a builder method on `$owner` for each field. A field
+/// with an `unset` value has that for its default, and then stands for the library's.
 macro_rules! mirror {
     (
         $(#[$meta:meta])+ $ours:ident mirrors $theirs:ty, built by $owner:ident $via:tt;
-        $($(#[$doc:meta])+ $name:ident: $type:ty $(as $given:ty)?;)+
+        $($(#[$doc:meta])+ $name:ident: $type:ty $(as $given:ty)? $(, unset $unset:literal)?;)+
         $(and { $($(#[$own_meta:meta])+ $vis:vis $own:ident: $own_type:ty,)+ })?
     ) => {
         $(#[$meta])+
@@ -50,7 +51,7 @@ macro_rules! mirror {
                 let theirs = <$theirs>::default();
                 Self {
                     $($($own: Default::default(),)+)?
-                    $($name: $crate::mirror::Mirror::default_for(theirs.$name),)+
+                    $($name: $crate::mirror::mirror!(@default theirs.$name $(, $unset)?),)+
                 }
             }
         }
@@ -59,7 +60,9 @@ macro_rules! mirror {
             /// The library's form of it, for a world with `length_unit` units to the metre.
             pub fn resolve(&self, length_unit: f32) -> $theirs {
                 let mut theirs = <$theirs>::scaled(length_unit);
-                $(theirs.$name = $crate::mirror::Mirror::resolve(self.$name, theirs.$name);)+
+                $($(if self.$name != $unset)? {
+                    theirs.$name = $crate::mirror::Mirror::resolve(self.$name, theirs.$name);
+                })+
                 theirs
             }
         }
@@ -73,6 +76,8 @@ macro_rules! mirror {
             }
         )+}
     };
+    (@default $theirs:expr) => { $crate::mirror::Mirror::default_for($theirs) };
+    (@default $theirs:expr, $unset:literal) => { $unset };
     (@given $type:ty) => { $type };
     (@given $type:ty, $given:ty) => { $given };
     (@field $owner:ident [$($via:ident)?] $name:ident) => { $owner$(.$via)?.$name };

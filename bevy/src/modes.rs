@@ -20,14 +20,14 @@ pub enum MotionMode {
 #[reflect(Default, Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum PlatformOnLeave {
-    /// All of it. The default.
-    #[default]
+    /// All of it, added to `velocity`.
     AddVelocity,
     /// All but its downward part.
     AddUpwardVelocity,
     /// None of it.
     DoNothing,
-    /// All of it, but apart from `velocity`. Choose this if you set the level velocity on every frame.
+    /// All of it, but apart from `velocity`, which is right however you set that. The default.
+    #[default]
     KeepFrame,
 }
 

@@ -19,7 +19,7 @@ fn figure(crouching: bool) -> SharedShape {
 /// A character that takes stairs, and that other characters block.
 pub fn character(world: &mut PhysicsWorld, place: Vector) -> Result<CharacterBody3D, Error> {
     let builder = CharacterBody3D::builder(figure(false)).translation(place);
-    builder.step_height(0.3).collide_mask(Group::ALL).solid_events(false).build(world)
+    builder.step_height(0.3).collide_mask(Group::ALL).build(world)
 }
 
 pub struct Player {

@@ -76,8 +76,7 @@ macro_rules! with_settings {
         /// `length_unit` for each dimension of the world, as the mass of a crate of the default density is.
         mass, set_mass: Real = 80.0;
         /// The most force that it pushes with, in mass times world units per second squared.
-        /// Default 800, scaled as
-        /// `mass` is and by `length_unit` once more.
+        /// Default 800, scaled as `mass` is and by `length_unit` once more.
         max_push_force, set_max_push_force: Real = 800.0;
         /// The furthest that a moving body may close on the character in one step and still be met on
         /// its way, in world units. More costs time where bodies are many. Default `None`: what

@@ -329,8 +329,12 @@ common::in_spaces!(
                             .flat_map(|rim| [from, to].map(|feet| feet + xy(0.0, 0.31) - rim))
                             .any(|arm| arm.y > 0.0 && (0.299..0.32).contains(&arm.length()));
                     let is_free = !body.is_on_wall() && (went.x - speed * s.dt()).abs() < 1.0e-4;
+                    // That takes no more than its stride, and adds no more than half of its fall.
+                    let (stride, aside) = (speed * s.dt(), 0.5 * free_rise.abs() + 1.0e-4);
+                    let is_turned =
+                        (stride.min(0.0) - aside..stride.max(0.0) + aside).contains(&went.x);
                     assert!(
-                        (is_free || is_on_rim) && !body.is_on_ceiling(),
+                        (is_free || is_on_rim && is_turned) && !body.is_on_ceiling(),
                         "held up on tick {tick}"
                     );
                     for &(left, right, top) in tops

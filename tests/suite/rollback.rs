@@ -29,7 +29,7 @@ common::in_spaces!(
                             FIGURES[i % 2],
                             left(i / 10) + 0.4 + (i % 10) as f32 * 0.7,
                             0.0,
-                            |b| b.collide_mask(Group::ALL).step_height(0.3),
+                            |b| b.collide_mask(!Group::GROUP_9).step_height(0.3),
                         )
                     })
                     .collect();

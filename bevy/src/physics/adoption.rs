@@ -2,7 +2,7 @@
 
 use super::bevy_rapier::prelude::*;
 use super::character::{Character, Saved};
-use super::context::{self, Context, ContextItem};
+use super::context::{Context, ContextItem};
 use super::dim::CharacterBody;
 use super::dim::slide::Settings;
 use super::hierarchy::Hierarchy;
@@ -28,12 +28,8 @@ impl CharacterBodies {
 pub(super) struct Adoption {
     pub body: CharacterBody,
     pub context: Entity,
-    /// Whether the entity has event flags of its own, which must not be cleared.
-    hears_solids: bool,
     /// The rotation that the entity was last seen with.
     rotation: raw::Rotation,
-    /// The colliders that the library has added. bevy_rapier would leave them in the world.
-    twins: Vec<raw::ColliderHandle>,
 }
 
 #[derive(QueryData)]
@@ -44,15 +40,9 @@ pub struct Candidate {
     link: &'static RapierContextEntityLink,
     handle: &'static RapierRigidBodyHandle,
     gravity_scale: Option<&'static GravityScale>,
-    has_events: Has<ActiveEvents>,
-    has_types: Has<ActiveCollisionTypes>,
 }
 
 impl CandidateItem<'_, '_> {
-    fn hears_solids(&self) -> bool {
-        self.has_events || self.has_types
-    }
-
     fn settings(&self, context: &ContextItem) -> Settings {
         let mut settings = self.character.settings.resolve(context.length_unit());
         if let Some(GravityScale(scale)) = self.gravity_scale {
@@ -73,7 +63,6 @@ pub fn release_former(
     let is_former = |entity: &Entity, adoption: &mut Adoption| {
         !candidates.get(*entity).is_ok_and(|now| {
             (now.link.0, now.handle.0) == (adoption.context, adoption.body.handle())
-                && (now.has_events || now.has_types) == adoption.hears_solids
         })
     };
     for (_, adoption) in adoptions.0.extract_if(is_former) {
@@ -95,8 +84,7 @@ pub fn adopt(
     for mut candidate in &mut candidates {
         let Ok(mut context) = contexts.get_mut(candidate.link.0) else { continue };
         let (entity, handle) = (candidate.entity, candidate.handle.0);
-        let twins = adoptions.0.get(&entity).map_or(&[][..], |adoption| &adoption.twins);
-        let waits = can_move(handle, twins, &context).err();
+        let waits = can_move(handle, &context).err();
         if waits.is_some() || candidate.character.inner.saved.is_none() {
             adoptions.0.remove(&entity).into_iter().for_each(|old| old.release(&mut context));
         }
@@ -128,12 +116,11 @@ pub fn adopt(
 /// Why a character must wait, which is no fault of the game's.
 fn can_move(
     handle: raw::RigidBodyHandle,
-    twins: &[raw::ColliderHandle],
     context: &ContextItem,
 ) -> Result<(), Error> {
     let body = context.bodies.bodies.get(handle).ok_or(Error::BodyRemoved)?;
     let is_solid = |handle: &raw::ColliderHandle| {
-        let collider = context.colliders.colliders.get(*handle).filter(|_| !twins.contains(handle));
+        let collider = context.colliders.colliders.get(*handle);
         collider.is_some_and(|collider| collider.is_enabled() && !collider.is_sensor())
     };
     if !body.is_kinematic() {
@@ -156,18 +143,8 @@ impl Adoption {
             .translation(pose.translation)
             .rotation(pose.rotation)
             .settings(candidate.settings(context))
-            .counts_as_character(true)
-            .solid_events(candidate.hears_solids())
             .build(context.world(&params))?;
-        let mut adoption = Self {
-            body,
-            context: context.entity,
-            hears_solids: candidate.hears_solids(),
-            rotation: pose.rotation,
-            twins: Vec::new(),
-        };
-        adoption.note_twins(context);
-        Ok(adoption)
+        Ok(Self { body, context: context.entity, rotation: pose.rotation })
     }
 
     /// Applies a rollback or else the `edit`, then the entity's rotation and settings. One that fails
@@ -192,6 +169,8 @@ impl Adoption {
 
         let was_attached = self.body.get_attachment().is_some();
         let mut world = context.world(&params);
+        // bevy_rapier has just applied any new `Collider`, and the step may come before the next move.
+        let synced = self.body.sync_colliders(&mut world);
         let placed = match (rolled_back, edit) {
             (Some(saved), _) => self.body.restore(&mut world, saved.state),
             (None, Edit::Spawn | Edit::Teleport) => {
@@ -225,7 +204,7 @@ impl Adoption {
         placement.position = self.body.translation();
         placement.is_teleported = false;
         self.save(&mut candidate.character);
-        placed.and(turned).and(set)
+        synced.and(placed).and(turned).and(set)
     }
 
     /// Puts the body's state into the component, so that a clone of that holds it.
@@ -235,37 +214,8 @@ impl Adoption {
         character.inner.saved = Some(saved);
     }
 
-    /// A twin has the `user_data` of an entity whose collider it is not.
-    pub fn note_twins(&mut self, context: &ContextItem) {
-        let attached = context.bodies.bodies.get(self.body.handle()).map(raw::RigidBody::colliders);
-        for &handle in attached.filter(|all| all.len() > 1).unwrap_or_default() {
-            let original =
-                context.colliders.entity2collider().get(&context.collider_entity(handle));
-            if original.is_some_and(|&original| original != handle) && !self.twins.contains(&handle)
-            {
-                self.twins.push(handle);
-            }
-        }
-    }
-
     /// Leaves the rigid body a plain one, if it is still there.
     fn release(self, context: &mut ContextItem) {
-        for &handle in &self.twins {
-            let RapierRigidBodySet { bodies, soft_bodies, .. } = &mut *context.bodies;
-            let (islands, colliders) = (&mut context.simulation.islands, &mut *context.colliders);
-            let Some(twin) = colliders.colliders.remove(handle, islands, bodies, soft_bodies, true)
-            else {
-                continue;
-            };
-            // The twin had the contacts.
-            let original =
-                colliders.entity2collider().get(&context::entity(twin.user_data)).copied();
-            if let Some(original) =
-                original.and_then(|original| colliders.colliders.get_mut(original))
-            {
-                original.set_solver_groups(twin.solver_groups());
-            }
-        }
         let params = context.simulation.integration_parameters;
         let plain = CharacterBody::adopt(self.body.handle())
             .counts_as_character(false)

@@ -13,6 +13,7 @@ pub struct Context {
     pub simulation: &'static mut RapierContextSimulation,
     pub bodies: &'static mut RapierRigidBodySet,
     pub colliders: &'static mut RapierContextColliders,
+    pub joints: &'static mut RapierContextJoints,
     pub config: &'static RapierConfiguration,
     pub lead: &'static SimulationToRenderTime,
 }
@@ -28,6 +29,7 @@ impl ContextItem<'_, '_> {
             &mut self.bodies.bodies,
             &mut self.colliders.colliders,
         )
+        .with_multibody_joints(&mut self.joints.multibody_joints)
     }
 
     pub fn queries(&self) -> raw::QueryPipeline<'_> {

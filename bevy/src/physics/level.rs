@@ -34,7 +34,8 @@ pub struct Conveyor(pub Vect);
 
 /// Gives dynamic bodies the same one-ways and conveyors: `RapierPhysicsPlugin::<SurfaceHooks>`.
 ///
-/// Each such collider needs `ActiveHooks::MODIFY_SOLVER_CONTACTS`. Hooks of your own can have this as
+/// Each such collider needs `ActiveHooks::MODIFY_SOLVER_CONTACTS`, and a one-way also
+/// `ActiveHooks::FILTER_CONTACT_PAIRS`, or a fast body is held back for a step. Hooks of your own can have this as
 /// a field, and call it.
 #[derive(SystemParam)]
 pub struct SurfaceHooks<'w, 's> {
@@ -42,13 +43,28 @@ pub struct SurfaceHooks<'w, 's> {
     links: Query<'w, 's, &'static RapierContextEntityLink>,
 }
 
+impl SurfaceHooks<'_, '_> {
+    /// The hooks of the context that a pair is in.
+    fn of(&self, set: &raw::ColliderSet, pair: [raw::ColliderHandle; 2]) -> Option<&OneWayHooks> {
+        let entities = pair.map(|handle| super::context::entity(set[handle].user_data));
+        let link = entities.into_iter().find_map(|entity| self.links.get(entity).ok())?;
+        self.levels.hooks.get(&link.0)
+    }
+}
+
 impl BevyPhysicsHooks for SurfaceHooks<'_, '_> {
+    fn filter_contact_pair(&self, context: PairFilterContextView) -> Option<SolverFlags> {
+        let raw = context.raw;
+        match self.of(raw.colliders, [raw.collider1, raw.collider2]) {
+            Some(hooks) => raw::PhysicsHooks::filter_contact_pair(hooks, raw),
+            None => Some(SolverFlags::COMPUTE_IMPULSES),
+        }
+    }
+
     fn modify_solver_contacts(&self, context: ContactModificationContextView) {
-        let entities = [context.raw.collider1, context.raw.collider2]
-            .map(|handle| super::context::entity(context.raw.colliders[handle].user_data));
-        let link = entities.into_iter().find_map(|entity| self.links.get(entity).ok());
-        if let Some(hooks) = link.and_then(|link| self.levels.hooks.get(&link.0)) {
-            raw::PhysicsHooks::modify_solver_contacts(hooks, context.raw);
+        let raw = context.raw;
+        if let Some(hooks) = self.of(raw.colliders, [raw.collider1, raw.collider2]) {
+            raw::PhysicsHooks::modify_solver_contacts(hooks, raw);
         }
     }
 }

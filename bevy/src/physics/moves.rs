@@ -115,7 +115,6 @@ impl WalkerItem<'_, '_> {
         placement: &mut Placement,
         context: &ContextItem,
     ) {
-        adoption.note_twins(context);
         adoption.save(&mut self.character);
         let (body, character) = (&adoption.body, &*self.character);
         let went =

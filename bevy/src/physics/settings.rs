@@ -74,19 +74,23 @@ mirror! {
     platform_floor_layers: Group;
     /// The groups of walls that carry it. Default: none.
     platform_wall_layers: Group;
-    /// What it keeps of a platform's velocity. Default `AddVelocity`.
+    /// What it keeps of a platform's velocity. Default `KeepFrame`.
     platform_on_leave: PlatformOnLeave;
-    /// The length of a platform's jump that leaves it behind. Default `None`: half its size.
+    /// The length of a platform's jump that leaves it behind. Default `None`: what 100 m/s
+    /// covers in a step.
     teleport_distance: Option<f32> as f32;
-    /// The length by which a body may close on it in one frame. Default `None`: five eighths of its size.
+    /// The length by which a body may close on it in one frame. Default `None`: what 100 m/s
+    /// covers in a step.
     max_closing_distance: Option<f32> as f32;
     /// Whether other characters only press it aside. Default `false`.
     soft_crowd: bool;
     /// Whether it pushes dynamic bodies, and weighs on them. Default `true`.
     push_bodies: bool;
-    /// The mass that it does so with, in the world's unit of mass. Default 80.
-    mass: f32;
-    /// Its greatest push, in mass times world units per second squared. Default `None`: 800 N.
+    /// The mass that it does so with, in the world's unit of mass. Default 0, which stands for 80, times
+    /// `length_unit` for each dimension.
+    mass: f32, unset 0.0;
+    /// Its greatest push, in mass times world units per second squared. Default `None`: 800, scaled
+    /// as `mass` is and by `length_unit` once more.
     max_push_force: Option<f32> as f32;
 }
 

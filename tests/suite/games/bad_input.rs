@@ -100,5 +100,15 @@ crate::common::in_spaces!(
                 }
             }
         }
+
+        #[test]
+        fn a_rounded_shape_with_a_bad_radius_is_refused() {
+            for border_radius in [f32::NAN, f32::INFINITY, -0.1] {
+                let inner_shape = Cuboid::new(Vector::splat(0.3));
+                let shape = SharedShape::new(RoundCuboid { inner_shape, border_radius });
+                let built = Body::builder(shape).build(&mut PhysicsWorld::new());
+                assert!(matches!(built, Err(Error::UnsupportedShape { .. })));
+            }
+        }
     }
 );

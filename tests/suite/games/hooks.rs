@@ -103,5 +103,24 @@ crate::common::in_spaces!(
                 near(s.place_of(cargo).y, -2.2, 0.01);
             });
         }
+
+        #[test]
+        fn a_crate_thrown_straight_up_lands_only_if_it_clears_the_top() {
+            let throws = [(0.06, 2.2), (0.5, 2.2), (-0.1, 0.2)];
+            each_of(pairs(throws, [false, true]), |s, ((clearance, rest), is_thin)| {
+                s.floor();
+                let shelf = if is_thin {
+                    s.sheet_collider(&[[-2.0, 2.0], [0.1, 2.0], [2.0, 2.0]])
+                } else {
+                    s.slab_collider([-2.0, 2.0], [1.9, 2.0])
+                };
+                s.add(one_way(shelf).active_hooks(OneWayHooks::HOOKS));
+                let cargo = s.crate_at(0.0, 0.0, 0.4, 5.0);
+                let throw = s.world_xy(0.0, (2.0 * GRAVITY * (2.02 + clearance)).sqrt());
+                s.world.bodies[cargo].set_linvel(throw, true);
+                run(s, Surfaces::new(), 150);
+                near_xy(s.place_of(cargo), xy(0.0, rest), 0.02);
+            });
+        }
     }
 );

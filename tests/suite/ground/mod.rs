@@ -1,5 +1,6 @@
 //! The rules for the ground: flags, steps, slopes, seams, recovery and one-ways.
 
+mod defaults;
 mod dropping;
 mod flags;
 mod one_ways;

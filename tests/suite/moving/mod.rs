@@ -2,6 +2,8 @@
 
 mod characters;
 mod clocks;
+mod defaults;
+mod drop_in_rider;
 mod examples;
 mod frames;
 mod pushing;

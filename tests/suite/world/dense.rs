@@ -51,8 +51,7 @@ fn a_fine_mesh_is_walked_as_the_coarse_one_of_the_same_shape() {
             let s = &mut Stage::new(1.0, 1.0);
             let level = s.mover(KINEMATIC_TYPES[1], mesh(&PROFILE, cell).rotation(Vector::Y * yaw));
             let builder = s.builder(shapes()[index].clone(), 0.0, 0.0).rotation(turn);
-            let mut body =
-                builder.step_height(0.3).solid_events(false).build(&mut s.world).unwrap();
+            let mut body = builder.step_height(0.3).build(&mut s.world).unwrap();
             s.drive(level, train, 0.0);
             let mut tick = |_| {
                 body.velocity = (turn * Vector::new(4.0, 0.0, 0.1)).with_y(body.velocity.y);
@@ -79,7 +78,7 @@ fn a_fast_fall_lands_on_a_fine_mesh_and_a_half_buried_body_comes_out_of_it() {
     for (index, height) in pairs([0, 1, 2, 3], [5.0, -0.8]) {
         let s = &mut Stage::new(1.0, 1.0);
         s.add(mesh(&PROFILE[..2], 0.025));
-        let builder = s.builder(shapes()[index].clone(), 0.0, height).solid_events(false);
+        let builder = s.builder(shapes()[index].clone(), 0.0, height);
         let mut body = builder.build(&mut s.world).unwrap();
         s.fly(&mut body, 0.0, -100.0, 4);
         assert!(body.is_on_floor());
@@ -91,7 +90,7 @@ fn a_fast_fall_lands_on_a_fine_mesh_and_a_half_buried_body_comes_out_of_it() {
 fn a_move_among_too_many_pieces_fails_changes_nothing_and_keeps_no_memory() {
     let s = &mut Stage::new(1.0, 1.0);
     s.floor();
-    let builder = s.builder(SharedShape::cuboid(0.4, 0.9, 0.9), 0.0, 0.0).solid_events(false);
+    let builder = s.builder(SharedShape::cuboid(0.4, 0.9, 0.9), 0.0, 0.0);
     let mut body = builder.build(&mut s.world).unwrap();
     s.hold(&mut body, 1.0, 3);
     // The sole covers 0.8 by 1.8 m, which is 115,200 of these triangles.
@@ -125,7 +124,7 @@ fn other_colliders_block_beside_a_fine_mesh() {
         let s = &mut Stage::new(1.0, 1.0);
         s.add(mesh(&PROFILE[..2], 0.05));
         s.add(wall);
-        let mut body = s.spawn_with(Figure::Capsule, 0.0, 0.0, |b| b.solid_events(false));
+        let mut body = s.spawn_with(Figure::Capsule, 0.0, 0.0, |b| b);
         near(s.hold(&mut body, 3.0, 15).x, 0.6 - 0.3 - SKIN, 1.0e-4);
     }
 }
@@ -136,9 +135,26 @@ fn a_fine_height_field_holds_as_its_plane_does() {
         let s = &mut Stage::new(1.0, 1.0);
         let heights = rapier::parry::utils::Array2::zeros(101, 101);
         s.add(ColliderBuilder::heightfield(heights, Vector::new(4.0, 1.0, 4.0)));
-        let mut body = s.builder(shape, 0.0, 0.1).solid_events(false).build(&mut s.world).unwrap();
+        let mut body = s.builder(shape, 0.0, 0.1).build(&mut s.world).unwrap();
         s.hold(&mut body, 3.0, 20);
         assert!(body.is_on_floor());
         near(body.translation().distance(Vector::new(1.0, 0.9 + SKIN, 0.0)), 0.0, 1.0e-4);
     }
+}
+
+#[test]
+fn a_crowd_that_is_refused_for_its_last_member_has_not_moved() {
+    let s = &mut Stage::new(1.0, 1.0);
+    s.floor();
+    s.add(mesh(&[[-0.5, 0.0], [0.5, 0.0]], 0.005).translation(Vector::new(10.0, 0.5, 0.0)));
+    let cargo = s.crate_at(0.66, 0.0, 0.5, 5.0);
+    let mut crowd = [(0.0, 0.0), (10.0, 0.5)].map(|(x, y)| {
+        s.builder(SharedShape::cuboid(0.4, 0.9, 0.9), x, y).build(&mut s.world).unwrap()
+    });
+    crowd.iter_mut().for_each(|member| member.velocity = Vector::new(3.0, -1.0, 0.0));
+    let before = crowd[0].state();
+    let refusal = Body::move_and_slide_all(&mut crowd, &mut s.world, DT).unwrap_err();
+    assert_eq!(refusal.error, Error::TooManyPieces);
+    assert!(crowd[0].state() == before && s.velocity_of(cargo).x == 0.0);
+    assert_eq!(s.world.bodies[crowd[0].handle()].next_position().translation.x, 0.0);
 }

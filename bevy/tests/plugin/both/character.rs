@@ -320,3 +320,37 @@ fn the_librarys_body_answers_questions() {
         assert_eq!(fits.unwrap(), [true, false]);
     }
 }
+
+#[test]
+fn a_compound_may_become_a_plain_shape_while_a_crate_hits_it() {
+    let games = (12..30).flat_map(|frames| Game::each_on_floor().map(move |game| (frames, game)));
+    for (frames, mut game) in games {
+        let part = |y, shape| (game.vect(0.0, y), default(), shape);
+        let head = slab(0.3 * game.unit, 0.3 * game.unit, 0.3 * game.unit);
+        let figure = Collider::compound(vec![part(-0.3, game.figure(1.2)), part(0.5, head)]);
+        let player = game.spawn((game.at(0.0, STANDING), figure, Character::default()));
+        let thrown = (RigidBody::Dynamic, GravityScale(0.0), Velocity::linear(game.vect(-4.5, 0.0)));
+        let cargo = game.block([2.0, 0.9], [0.3, 0.7], thrown);
+        game.frames(frames);
+        let low = game.figure(1.2);
+        if frames % 2 == 0 {
+            game.edit::<Character>(player).request_shape(low);
+        } else {
+            game.entity(player).insert(low);
+        }
+        game.frames(30);
+        assert!(game.place(cargo).x > 0.0 && game.get::<Character>(player).is_on_floor());
+    }
+}
+
+#[test]
+fn with_no_option_set_it_pushes_a_plain_crate_in_any_unit() {
+    for mut game in Game::each_on_floor() {
+        let cube = slab(0.5 * game.unit, 0.5 * game.unit, 0.5 * game.unit);
+        let cargo = game.spawn((game.at(2.0, 0.5), cube, RigidBody::Dynamic));
+        game.person([0.0, 0.0], game.runner(3.0));
+        game.frames(120);
+        // A walk of 6 m, and half of each.
+        assert!((game.place(cargo).x - 6.92).abs() < 0.2, "{}: {game:?}", game.place(cargo));
+    }
+}

@@ -106,7 +106,7 @@ fn bad_settings_keep_the_last_good_ones_or_else_make_it_wait() {
     for mut game in Game::each_on_floor() {
         let (old, new) = (
             game.person([0.0, 0.0], game.runner(3.0)),
-            game.person([9.0, 0.0], game.runner(3.0).mass(0.0)),
+            game.person([9.0, 0.0], game.runner(3.0).mass(-1.0)),
         );
         game.frames(10);
         game.edit::<Character>(old).settings.floor_max_angle = 45.0;
