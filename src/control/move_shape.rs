@@ -166,11 +166,11 @@ fn tick(
 ) -> EffectiveCharacterMovement {
     let origin = slider.position;
     slider.sweep.look_along(origin, [DVec::ZERO, slider.sweep.prediction().desired], walk.reach());
-    let mut carrier = Carrier::Unknown;
-    if platform::is_up_to_date(slider, shape) {
+    let is_up_to_date = platform::is_up_to_date(slider, shape);
+    if is_up_to_date {
         slider.sweep.stop_time();
-        carrier = Carrier::Still;
     }
+    let carrier = if is_up_to_date { Carrier::Still } else { Carrier::Unknown };
     let frame = find_frame(slider, carrier, DropRequest::No, walk.reach());
     let desired = carry(slider, &frame).desired;
     let start = depenetrate(slider, None);
@@ -179,7 +179,10 @@ fn tick(
         let walked =
             slide_on_foot(slider, (walk, None), (&start.ground, GroundState::Unknown), desired);
         let floor = snap(slider, walk, &start.ground, &walked).floor;
-        grounded = floor.inspect(|floor| platform::hover(slider, &frame, floor)).is_some();
+        grounded = floor.is_some();
+        if let Some(floor) = floor.filter(|_| frame.has_motion || is_up_to_date) {
+            platform::hover(slider, &floor);
+        }
         is_sliding_down_slope = walked.fall.has_slipped;
     }
     // A translation that the game laid along a slope rises, and still ends on the ground.

@@ -4,7 +4,6 @@
 //! call could tell which, and all that it leaves behind is a position. So a shape that was carried to a known
 //! target hovers a little higher, by about as much as Rapier's controller nudges it.
 
-use super::phases::Frame;
 use super::prelude::*;
 use super::world::{Drive, PredictedMotion, WorldContact, WorldSlider, parent_body, present_pose};
 use crate::slide::depth;
@@ -32,9 +31,9 @@ fn has_been_carried(slider: &mut WorldSlider, shape: &dyn Shape) -> bool {
     })
 }
 
-/// Leaves the sign for the next call, if the shape has ridden in `frame` to a target, and ends on `floor`.
-pub(super) fn hover(slider: &mut WorldSlider, frame: &Frame, floor: &WorldContact) {
-    if frame.has_motion && drive(slider, floor) == Some(Drive::Target) {
+/// Leaves the sign for the next call, if the shape ends on a `floor` that has a target.
+pub(super) fn hover(slider: &mut WorldSlider, floor: &WorldContact) {
+    if drive(slider, floor) == Some(Drive::Target) {
         let (rules, mut gap) = (slider.rules, None);
         slider.touching(slider.position, |contact| {
             gap = gap.or(rules.is_floor(contact).then_some(contact.gap))

@@ -114,10 +114,7 @@ pub fn adopt(
 }
 
 /// Why a character must wait, which is no fault of the game's.
-fn can_move(
-    handle: raw::RigidBodyHandle,
-    context: &ContextItem,
-) -> Result<(), Error> {
+fn can_move(handle: raw::RigidBodyHandle, context: &ContextItem) -> Result<(), Error> {
     let body = context.bodies.bodies.get(handle).ok_or(Error::BodyRemoved)?;
     let is_solid = |handle: &raw::ColliderHandle| {
         let collider = context.colliders.colliders.get(*handle);

@@ -57,7 +57,7 @@ impl BevyPhysicsHooks for SurfaceHooks<'_, '_> {
         let raw = context.raw;
         match self.of(raw.colliders, [raw.collider1, raw.collider2]) {
             Some(hooks) => raw::PhysicsHooks::filter_contact_pair(hooks, raw),
-            None => Some(SolverFlags::COMPUTE_IMPULSES),
+            None => Some(SolverFlags::default()),
         }
     }
 

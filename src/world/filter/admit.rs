@@ -188,7 +188,7 @@ impl Filter<'_> {
     }
 
     pub fn can_push(&self, obstacle: &Obstacle) -> bool {
-        self.pushes_bodies && obstacle.class == BodyClass::Loose
+        self.pushes_bodies && obstacle.class.is_dynamic()
     }
 
     pub fn is_steppable(&self, obstacle: &Obstacle) -> bool {

@@ -159,10 +159,11 @@ crate::common::in_spaces!(
                     s.stride(&mut pair[0], 0.0);
                     s.tick(&mut pair[1], 0.0);
                 }
-                let [first, second] = pair.map(|body| s.at(&body));
-                let apart = (first - second).abs();
-                assert!(apart.max_element() > 0.5, "{first} and {second}");
-                assert!(first.x.abs().max(second.x.abs()) < 0.8, "{first} and {second}");
+                let [first, second] = pair.map(|body| body.pose().translation / s.unit);
+                assert!((first - second).abs().max_element() > 0.5, "{first} and {second}");
+                // Boxes 0.5 wide may have to part along their diagonal.
+                let furthest = first.with_y(0.0).length().max(second.with_y(0.0).length());
+                assert!(furthest < 0.8, "{first} and {second}");
             });
         }
 

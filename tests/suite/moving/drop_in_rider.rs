@@ -19,19 +19,28 @@ crate::common::in_spaces!(
             s.world.bodies[body].set_next_kinematic_translation(to);
         }
 
+        /// Checks that it keeps its spot on a deck that has `speed` on each tick.
+        fn ride(s: &mut Stage, kind: RigidBodyType, calls: u32, speed: fn(u32) -> f32) {
+            let (deck, body) = (s.platform(kind, [-9.0, 9.0], [-1.0, 0.0]), spawn(s));
+            s.world.step();
+            for tick in 0..300 {
+                s.drive(deck, speed(tick), 0.0);
+                (0..calls).for_each(|_| call(s, body, true, 0.0));
+                s.world.step();
+                near(s.place_of(body).x, s.place_of(deck).x, 0.001);
+            }
+        }
+
         #[test]
         fn it_keeps_its_spot_on_a_platform_that_stops_and_starts() {
-            each_of(pairs(KINEMATIC_TYPES, [1, 2]), |s, (kind, calls)| {
-                let (deck, body) = (s.platform(kind, [-9.0, 9.0], [-1.0, 0.0]), spawn(s));
-                s.world.step();
-                let calls = if kind == KINEMATIC_TYPES[0] { calls } else { 1 };
-                for tick in 0..300 {
-                    s.drive(deck, if tick % 30 < 15 { 5.0 } else { 0.0 }, 0.0);
-                    (0..calls).for_each(|_| call(s, body, true, 0.0));
-                    s.world.step();
-                    near(s.place_of(body).x, s.place_of(deck).x, 0.001);
-                }
+            each_of(KINEMATIC_TYPES, |s, kind| {
+                ride(s, kind, 1, |tick| if tick % 30 < 15 { 5.0 } else { 0.0 })
             });
+        }
+
+        #[test]
+        fn it_is_carried_once_however_often_it_is_called_in_a_step() {
+            each_of([2, 3], |s, calls| ride(s, KINEMATIC_TYPES[0], calls, |_| 5.0));
         }
 
         #[test]

@@ -32,7 +32,9 @@ crate::common::in_spaces!(
         #[test]
         fn a_landing_and_a_long_walk_up_a_ramp_are_one_start() {
             each_of(pairs(pairs(FIGURES, SKINS), [0.0, 11.0]), |s, ((figure, skin), degrees)| {
-                let (ramp, skin) = (s.slope(degrees), skin * s.unit);
+                let ramp = s.slab_collider([-30.0, 30.0], [-1.0, 0.0]);
+                let ramp = s.add(ramp.rotation(about_z(s.flip * f32::to_radians(degrees))));
+                let skin = skin * s.unit;
                 let mut body = s.spawn_with(figure, 0.0, 0.7, |b| b.skin(skin).solid_events(true));
                 assert_eq!(heard(s, &mut body, &[(4.0, 200)]), [(ramp, true)]);
             });

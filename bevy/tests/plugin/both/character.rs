@@ -329,7 +329,8 @@ fn a_compound_may_become_a_plain_shape_while_a_crate_hits_it() {
         let head = slab(0.3 * game.unit, 0.3 * game.unit, 0.3 * game.unit);
         let figure = Collider::compound(vec![part(-0.3, game.figure(1.2)), part(0.5, head)]);
         let player = game.spawn((game.at(0.0, STANDING), figure, Character::default()));
-        let thrown = (RigidBody::Dynamic, GravityScale(0.0), Velocity::linear(game.vect(-4.5, 0.0)));
+        let thrown =
+            (RigidBody::Dynamic, GravityScale(0.0), Velocity::linear(game.vect(-4.5, 0.0)));
         let cargo = game.block([2.0, 0.9], [0.3, 0.7], thrown);
         game.frames(frames);
         let low = game.figure(1.2);

@@ -142,7 +142,7 @@ fn a_masked_character_leaves_no_collider_behind() {
         let [gone, retired] = [0.0, 3.0]
             .map(|x| game.person([x, 0.0], Character::default().collide_mask(Group::GROUP_1)));
         game.frames(9);
-        assert_eq!(count(&game), 5);
+        assert_eq!(count(&game), 3);
         game.entity(gone).despawn();
         game.entity(retired).remove::<Character>();
         game.frames(1);
