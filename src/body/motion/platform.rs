@@ -252,7 +252,9 @@ fn holder(
 /// static geometry would scrape the body along.
 fn goes_along_with(slider: &WorldSlider, ride: &Ride) -> bool {
     let classifier = &slider.sweep.prediction().classifier;
+    let body = ride.reference.body.and_then(|body| slider.sweep.queries().bodies.get(body));
     ride.reference.is_sure
+        && body.is_none_or(|body| classifier.is_unmoved_by_jump(body))
         && !classifier.is_tipping(ride.spin, ride.anchor.velocity, 2.0 * classifier.half_size)
         && slider.collisions.iter().all(|met| met.contact.tag.class != BodyClass::Static)
 }

@@ -95,11 +95,14 @@ fn descent<V: SlideVector>(rules: &Rules<V>, normal: V) -> V {
 
 /// The horizontal way in which the shape is going over the rim or down the steep face in `contact`.
 fn outward<V: SlideVector, T>(rules: &Rules<V>, contact: &Contact<V, T>) -> Option<V> {
-    if contact.is_edge() && contact.face.dot(rules.up) > rules.floor_cos_on(contact) {
-        // Both planes hold the edge, so their gradients differ only across it.
-        (descent(rules, contact.normal) - descent(rules, contact.face)).direction(TIPPED)
-    } else {
-        rules.upright(contact.normal).filter(|_| !rules.is_floor(contact))
+    let is_rim = contact.is_edge() && contact.face.dot(rules.up) > rules.floor_cos_on(contact);
+    // Both planes hold the edge, so their gradients differ only across it.
+    let across = descent(rules, contact.normal) - descent(rules, contact.face);
+    match (is_rim, rules.is_floor(contact)) {
+        (true, true) => across.direction(TIPPED),
+        (true, false) => across.direction(0.0),
+        (false, true) => None,
+        (false, false) => rules.upright(contact.normal),
     }
 }
 
@@ -224,7 +227,10 @@ impl<'a, V: SlideVector, T: Copy> LedgeGuard<'a, V, T> {
         // No gap that the shape could fall into lies between two probes.
         let spacing =
             (self.assists.shape.extent(heading) + self.assists.shape.extent(-heading)) / 2.0;
-        let mut ground = self.ground_below(slider, place(0.0))?;
+        // A pointed foot at the very rim is on its floor, though a probe slips past that.
+        let height = place(0.0).dot(slider.rules.up);
+        let at_rim = self.floor.map(|floor| Below { height, contact: floor, floor, brim: height });
+        let mut ground = self.ground_below(slider, place(0.0)).or(at_rim)?;
         let (mut safe, mut suspect, mut ledge) = (0.0, None, None);
         for _ in 0..MOST_PROBES {
             let next = match suspect {

@@ -8,6 +8,9 @@ use super::prelude::*;
 /// A vehicle's parts go round its middle at less than this fraction of its speed.
 const MOST_TIPPING: f64 = 0.25;
 
+/// A body of this many times the character's mass hardly notices it.
+const UNMOVED: Real = 10.0;
+
 /// Sorts bodies by the size and mass of a character.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Classifier {
@@ -48,6 +51,11 @@ impl Classifier {
         };
         !body.is_dynamic()
             || self.mass.map_or_else(|| self.is_large(body), |mass| !is_lighter(mass))
+    }
+
+    /// Whether `body` goes on as it was going when the character steps off it.
+    pub fn is_unmoved_by_jump(&self, body: &RigidBody) -> bool {
+        !body.is_dynamic() || self.mass.is_none_or(|mass| body.mass() >= UNMOVED * mass)
     }
 
     fn is_large(&self, body: &RigidBody) -> bool {

@@ -164,8 +164,10 @@ impl Case<'_> {
             && self.input.leap == 0.0
             && !is_in_jump
             && streaks.dropping == 0;
-        // What it stood on may have gone off.
-        let holds = |touch: &(f64, V, &Piece)| touch.0 <= 0.0 || touch.1.dot(self.up()) > 0.01;
+        // What it stood on may have gone off, and a steep face that it holds on to by pushing has no ledge.
+        let holds = |touch: &(f64, V, &Piece)| {
+            touch.0 <= 0.0 || touch.1.dot(self.up()) > self.steepest_floor().cos() - 0.01
+        };
         let stood = || self.before.on_floor && self.touching(self.before.at, 1.5).iter().any(holds);
         let carry = self.start() - self.before.at;
         let start = if stood() || self.ride().is_some() {

@@ -61,6 +61,8 @@ impl Case<'_> {
                 // Nobody can tell where the step will take a crate, and a mover may leave no choice.
                 Some(Role::Crate { .. })
                     if self.before.on_floor && piece.earlier[1].max(piece.shift()) > skin => {}
+                // Or that it will stop, and not clear the way.
+                Some(Role::Crate { .. }) if depth > skin && depth <= piece.earlier[1] => {}
                 // It is the crate that has flown into the character.
                 Some(Role::Crate { .. })
                     if depth > skin && depth <= self.depth(from, &piece.now) + skin => {}
