@@ -215,6 +215,8 @@ impl<'a> Game<'a> {
         self.engine.teleport(walker, at);
         self.reports[walker] = Report { at, ..Report::default() };
         self.streaks[walker] = Streaks::default();
+        // Another may have stood on it.
+        self.streaks.iter_mut().for_each(|other| other.idle = 0);
         for own in self.pieces.iter_mut().filter(|piece| piece.is_of_walker(walker)) {
             own.now = body.0[own.part].placed((at, Q::IDENTITY));
             own.poses[1].0 = at;

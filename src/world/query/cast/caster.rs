@@ -78,7 +78,9 @@ impl<'a> Caster<'a> {
         let (skin, mut room) = (cast.skin, None);
         let start = |obstacle: &Obstacle| cast.from + shift(obstacle);
         builder.contacts(nearby, start, 0.0..=depth::RECOVER * skin, &mut |contact| {
-            room = room.or((contact.pushes && contact.gap > 0.0).then_some(contact.gap));
+            // A crate or a character that has come close makes no passage, and has no seams to hide.
+            let is_passage = contact.pushes && contact.gap > 0.0 && contact.tag.class.is_firm();
+            room = room.or(is_passage.then_some(contact.gap));
         });
         let approach = Approach { graze: seams::graze(room, skin), ..Approach::with_skin(skin) };
         let mut caster = Self { builder, nearby, approach, cast, limit, first: None };
