@@ -9,6 +9,8 @@ pub enum Saving {
     Proofs,
     /// The pieces that one query gathered serve the next.
     Cache,
+    /// What is known of still surroundings is kept between moves, and a stride through them is proven clear.
+    Stride,
 }
 
 thread_local! {

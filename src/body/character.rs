@@ -3,9 +3,10 @@
 use super::config::Config;
 use super::log::MoveLog;
 use super::prelude::*;
-use super::presence::{Presence, PresenceNotes};
+use super::presence::Presence;
 use super::space::{self, Coordinates};
 use super::state::BodyState;
+use super::world::Kept;
 
 /// A character that walks, jumps and slides through a Rapier world.
 ///
@@ -42,7 +43,8 @@ pub struct CharacterBody {
     pub(crate) presence: Presence,
     /// What the last move met, and what it asks of the presence body.
     pub(crate) log: MoveLog,
-    pub(crate) notes: PresenceNotes,
+    /// What saves the next move time.
+    pub(crate) kept: Kept,
     /// Kept from one move of a crowd to the next only for its memory.
     pub(crate) undo: Option<Box<Undo>>,
 }
@@ -52,7 +54,6 @@ pub struct CharacterBody {
 pub(crate) struct Undo {
     pub velocity: Coordinates,
     pub state: BodyState,
-    pub notes: PresenceNotes,
     pub log: MoveLog,
     /// Where the presence body was, and where it was going.
     pub poses: [Pose; 2],

@@ -1,7 +1,7 @@
 //! What a move ran into.
 
 use super::prelude::*;
-use super::presence::Neighbours;
+use super::presence::{Neighbours, PresenceNotes};
 use super::space::{Coordinates, Space};
 use super::world::{Traced, WorldCollision, WorldContact};
 
@@ -50,6 +50,7 @@ pub(crate) struct MoveLog {
     /// `None` unless tracing is on.
     pub trace: Option<Vec<Traced>>,
     pub neighbours: Neighbours,
+    pub notes: PresenceNotes,
 }
 
 impl MoveLog {

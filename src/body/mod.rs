@@ -13,6 +13,7 @@ mod settings;
 mod state;
 #[cfg(feature = "serde-serialize")]
 mod stored;
+mod stride;
 mod tick;
 
 use super::{phases, prelude, space, world};

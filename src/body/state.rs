@@ -2,7 +2,7 @@
 
 use super::phases::{DropRequest, Ground};
 use super::prelude::*;
-use super::world::{Anchor, Dropped, WorldContact};
+use super::world::{Anchor, Clock, Dropped, WorldContact};
 use crate::slide::{GroundState, Rules, tread_normal};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -189,8 +189,30 @@ impl BodyState {
     }
 }
 
+impl LastMove {
+    #[inline(always)]
+    pub fn new(
+        from: DVec,
+        last_motion: DVec,
+        carry: DVec,
+        &Clock { dt, world_dt, .. }: &Clock,
+    ) -> Self {
+        let (last_motion, carry) = (to_real(last_motion), to_real(carry));
+        Self { exists: true, from, last_motion, carry, dt: dt as Real, world_dt: world_dt as Real }
+    }
+}
+
+impl PlatformState {
+    /// After a move that began and ended on one `floor`, which is at rest.
+    #[inline(always)]
+    pub fn stay_on(&mut self, floor: &Surface) {
+        self.anchor.iter_mut().for_each(|anchor| anchor.normal = floor.normal);
+        self.landing_speed = None;
+    }
+}
+
 impl Contacts {
-    #[inline]
+    #[inline(always)]
     pub fn stand_on(&mut self, floor: Option<&WorldContact>, rules: &Rules<DVec>) {
         self.floor = floor.map(|floor| Surface {
             normal: to_real(tread_normal(rules, floor)),

@@ -1,16 +1,19 @@
-//! One move of a character body, from top to bottom. It is worked out without changing the body or the world.
+//! One move of a character body, from top to bottom. It is worked out without changing the world.
 
 use super::config::Config;
 use super::log::MoveLog;
 use super::motion::{Resolved, Slid, Start, board, desired_motion, resolve_velocity, slide, snap};
-use super::mover::{begin_move, mover};
+use super::mover::{begin_move, filter, mover};
 use super::phases::{
     Carried, Depenetration, SpawnPlace, carry, depenetrate, find_frame, yield_to_crowd,
 };
 use super::prelude::*;
 use super::presence::{Presence, PresenceNotes, Survey};
 use super::state::{BodyState, Contacts, Crush, DropState, LastMove, SlopeState, Surface};
-use super::world::{Clock, Mover, Scratch, WorldContact, WorldSlider, WorldSweep};
+use super::stride::{look_around, try_stride};
+use super::world::{
+    Clock, Kept, Mover, Scratch, Surroundings, WorldContact, WorldSlider, WorldSweep,
+};
 use crate::error;
 use crate::slide::Side;
 
@@ -24,28 +27,56 @@ pub(crate) struct TickInput {
     pub has_listed_new_colliders: bool,
 }
 
-/// What comes of it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Moved {
-    pub state: BodyState,
-    pub velocity: DVec,
-    pub notes: PresenceNotes,
+/// The character that makes it, with its presence `body`.
+#[derive(Clone, Copy)]
+pub(crate) struct Character<'a> {
+    pub config: &'a Config,
+    pub presence: &'a Presence,
+    pub body: &'a RigidBody,
 }
 
-/// Works out the move of a body that is as `before` says. If that succeeds, `log` gets what it met.
+/// Moves a character on from `state`, and returns its velocity. `log` gets what it met. An error changes neither.
 pub(crate) fn tick(
-    (config, presence): (&Config, &Presence),
+    character @ Character { config, presence, .. }: Character,
     queries: &QueryPipeline,
-    before: &BodyState,
     input: &TickInput,
+    state: &mut BodyState,
+    (log, kept): (&mut MoveLog, &mut Kept),
+) -> Result<DVec, Error> {
+    let before = state.last_move.from;
+    let start = &Start::new(config, queries, state, input.velocity);
+    let filter = &filter(config, presence.handle);
+    let still = look_around(character, filter, queries, input, start, kept)?;
+    let velocity =
+        match still.and_then(|still| try_stride(filter, input, start, still, (log, kept))) {
+            Some(strode) => strode.apply(input, state),
+            None => {
+                let moved = whole_move(character, queries, input, start, log, (kept, still));
+                kept.trim();
+                let velocity;
+                (*state, velocity) = moved?;
+                velocity
+            }
+        };
+    let survey = Survey { config, presence, state, queries, clock: &input.clock };
+    survey.after_move(character.body, before, &log.notes.surroundings, &mut log.neighbours);
+    Ok(velocity)
+}
+
+/// A move that may meet anything. Returns the state and the velocity that it ends with.
+#[inline(never)]
+fn whole_move(
+    character: Character,
+    queries: &QueryPipeline,
+    input: &TickInput,
+    start @ &Start { config, state: before, .. }: &Start,
     log: &mut MoveLog,
-) -> Result<Moved, Error> {
-    let start = &Start::new(config, queries, before, input.velocity);
-    let mut mover =
-        set_out(start, presence, presence.body(queries.bodies, queries.colliders)?, queries, input);
+    kept: (&mut Kept, Option<Surroundings>),
+) -> Result<(BodyState, DVec), Error> {
+    let mut mover = set_out(character, queries, input, start);
     let spawn_place = SpawnPlace::claim(queries, &mut mover);
-    let scratch = &mut Scratch::take();
-    let sweep = &mut WorldSweep::new(scratch, queries, &mover)?;
+    let scratch = &mut Scratch::default();
+    let sweep = &mut WorldSweep::resume(scratch, kept, queries, &mover);
     sweep.set_tracing(log.trace.is_some());
     let slider = &mut begin_move(config, sweep);
 
@@ -73,7 +104,12 @@ pub(crate) fn tick(
         position: config.space.project_point(slider.position),
         former_rotation: None,
         gravity: input.gravity,
-        last_move: last_move(slider, before.position, frame.displacement),
+        last_move: LastMove::new(
+            before.position,
+            slider.last_motion,
+            frame.displacement,
+            &input.clock,
+        ),
         contacts,
         crush: crush_after(slider, &carried, &freed),
         platform,
@@ -83,6 +119,7 @@ pub(crate) fn tick(
     };
     let notes = PresenceNotes {
         surroundings: slider.sweep.surroundings(),
+        bounds: slider.sweep.shape().bounds(),
         has_jumped: spawn_place.is_some() || freed.is_relocated,
         dynamic_floor,
         push_velocity: input.velocity,
@@ -91,19 +128,17 @@ pub(crate) fn tick(
     let (collisions, trace) = WorldSweep::end_move(slider)?;
     error::finite("position", to_real(state.position).is_finite())?;
     log.write(collisions, trace);
-    let survey = Survey { config, presence, state: &state, queries, clock: &input.clock };
-    survey.after_move(before, &notes.surroundings, &mut log.neighbours);
-    Ok(Moved { state, velocity, notes })
+    log.notes = notes;
+    Ok((state, velocity))
 }
 
 /// The body as a mover that is about to make this move.
 #[inline(always)]
 fn set_out<'a>(
-    start @ &Start { config, state, .. }: &Start<'a>,
-    presence: &Presence,
-    body: &'a RigidBody,
+    Character { config, presence, body }: Character<'a>,
     &QueryPipeline { colliders, .. }: &QueryPipeline<'a>,
     input: &TickInput,
+    start @ &Start { state, .. }: &Start,
 ) -> Mover<'a> {
     // A second move for one physics step finds the world where the first one left it.
     let elapsed = if state.is_ahead_of(body) { 0.0 } else { input.clock.elapsed };
@@ -133,13 +168,6 @@ fn contacts_after(
     };
     contacts.stand_on(floor, &slider.rules);
     contacts
-}
-
-#[inline(always)]
-fn last_move(slider: &WorldSlider, from: DVec, carry: DVec) -> LastMove {
-    let Clock { dt, world_dt, .. } = *slider.sweep.clock();
-    let (last_motion, carry) = (to_real(slider.last_motion), to_real(carry));
-    LastMove { exists: true, from, last_motion, carry, dt: dt as Real, world_dt: world_dt as Real }
 }
 
 #[inline(always)]

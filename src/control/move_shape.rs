@@ -7,11 +7,12 @@ use super::prelude::*;
 use super::rapier::control::{CharacterCollision, EffectiveCharacterMovement};
 use super::rapier::parry::query::ShapeCastStatus;
 use super::world::{
-    Clock, Filter, Mover, OwnColliders, Scratch, WorldCollision, WorldSlider, WorldSweep,
+    Clock, Filter, Kept, Mover, Outlook, OwnColliders, Scratch, WorldCollision, WorldSlider,
+    WorldSweep,
 };
 use crate::error::MAX_MOVE_IN_SKINS;
 use crate::slide::{
-    GroundState, LEAST_LEAN, Pace, Rules, WalkSettings, limit_cosine, slide_on_foot, snap,
+    GroundState, LEAST_LEAN, Pace, Rules, WalkSettings, limit_cosine, slide_on_foot, snap, stride,
 };
 use std::f64::consts::FRAC_PI_2;
 
@@ -138,15 +139,41 @@ impl KinematicCharacterController {
         let own_colliders =
             OwnColliders::lone(swept, Pose::IDENTITY, queries.colliders, pose.rotation);
         let mover = Mover { desired, ..Mover::new(own_colliders, filter, clock, origin) };
-        let scratch = &mut Scratch::take();
-        let sweep = &mut WorldSweep::new(scratch, queries, &mover).ok()?;
+        let report = |met: &WorldCollision| events(character_collision(pose, met));
+        let (mut lent, mut scratch) = (Scratch::default(), Scratch::default());
+        let kept = lent.kept();
+        kept.take_shape(&mover.own_colliders, &mover.filter).ok()?;
+        let still = kept.look_around(&Outlook::of(queries, &mover, walk.reach()));
+        if let Some(moved) = still.and_then(|_| try_stride(kept, &mover, rules, &walk)) {
+            kept.collisions.iter().for_each(report);
+            return Some(moved);
+        }
+        let sweep = &mut WorldSweep::resume(&mut scratch, (kept, still), queries, &mover);
         let slider = &mut sweep.begin_move(rules.floor_cos, rules.max_slides);
         let moved = tick(slider, &walk, shape);
         let (collisions, _) =
             WorldSweep::end_move(slider).ok().filter(|_| moved.translation.is_finite())?;
-        collisions.iter().for_each(|collision| events(character_collision(pose, collision)));
+        collisions.iter().for_each(report);
         Some(moved)
     }
+}
+
+/// The move as a stride through the still surroundings that were just `kept`, if it is one.
+fn try_stride(
+    kept: &mut Kept,
+    mover: &Mover,
+    rules: Rules<DVec>,
+    walk: &WalkSettings,
+) -> Option<EffectiveCharacterMovement> {
+    kept.still_world(&mover.filter)?.try_move(rules, mover.position, |slider| {
+        let is_sliding_down_slope = stride(slider, walk, mover.desired)?.has_slipped;
+        let translation = to_real(slider.position - mover.position);
+        translation.is_finite().then_some(EffectiveCharacterMovement {
+            translation,
+            grounded: true,
+            is_sliding_down_slope,
+        })
+    })
 }
 
 /// Whether `collider` has the character's shape, and is further into it than any other could have come.
@@ -165,7 +192,13 @@ fn tick(
     shape: &dyn Shape,
 ) -> EffectiveCharacterMovement {
     let origin = slider.position;
-    slider.sweep.look_along(origin, [DVec::ZERO, slider.sweep.prediction().desired], walk.reach());
+    if !slider.sweep.has_looked() {
+        slider.sweep.look_along(
+            origin,
+            [DVec::ZERO, slider.sweep.prediction().desired],
+            walk.reach(),
+        );
+    }
     let is_up_to_date = platform::is_up_to_date(slider, shape);
     if is_up_to_date {
         slider.sweep.stop_time();

@@ -305,7 +305,7 @@ fn slide_in(
         has_listed_new_colliders: true,
         ..Mover::new(own_colliders, filter, clock, to_f64(position))
     };
-    let scratch = &mut Scratch::take();
+    let scratch = &mut Scratch::default();
     let sweep = &mut WorldSweep::new(scratch, &queries, &mover)?;
     let slider = &mut sweep.begin_move(Rules::<DVec>::NO_FLOORS, max_slides);
     results.remaining_velocity = to_real(request.run(slider, &mut results) / dt);

@@ -79,6 +79,15 @@ pub(super) fn segment_to_box(start: DVec, along: DVec, half: DVec) -> Nearest {
     at(low + (high - low) * low_slope / (low_slope - high_slope))
 }
 
+/// For two boxes along the world's axes, each as its centre and half extents. Where faces meet, the point is the
+/// one nearest to a corner of the shape.
+#[inline(always)]
+pub(super) fn box_to_box([center, half]: [DVec; 2], [other, other_half]: [DVec; 2]) -> Nearest {
+    let (low, high) = (other - other_half, other + other_half);
+    let point = (center + half.copysign(center.max(low).min(high) - center)).max(low).min(high);
+    (point, point.max(center - half).min(center + half) - point)
+}
+
 #[inline]
 fn edges(&[a, b, c]: &[DVec; 3]) -> [(DVec, DVec); 3] {
     [(a, b), (b, c), (c, a)]
@@ -89,8 +98,11 @@ fn is_beyond((p, q): (DVec, DVec), normal: DVec, point: DVec) -> bool {
     (q - p).cross(point - p).dot(normal) < 0.0
 }
 
-pub(super) fn is_over_triangle(point: DVec, corners: &[DVec; 3], normal: DVec) -> bool {
-    !edges(corners).into_iter().any(|edge| is_beyond(edge, normal, point))
+#[inline(always)]
+pub(super) fn is_over_triangle(point: DVec, &[a, b, c]: &[DVec; 3], normal: DVec) -> bool {
+    !(is_beyond((a, b), normal, point)
+        || is_beyond((b, c), normal, point)
+        || is_beyond((c, a), normal, point))
 }
 
 #[inline]

@@ -138,6 +138,11 @@ impl Geometry {
         self.epsilon = epsilon;
     }
 
+    /// Whether it stores no hull.
+    pub fn is_empty(&self) -> bool {
+        self.points.is_empty()
+    }
+
     /// Makes it a copy of `other`, so that the pieces of that hold here too.
     pub fn copy_from(&mut self, other: &Self) {
         self.restart_with(other.epsilon);

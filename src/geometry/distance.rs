@@ -1,7 +1,7 @@
 //! The distance between two convex pieces: closed forms first, then the general search.
 
 use super::closed_forms::{
-    Nearest, point_to_segment, point_to_triangle, segment_to_box, segment_to_segment,
+    Nearest, box_to_box, point_to_segment, point_to_triangle, segment_to_box, segment_to_segment,
     segment_to_triangle,
 };
 use super::{Convex, DVec, Geometry, Primitive, Separation};
@@ -11,6 +11,8 @@ use crate::slide::Maths;
 const SAME_WAY: f64 = 1.0e-20;
 /// A guess is taken if it is proved right to this fraction of the distance.
 const PROOF: f64 = 1.0e-9;
+/// A direction that is this small a part of a sum only decides ties.
+const TIE_BREAK: f64 = 1.0e-9;
 /// So many edges of a box are tried against a triangle before the general search.
 const EDGE_TRIES: u32 = 2;
 
@@ -66,6 +68,10 @@ impl Geometry {
             (&Primitive::Segment(a, b), Primitive::Triangle { corners, normal }) => {
                 segment_to_triangle(a + at, b + at, corners, *normal)?
             }
+            (
+                &Primitive::Box { center, half, is_aligned: true, .. },
+                &Primitive::Box { center: other, half: other_half, is_aligned: true, .. },
+            ) => box_to_box([center + at, half], [other, other_half]),
             _ => self.solid_to(shape, at, obstacle)?,
         };
         let gap = motion.length();
@@ -85,61 +91,90 @@ impl Geometry {
     /// The usual cases for a shape with corners, and else the general search. `None` in an overlap.
     #[inline(never)]
     fn solid_to(&self, shape: &Primitive, at: DVec, obstacle: &Primitive) -> Option<Nearest> {
-        let to_obstacle = |point: DVec| nearest_to(obstacle, point);
-        let Some((middle, guess)) = to_obstacle(self.center(shape) + at) else {
-            return self.gjk(shape, at, obstacle);
+        let found = match (shape, obstacle) {
+            (Primitive::Box { .. }, Primitive::Triangle { corners, normal }) => {
+                self.box_to_triangle(shape, at, obstacle, (corners, *normal))
+            }
+            _ => None,
         };
-        // A corner over a face.
-        let (point, motion) = to_obstacle(self.support(shape, -guess) + at)?;
-        if is_same_way(motion, guess) {
-            return Some((point, motion));
-        }
-        self.by_likely_points(shape, at, obstacle, [point, middle])
+        found
+            .or_else(|| self.by_likely_points(shape, at, obstacle))
             .or_else(|| self.gjk(shape, at, obstacle))
     }
 
-    /// How a box or a cylinder lies to `obstacle`, if that is plain from one of its likely `points`, or from
-    /// the edge of a box that is nearest to a triangle.
+    /// Two points are the nearest if neither primitive reaches past its own along the way between them.
+    #[inline(always)]
+    fn is_last(&self, primitive: &Primitive, point: DVec, motion: DVec) -> bool {
+        let square = motion.length_squared();
+        square > 0.0 && (self.support(primitive, motion) - point).dot(motion) <= PROOF * square
+    }
+
+    /// How `shape` lies to `obstacle`, if `point` is the nearest of that.
+    #[inline(always)]
+    fn by_point(
+        &self,
+        shape: &Primitive,
+        at: DVec,
+        obstacle: &Primitive,
+        point: DVec,
+    ) -> Option<Nearest> {
+        let motion = -nearest_to(shape, point - at)?.1;
+        self.is_last(obstacle, point, motion).then_some((point, motion))
+    }
+
+    /// How a box or a cylinder lies to `obstacle`, if that is plain from what is nearest to its middle, or to the
+    /// corner that faces it.
     #[inline(always)]
     fn by_likely_points(
         &self,
         shape: &Primitive,
         at: DVec,
         obstacle: &Primitive,
-        points: [DVec; 2],
     ) -> Option<Nearest> {
-        // Two points are the nearest if neither primitive reaches past its own along the way between them.
-        let is_last = |primitive: &Primitive, point: DVec, motion: DVec| {
-            (self.support(primitive, motion) - point).dot(motion) <= PROOF * motion.length_squared()
-        };
-        let from_obstacle = |point: DVec| {
-            let motion = -nearest_to(shape, point - at)?.1;
-            (motion != DVec::ZERO && is_last(obstacle, point, motion)).then_some((point, motion))
-        };
-        if let Some(found) = from_obstacle(points[0]).or_else(|| from_obstacle(points[1])) {
-            return Some(found);
+        let (middle, guess) = nearest_to(obstacle, self.center(shape) + at)?;
+        let (point, motion) = nearest_to(obstacle, self.support(shape, -guess) + at)?;
+        if is_same_way(motion, guess) {
+            return Some((point, motion));
         }
-        let (Primitive::Box { center, axes, half, .. }, Primitive::Triangle { corners, normal }) =
-            (shape, obstacle)
-        else {
-            return None;
-        };
-        let mut motion = -nearest_to(shape, points[0] - at)?.1;
-        for _ in 0..EDGE_TRIES {
-            let local = axes.to_local(-motion);
-            let corner = half.copysign(local);
-            let slants = (local * *half).abs().to_array();
-            let horizontal = (0..3).min_by(|&a, &b| slants[a].total_cmp(&slants[b]))?;
-            let ends = [corner, corner - DVec::AXES[horizontal] * corner * 2.0]
-                .map(|end| *center + at + *axes * end);
-            let point;
-            (point, motion) = segment_to_triangle(ends[0], ends[1], corners, *normal)?;
-            if motion != DVec::ZERO && is_last(shape, point + motion - at, -motion) {
+        self.by_point(shape, at, obstacle, point)
+            .or_else(|| self.by_point(shape, at, obstacle, middle))
+    }
+
+    /// How a box lies to a triangle, if that is plain from its corner that is nearest to the triangle's plane, or
+    /// from the edges near that.
+    #[inline(always)]
+    fn box_to_triangle(
+        &self,
+        shape: &Primitive,
+        at: DVec,
+        obstacle: &Primitive,
+        (corners, normal): (&[DVec; 3], DVec),
+    ) -> Option<Nearest> {
+        let Primitive::Box { center, axes, half, .. } = shape else { return None };
+        // Of corners that are as near to the plane, the one on the triangle's side is the likeliest.
+        let toward = self.center(obstacle) - at - *center;
+        let lowest = self.support(shape, normal * toward.dot(normal) + toward * TIE_BREAK);
+        let (mut point, mut motion) = point_to_triangle(lowest + at, corners, normal);
+        for tries in 0..=EDGE_TRIES {
+            if self.is_last(shape, point + motion - at, -motion) {
                 return Some((point, motion));
             }
-            if let Some(found) = from_obstacle(point) {
-                return Some(found);
+            let way = -nearest_to(shape, point - at)?.1;
+            if self.is_last(obstacle, point, way) {
+                return Some((point, way));
+            } else if tries == EDGE_TRIES {
+                break;
             }
+            let local = axes.to_local(-way);
+            let (corner, slants) = (half.copysign(local), (local * *half).abs().to_array());
+            let level = (0..3).min_by(|&a, &b| slants[a].total_cmp(&slants[b]))?;
+            let place = |end: DVec| *center + at + *axes * end;
+            (point, motion) = segment_to_triangle(
+                place(corner),
+                place(corner - DVec::AXES[level] * corner * 2.0),
+                corners,
+                normal,
+            )?;
         }
         None
     }

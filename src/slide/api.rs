@@ -121,8 +121,18 @@ pub struct Snap<V: SlideVector, T = ()> {
 }
 
 /// `velocity * dt`, if that is a move that can be made.
-#[inline]
+#[inline(always)]
 pub(crate) fn checked_motion<V: SlideVector>(velocity: V, dt: f64, skin: f64) -> Result<V, Error> {
+    let (motion, limit) = (velocity.times(dt), skin * error::MAX_MOVE_IN_SKINS);
+    if dt > 0.0 && motion.length_squared() < limit * limit {
+        Ok(motion)
+    } else {
+        closely_checked_motion(velocity, dt, skin)
+    }
+}
+
+#[cold]
+fn closely_checked_motion<V: SlideVector>(velocity: V, dt: f64, skin: f64) -> Result<V, Error> {
     let motion = velocity.checked("velocity")?.times(error::not_negative("dt", dt)?);
     error::reach("velocity * dt", motion.length(), skin).map(|_| motion)
 }

@@ -39,6 +39,7 @@ pub(crate) use tolerance::{LEAST_LEAN, SAME_DIRECTION, depth};
 pub(crate) use vector::Maths;
 pub use vector::{SlideScalar, SlideVector};
 pub(crate) use walk::{
-    Assists, Extent, GroundContacts, GroundState, Pace, Snapped, Support, Travelled, WalkSettings,
-    Walked, settle, slide_on_foot, snap, stair_height, tread_normal,
+    Assists, Brakes, Extent, GroundContacts, GroundState, Pace, Proofs, Snapped, Stride, Support,
+    Travelled, WalkSettings, Walked, settle, slide_on_foot, snap, stair_height, stride,
+    tread_normal,
 };

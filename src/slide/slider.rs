@@ -104,6 +104,7 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     }
 
     /// Moves by `desired`, as far as `response` finds a way, and returns what is left of it.
+    #[inline(always)]
     pub fn slide(&mut self, mut desired: V, sweeps: u32, response: &mut impl Response<V, S>) -> V {
         let (mut slides, mut climbs) = (0, 0);
         while slides < sweeps && climbs < MAX_CLIMBS {
@@ -126,6 +127,7 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     }
 
     /// Moves in a straight line until something is in the way.
+    #[inline(always)]
     pub fn advance(&mut self, motion: V) -> Option<Hit<V, S::Tag>> {
         let hit = self.cast(self.position, motion);
         self.go(motion, hit)
@@ -144,6 +146,7 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
         Some(hit)
     }
 
+    #[inline(always)]
     pub fn cast(&mut self, from: V, motion: V) -> Option<Hit<V, S::Tag>> {
         let skin = V::Scalar::from_f64(self.rules.skin);
         let mut hit = self.sweep.cast(&Cast {
@@ -188,6 +191,7 @@ impl<'a, V: SlideVector, S: Sweep<V>> Slider<'a, V, S> {
     }
 
     /// Records that the body has met `contact` where it is now.
+    #[inline(always)]
     pub fn collide(&mut self, contact: Contact<V, S::Tag>, side: Side, remaining: V) {
         let (position, travel) = (self.position, self.last_motion);
         self.collisions.push(Collision { contact, side, position, travel, remaining });

@@ -15,6 +15,8 @@ pub(crate) mod depth {
     pub const RECOVER: f64 = 0.88;
     /// A surface this near still counts as touched.
     pub const TOUCH: f64 = 1.25;
+    /// What matters to a path lies within this: what it touches, and the face behind that.
+    pub const AROUND_PATH: f64 = 1.5;
     /// How far past its end a path is tested for going too deep, or a slow body would creep in.
     pub const LOOK_AHEAD: f64 = 2.0;
     /// Gaps that differ by less than this are the same.

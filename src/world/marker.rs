@@ -36,11 +36,21 @@ impl Mark {
         Some(Self { id: number / 2, is_character: number % 2 == 1 })
     }
 
+    /// Whether `body` has this very mark.
+    #[inline(always)]
+    pub fn is_on(self, body: &RigidBody) -> bool {
+        body.activation().angular_threshold.abs() == self.threshold()
+    }
+
     pub fn write(self, body: &mut RigidBody) {
-        let number = 2 * self.id + u32::from(self.is_character);
         let threshold = &mut body.activation_mut().angular_threshold;
-        *threshold =
-            (DEFAULT_THRESHOLD - (number + 1) as Real / MARKS_PER_UNIT).copysign(*threshold);
+        *threshold = self.threshold().copysign(*threshold);
+    }
+
+    #[inline(always)]
+    fn threshold(self) -> Real {
+        DEFAULT_THRESHOLD
+            - (2 * self.id + u32::from(self.is_character) + 1) as Real / MARKS_PER_UNIT
     }
 }
 

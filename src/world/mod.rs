@@ -27,8 +27,8 @@ pub(crate) use motion::{
 pub(crate) use obstacle::{BodyClass, Obstacle, Tag, WorldCollision, WorldContact};
 pub use query::QuerySweep;
 pub(crate) use query::{
-    Mover, PieceHit, Scratch, Surroundings, Traced, TravelledPath, WorldSlider, WorldSweep,
-    sensors_along,
+    Kept, Mover, Outlook, PieceHit, Scratch, Surroundings, Traced, TravelledPath, WorldSlider,
+    WorldSweep, sensors_along,
 };
 pub use shape::ExactDispatcher;
 pub(crate) use shape::{

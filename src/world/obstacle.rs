@@ -117,6 +117,12 @@ pub(crate) struct Obstacle {
 }
 
 impl Obstacle {
+    /// Whether its geometry alone decides what it blocks, and what is a floor.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.one_way.is_none() && self.walkable.is_none() && !self.is_one_sided
+    }
+
     pub fn shift_at(&self, point: DVec) -> DVec {
         self.travel.as_ref().map_or(DVec::ZERO, |travel| travel.at(point))
     }

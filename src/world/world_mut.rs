@@ -4,6 +4,8 @@ use super::broad_phase::{Unlisted, is_misplaced};
 use super::collider::{is_enabled, offset_on_body, parent_body, present_pose};
 use super::dim;
 use super::prelude::*;
+use super::rapier::parry::bounding_volume::BoundingVolume;
+use super::shape::pieces;
 
 /// A loan of the parts of a world that a character needs.
 ///
@@ -66,6 +68,7 @@ impl<'a> WorldMut<'a> {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn queries(&self) -> QueryPipeline<'_> {
         let dispatcher = self.narrow_phase.query_dispatcher();
         self.broad_phase.as_query_pipeline(
@@ -127,6 +130,12 @@ impl<'a> WorldMut<'a> {
         }
     }
 
+    /// Whether the counts of colliders and leaves differ.
+    #[inline(always)]
+    pub(crate) fn may_have_new_colliders(&self) -> bool {
+        self.colliders.len() != self.queries().bvh.leaf_count() as usize
+    }
+
     /// Puts colliders that no physics step has seen into the broad phase, where queries find them.
     #[inline]
     pub(crate) fn list_new_colliders(&mut self) {
@@ -184,17 +193,24 @@ impl<'a> WorldMut<'a> {
         }
     }
 
-    /// Whether the leaf of `body` is more than `spare` larger than its collider, as after a long move.
-    pub(crate) fn has_swollen_leaf(&self, body: RigidBodyHandle, spare: Real) -> bool {
-        self.bodies[body].colliders().first().is_some_and(|&handle| {
-            let leaf =
-                self.queries().bvh.leaf_node(handle.into_raw_parts().0).map(|leaf| leaf.aabb());
-            leaf.zip(self.colliders.get(handle)).is_some_and(|(leaf, collider)| {
-                let needed = collider.compute_collision_aabb(self.params.prediction_distance());
-                (leaf.extents() - needed.extents()).max_element()
-                    > spare.max(needed.extents().min_element())
-            })
-        })
+    /// The first collider of `body`, and the box of its leaf.
+    #[inline(always)]
+    pub(crate) fn first_leaf(&self, body: &RigidBody) -> Option<(ColliderHandle, Bounds)> {
+        let &own = body.colliders().first()?;
+        Some((
+            own,
+            pieces::to_bounds(&self.queries().bvh.leaf_node(own.into_raw_parts().0)?.aabb()),
+        ))
+    }
+
+    /// Has the leaf of a collider cover it for the whole of a coming `motion`.
+    #[inline(never)]
+    pub(crate) fn list_ahead(&mut self, handle: ColliderHandle, motion: Vector) {
+        let collider = &self.colliders[handle];
+        if collider.is_enabled() {
+            let now = collider.compute_broad_phase_aabb(self.params, self.bodies);
+            self.list(handle, now.merged(&now.translated(motion)));
+        }
     }
 
     /// Puts `body` at `pose`, for queries too, with no motion in between.

@@ -86,16 +86,25 @@ fn slide() {
     storm(Controller::Slide);
 }
 
-/// A proof that a cast hits nothing only saves a call of `cast_shape`.
+/// A proof that a cast hits nothing only saves a call of `cast_shape`, and a stride only saves the other phases.
 #[test]
-fn every_room_plays_the_same_without_the_proofs() {
+fn every_room_plays_the_same_without_the_proofs_or_the_stride() {
     use Controller::*;
     let controllers = [Body, Compound, Floating, Planar, DropIn, Slide].into_iter().cycle();
     for (seed, controller) in seeds().zip(controllers) {
         let room = Room::new(seed, controller);
-        let with = play::run(&room).history;
-        let without = without(Saving::Proofs, || play::run(&room).history);
-        let differs = with.iter().zip(&without).position(|(with, without)| with != without);
-        assert_eq!((differs, with.len()), (None, without.len()), "{controller:?}, seed {seed}");
+        // Unlike `==`, the text tells one zero from the other.
+        let play =
+            || play::run(&room).history.iter().map(|tick| format!("{tick:?}")).collect::<Vec<_>>();
+        let with = play();
+        for saving in [Saving::Proofs, Saving::Stride] {
+            let without = without(saving, play);
+            let differs = with.iter().zip(&without).position(|(with, without)| with != without);
+            assert_eq!(
+                (differs, with.len()),
+                (None, without.len()),
+                "{controller:?}, seed {seed}, {saving:?}"
+            );
+        }
     }
 }

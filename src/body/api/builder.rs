@@ -185,8 +185,8 @@ impl Builder {
             Presence::new(handle, (is_ours, self.counts_as_character), events, &mut world);
         presence.send_to(&config, state.pose(), world.bodies, world.colliders);
         presence.listen_around((&config, &state), state.position, &mut world);
-        let (velocity, log, notes) = Default::default();
-        Ok(CharacterBody { velocity, config, state, presence, log, notes, undo: None })
+        let (velocity, log, kept) = Default::default();
+        Ok(CharacterBody { velocity, config, state, presence, log, kept, undo: None })
     }
 }
 

@@ -53,6 +53,15 @@ impl<'a> Start<'a> {
         Self { config, state, carrier, velocity, belt, inherited }
     }
 
+    /// Whether a move that ends on `floor` began on it too, and that is at rest.
+    #[inline(always)]
+    pub fn stays_on(&self, floor: ColliderHandle) -> bool {
+        let PlatformState { anchor, velocity, .. } = &self.state.platform;
+        matches!(self.carrier, Carrier::Still)
+            && anchor.as_ref().is_some_and(|anchor| anchor.holder == Holder::Collider(floor))
+            && *velocity == Vector::ZERO
+    }
+
     /// The velocity at which a platform carries the body in `frame`, if one does.
     pub fn platform_velocity(&self, frame: &Frame) -> Option<DVec> {
         frame
@@ -72,13 +81,10 @@ pub(crate) fn board(
     velocity: DVec,
 ) -> (PlatformState, DVec) {
     // Most moves begin and end on one floor that is at rest.
-    if let (Carrier::Still, Some(anchor), Some(floor)) =
-        (start.carrier, &before.platform.anchor, contacts.floor)
-        && anchor.holder == Holder::Collider(floor.collider)
-        && before.platform.velocity == Vector::ZERO
-    {
-        let anchor = Some(Anchor { normal: floor.normal, ..*anchor });
-        return (PlatformState { anchor, landing_speed: None, ..before.platform }, velocity);
+    if let Some(floor) = contacts.floor.filter(|floor| start.stays_on(floor.collider)) {
+        let mut platform = before.platform;
+        platform.stay_on(&floor);
+        return (platform, velocity);
     }
     let held = holder(slider, config, (frame.ridden(), start.inherited), (contacts, floor));
     change_platform(slider, start, frame, (contacts, held), velocity + frame.air_velocity)
@@ -273,6 +279,7 @@ fn belt_of(config: &Config, queries: &QueryPipeline, anchor: &Anchor) -> DVec {
 }
 
 /// What is left of the velocity that a platform gave, once the game has made the body's `velocity`.
+#[inline(always)]
 pub(crate) fn still_inherited(config: &Config, platform: &PlatformState, velocity: DVec) -> DVec {
     let inherited = to_f64(platform.inherited);
     if inherited == DVec::ZERO || keeps_frame(config) {

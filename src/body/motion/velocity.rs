@@ -76,6 +76,9 @@ fn past_moving(
         normal * closing(wall).min(0.0)
     });
     let overhead = ceiling.map_or(DVec::ZERO, |ceiling| ceiling.normal * closing(ceiling));
+    if receding == DVec::ZERO && overhead == DVec::ZERO {
+        return clip(velocity);
+    }
     let left = clip(velocity - receding - overhead);
     let pressing =
         ceiling.map(|ceiling| ceiling.normal).filter(|normal| overhead.dot(*normal) > 0.0);

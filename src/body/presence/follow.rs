@@ -14,6 +14,8 @@ use super::world::{Clock, Multibodies, Surroundings, WorldCollision};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PresenceNotes {
     pub surroundings: Surroundings,
+    /// The box of the character's shape, around its origin.
+    pub bounds: Bounds,
     /// Whether the character was put where it has no room, and went to a place beside that.
     pub has_jumped: bool,
     pub dynamic_floor: Option<DynamicFloor>,
@@ -41,6 +43,7 @@ impl PresenceNotes {
     }
 
     /// Where the `presence` body must start the coming physics step, if not where it is.
+    #[inline(always)]
     pub fn start_of_step(
         &self,
         (config, state): (&Config, &BodyState),
@@ -85,20 +88,22 @@ impl PresenceNotes {
 impl Presence {
     /// Sends the body after the character, and pushes what the move ran into. Returns whether the broad
     /// phase must look for its pairs again.
+    #[inline(always)]
     pub fn follow_move<'a>(
         &mut self,
         (config, state): (&Config, &mut BodyState),
-        (notes, log): (&PresenceNotes, &MoveLog),
+        log @ MoveLog { notes, .. }: &MoveLog,
         (bodies, multibodies): (&'a mut RigidBodySet, Multibodies<'a>),
         colliders: &mut ColliderSet,
     ) -> bool {
         let dominance = notes.surroundings.dominance;
         self.send_to(config, state.pose(), bodies, colliders);
 
-        let (now, unstepped) = (bodies[self.handle].translation(), state.presence.unstepped);
+        let body = &bodies[self.handle];
+        let (now, unstepped) = (body.translation(), state.presence.unstepped);
         let has_stepped = unstepped.is_some_and(|unstepped| unstepped.presence != now);
         let has_new_pairs =
-            self.listen((config, &notes.clock), (&log.neighbours, has_stepped), bodies, colliders);
+            self.listen((config, &notes.clock), (&log.neighbours, has_stepped), body, colliders);
         let waited = unstepped.filter(|_| !has_stepped).map_or(0.0, |unstepped| unstepped.time);
         state.presence.unstepped = (now != to_real(state.position))
             .then_some(Unstepped { presence: now, time: waited + state.last_move.dt });

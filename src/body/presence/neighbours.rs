@@ -66,20 +66,20 @@ impl Neighbours {
 }
 
 impl Survey<'_> {
-    /// Fills `found` after a move from the state `before`. Most moves have no neighbour to look at.
+    /// Fills `found` after a move of the presence `body`, whose move before that began at `before`. Most moves have no neighbour to look at.
     #[inline]
     pub fn after_move(
         &self,
-        before: &BodyState,
+        body: &RigidBody,
+        before: DVec,
         surroundings: &Surroundings,
         found: &mut Neighbours,
     ) {
-        let QueryPipeline { bodies, colliders, .. } = self.queries;
-        let is_attentive = |(_, own): (_, &Collider)| !is_plain(own) && Loan::of(own).is_attentive;
-        if surroundings.has_neighbours
-            || solids(&bodies[self.presence.handle], colliders).any(is_attentive)
-        {
-            self.run(before.last_move.from, found);
+        let is_attentive = |own: &Collider| !is_plain(own) && Loan::of(own).is_attentive;
+        let mut attached =
+            body.colliders().iter().filter_map(|&own| self.queries.colliders.get(own));
+        if surroundings.has_neighbours || attached.any(is_attentive) {
+            self.run(before, found);
             found.is_floor_borne = surroundings.dominance.is_some() && self.is_floor_borne();
         } else {
             found.clear();

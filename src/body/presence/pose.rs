@@ -19,6 +19,10 @@ const ROUND_TRIP: f64 = 0.01;
 /// ...and this many roundings of its position, and is no teleport.
 const ROUNDINGS: f64 = 4.0;
 
+/// A leaf reaches ahead of its character by up to this fraction of its width, and this many moves.
+const LISTED_AHEAD: f64 = 0.75;
+const MOST_LISTED_MOVES: f64 = 16.0;
+
 /// A character's kinematic body, and what the character has set on it.
 #[derive(Clone, Debug)]
 pub(crate) struct Presence {
@@ -73,6 +77,7 @@ impl Presence {
     }
 
     /// The body, if it is kinematic and this character's own.
+    #[inline(always)]
     pub fn body<'a>(
         &self,
         bodies: &'a RigidBodySet,
@@ -80,8 +85,11 @@ impl Presence {
     ) -> Result<&'a RigidBody, Error> {
         // A game that replaces the body's activation wipes its mark.
         let is_own = |body: &&RigidBody| {
-            Mark::of(body)
-                .map_or_else(|| self.shapes.are_on(body, colliders), |mark| mark.id == self.mark.id)
+            self.mark.is_on(body)
+                || Mark::of(body).map_or_else(
+                    || self.shapes.are_on(body, colliders),
+                    |mark| mark.id == self.mark.id,
+                )
         };
         let body = bodies.get(self.handle).filter(is_own).ok_or(Error::BodyRemoved)?;
         if body.is_kinematic() { Ok(body) } else { Err(Error::NotKinematic) }
@@ -116,7 +124,7 @@ impl Presence {
     }
 
     /// Brings the body's mark, groups and shapes up to date. What is right already is not touched.
-    #[inline]
+    #[inline(never)]
     pub fn tend(
         &mut self,
         config: &Config,
@@ -144,7 +152,7 @@ impl Presence {
     }
 
     /// Has the next physics step take the body to `pose`.
-    #[inline]
+    #[inline(always)]
     pub fn send_to(
         &mut self,
         config: &Config,
@@ -152,30 +160,34 @@ impl Presence {
         bodies: &mut RigidBodySet,
         colliders: &mut ColliderSet,
     ) {
-        self.tend(config, bodies, colliders);
         let body = &bodies[self.handle];
-        if body.body_type() != RigidBodyType::KinematicPositionBased {
-            bodies[self.handle].set_body_type(RigidBodyType::KinematicPositionBased, true);
-        } else if *body.next_position() == pose {
-            return;
+        let is_sent = *body.next_position() == pose;
+        let is_position_based = body.body_type() == RigidBodyType::KinematicPositionBased;
+        if !self.mark.is_on(body) || self.has_stale_groups || !self.shapes.are_on(body, colliders) {
+            self.tend(config, bodies, colliders);
         }
-        bodies[self.handle].set_next_kinematic_position(pose);
+        if !(is_position_based && is_sent) {
+            let body = &mut bodies[self.handle];
+            if !is_position_based {
+                body.set_body_type(RigidBodyType::KinematicPositionBased, true);
+            }
+            body.set_next_kinematic_position(pose);
+        }
     }
 
     /// Sets up the body and its `neighbours` for the coming physics step. Returns whether the broad phase
     /// must look for its pairs again.
-    #[inline]
+    #[inline(always)]
     pub fn listen(
         &mut self,
         (config, clock): (&Config, &Clock),
         (neighbours, has_stepped): (&Neighbours, bool),
-        bodies: &RigidBodySet,
+        body: &RigidBody,
         colliders: &mut ColliderSet,
     ) -> bool {
         let touch_skin = clock.touch_skin(config.skin);
         let touch_skins = [touch_skin, std::mem::replace(&mut self.touch_skin, touch_skin)];
-        Listener { mode: self.events, neighbours, has_stepped, touch_skins }
-            .set_up(&bodies[self.handle], colliders)
+        Listener { mode: self.events, neighbours, has_stepped, touch_skins }.set_up(body, colliders)
     }
 
     /// Does so outside a whole move, for a character that was at `before`.
@@ -188,7 +200,12 @@ impl Presence {
         let (clock, neighbours) = (&Clock::new(0.0, world.params), &mut Neighbours::default());
         Survey { config, presence: self, state, queries: &world.queries(), clock }
             .run(before, neighbours);
-        if self.listen((config, clock), (neighbours, false), world.bodies, world.colliders) {
+        if self.listen(
+            (config, clock),
+            (neighbours, false),
+            &world.bodies[self.handle],
+            world.colliders,
+        ) {
             world.relist(self.handle);
         }
     }
@@ -207,20 +224,43 @@ impl Presence {
         }
     }
 
-    /// Others look for a character only near where the last physics step left it, in the frame that they
-    /// share. So one that has gone far from there is listed where it is going too, until it is there.
-    pub fn relist_if_far(&self, config: &Config, state: &BodyState, world: &mut WorldMut) {
-        let listed_at: DVec = to_f64(world.bodies[self.handle].translation());
-        let reach = MotionLimits::surely_found(config.skin);
-        let is_far = |shared: Vector| {
-            (listed_at + to_f64(shared)).distance_squared(state.position) > reach * reach
-        };
-        if is_far(Vector::ZERO)
-            && is_far(state.last_move.carry)
-            && is_far(state.platform.inherited * state.last_move.dt)
-            || world.has_swollen_leaf(self.handle, 2.0 * reach as Real)
+    /// Keeps the leaf of the body, whose shape has these `bounds`, where others will look for it.
+    ///
+    /// They look only near where the last physics step left it, in the frame that they share. So one that has
+    /// gone far from there is listed where it is going too, until it is there.
+    #[inline(always)]
+    pub fn keep_listed(
+        &self,
+        (config, state): (&Config, &BodyState),
+        bounds: &Bounds,
+        world: &mut WorldMut,
+    ) {
+        let body = &world.bodies[self.handle];
+        let Some((own, leaf)) = world.first_leaf(body) else { return };
+        let (way, reach) =
+            (state.position - to_f64(body.translation()), MotionLimits::surely_found(config.skin));
+        let is_far = |shared: Vector| way.distance_squared(to_f64(shared)) > reach * reach;
+        let needed = bounds
+            .moved(state.position)
+            .padded(f64::from(world.params.prediction_distance()) / 2.0);
+        let width = 2.0 * needed.half_extents().min_element();
+        let is_swollen = 2.0 * (leaf.half_extents() - needed.half_extents()).max_element()
+            > width.max(2.0 * reach);
+        if is_swollen
+            || is_far(Vector::ZERO)
+                && is_far(state.last_move.carry)
+                && is_far(state.platform.inherited * state.last_move.dt)
         {
             world.relist(self.handle);
+        } else if state.presence.unstepped.is_some()
+            && !leaf.contains(&needed)
+            && body.colliders().len() == 1
+        {
+            // The step would put a leaf into the tree anew each time that it is left, which is most of its work.
+            let moves = (LISTED_AHEAD * width / way.length()).min(MOST_LISTED_MOVES).floor();
+            if moves > 1.0 {
+                world.list_ahead(own, to_real(way * moves));
+            }
         }
     }
 }

@@ -50,7 +50,7 @@ impl<V: SlideVector, T: Copy> GroundContacts<V, T> {
 
     /// Whether the body is right down on a floor.
     pub fn rests(&self, skin: f64) -> bool {
-        self.floor.as_ref().is_some_and(|floor| floor.distance() <= (1.0 + depth::SLACK) * skin)
+        self.floor.as_ref().is_some_and(|floor| rests_on(floor, skin))
     }
 
     #[inline]
@@ -71,6 +71,12 @@ impl<V: SlideVector, T: Copy> GroundContacts<V, T> {
             }
         }
     }
+}
+
+/// Whether the body is right down on `floor`.
+#[inline]
+pub(crate) fn rests_on<V: SlideVector, T>(floor: &Contact<V, T>, skin: f64) -> bool {
+    floor.distance() <= (1.0 + depth::SLACK) * skin
 }
 
 /// What one contact offers the feet.
@@ -160,7 +166,7 @@ pub(crate) fn tread_normal<V: SlideVector, T>(rules: &Rules<V>, floor: &Contact<
 }
 
 /// How much of `travel` was stairs, if it began on a floor with the same `tread` as the one it ended on.
-#[inline]
+#[inline(always)]
 pub(crate) fn stair_height<V: SlideVector, T>(
     rules: &Rules<V>,
     (start_tread, start_is_edge): (V, bool),

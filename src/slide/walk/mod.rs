@@ -11,6 +11,7 @@ mod settings;
 mod snap;
 mod steer;
 mod step;
+mod stride;
 mod tread;
 mod walker;
 
@@ -20,4 +21,5 @@ pub(crate) use corner::{Detour, MAX_NUDGES, find_detour};
 pub(crate) use ground::{GroundContacts, GroundState, Support, stair_height, tread_normal};
 pub(crate) use settings::{Pace, WalkSettings};
 pub(crate) use snap::{Snapped, Travelled, settle, snap};
-pub(crate) use walker::{Walked, slide_on_foot};
+pub(crate) use stride::{Proofs, Stride, stride};
+pub(crate) use walker::{Brakes, Walked, slide_on_foot};

@@ -39,12 +39,13 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
     }
 
     /// The motion to try for `desired`.
+    #[inline(always)]
     pub fn steer(&mut self, rules: &Rules<V>, desired: V) -> V {
         let motion = self.along_surfaces(rules, desired);
         self.without_turning_back(rules, motion)
     }
 
-    #[inline]
+    #[inline(always)]
     fn along_surfaces(&self, rules: &Rules<V>, desired: V) -> V {
         match &self.walking_on {
             None => motion_in_air(
@@ -55,7 +56,7 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
                 desired,
             ),
             Some(floor) => match self.along_gutter(rules, floor, desired) {
-                motion if rules.is_negligible(motion) => {
+                motion if self.met.len() > 1 && rules.is_negligible(motion) => {
                     let (horizontal, bears) =
                         (desired.without(rules.up), |face| !self.never_floors.contains(&face));
                     along_crease(rules, &self.met, bears, floor.normal, horizontal)
@@ -68,12 +69,16 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
 
     /// `motion`, less what goes against the first motion or the last slide. A wall runs another way on each
     /// floor, and a slope acts as upright, so a tight corner could send the body to and fro.
-    #[inline]
+    #[inline(always)]
     fn without_turning_back(&mut self, rules: &Rules<V>, motion: V) -> V {
-        let Some(mut tried) = self.tried.filter(|_| !self.met.is_empty()) else {
-            self.tried = Some([motion; 2]);
-            return motion;
-        };
+        match self.tried.filter(|_| !self.met.is_empty()) {
+            Some(tried) => self.onward(rules, tried, motion),
+            None => self.tried.insert([motion; 2])[0],
+        }
+    }
+
+    #[inline(never)]
+    fn onward(&mut self, rules: &Rules<V>, mut tried: [V; 2], motion: V) -> V {
         if self.walking_on.is_some() {
             tried = tried.map(|tried| tried.without(rules.up));
         }
@@ -102,7 +107,7 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
 
     /// How far ahead a slide by `motion` must look. One that is nearly head-on may be in a shallow fold, whose
     /// other side it would only graze for a long way. It would then pass the crease, and come back in the next move.
-    #[inline]
+    #[inline(always)]
     pub fn foresight(&self, rules: &Rules<V>, desired: V, motion: V) -> f64 {
         if self.met.is_empty() {
             return 0.0;
@@ -113,6 +118,7 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
     }
 
     /// Whether `motion` is the downward part of `desired` sliding the body down a slope.
+    #[inline(always)]
     pub(crate) fn slips(&self, rules: &Rules<V>, desired: V, motion: V) -> bool {
         let is_slippery = |normal: V| {
             let lean = normal.dot(rules.up);
@@ -136,11 +142,20 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
     }
 
     /// The motion along `floor`, with the heading of `desired` wherever the walls allow it.
+    #[inline(always)]
     fn along_floor(&self, rules: &Rules<V>, floor: &Contact<V, T>, desired: V) -> V {
-        let up = rules.up;
-        if floor.normal == up && floor.face == up && self.met.is_empty() {
-            return desired.without(up);
+        let is_open_and_level =
+            floor.normal == rules.up && floor.face == rules.up && self.met.is_empty();
+        if is_open_and_level {
+            desired.without(rules.up)
+        } else {
+            self.along_any_floor(rules, floor, desired)
         }
+    }
+
+    #[inline(never)]
+    fn along_any_floor(&self, rules: &Rules<V>, floor: &Contact<V, T>, desired: V) -> V {
+        let up = rules.up;
         let tread = tread_normal(rules, floor);
         let mut horizontal = self.drift(rules, floor, desired);
         // What is always a floor may be all but upright. With its heading kept, the body would stick to that.
@@ -180,6 +195,7 @@ impl<'a, V: SlideVector, T: Copy> Steering<'a, V, T> {
     }
 
     /// The horizontal motion along `floor`, or along the floor before it where that one is the higher.
+    #[inline(always)]
     fn along_gutter(&self, rules: &Rules<V>, floor: &Contact<V, T>, desired: V) -> V {
         let motion = self.along_floor(rules, floor, desired);
         let Some(before) = self.floor_before.as_ref().filter(|before| rules.is_floor(before))

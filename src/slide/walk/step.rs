@@ -91,6 +91,20 @@ struct Climb<'a, V: SlideVector, T> {
     raise: V,
 }
 
+/// Whether a step from `floor` onto `obstacle` is worth a try.
+#[inline]
+pub(crate) fn may_step<V: SlideVector, T>(
+    rules: &Rules<V>,
+    settings: &WalkSettings,
+    floor: &Contact<V, T>,
+    obstacle: &Contact<V, T>,
+) -> bool {
+    // With stepping off, a body that sank over an edge can still get back onto it.
+    (settings.step_height > 0.0 || Support::of(rules, obstacle).is_ground())
+        && obstacle.steppable
+        && settings.can_climb(rules, floor, obstacle)
+}
+
 /// The step onto `obstacle` that `horizontal` can make, if any. The body stays where it is. It
 /// has `risen` on the edge of `floor` in this move.
 pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
@@ -101,12 +115,10 @@ pub(crate) fn try_step<V: SlideVector, S: Sweep<V>>(
     (horizontal, risen): (V, f64),
 ) -> Option<Step<V, S::Tag>> {
     let rules = slider.rules;
-    // With stepping off, a body that sank over an edge can still get back onto it.
-    let height = if settings.step_height > 0.0 { settings.step_height } else { settings.snap };
-    let may_try = settings.step_height > 0.0 || Support::of(&rules, obstacle).is_ground();
-    if !(may_try && obstacle.steppable && settings.can_climb(&rules, floor, obstacle)) {
+    if !may_step(&rules, settings, floor, obstacle) {
         return None;
     }
+    let height = if settings.step_height > 0.0 { settings.step_height } else { settings.snap };
     let into = -rules.upright(obstacle.normal)?;
     // One riser is worth one step, however many tries it takes.
     let run = floor

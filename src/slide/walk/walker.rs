@@ -68,8 +68,26 @@ pub(crate) struct Brakes<V> {
 }
 
 impl<V: SlideVector> Brakes<V> {
-    /// What they leave of `velocity`, after a move that `stops_fall` or not.
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { walls: Normals::new(), ceiling: None }
+    }
+
+    /// Takes note of a wall that stopped the body.
     #[inline]
+    pub fn meet_wall<T>(
+        &mut self,
+        rules: &Rules<V>,
+        settings: &WalkSettings,
+        wall: &Contact<V, T>,
+    ) {
+        if settings.wall_cancels_velocity {
+            rules.brake(wall).inspect(|&wall| self.walls.push(wall));
+        }
+    }
+
+    /// What they leave of `velocity`, after a move that `stops_fall` or not.
+    #[inline(always)]
     pub fn apply(
         &self,
         rules: &Rules<V>,
@@ -135,7 +153,7 @@ pub(crate) fn slide_on_foot<V: SlideVector, S: Sweep<V>>(
             climbs_wall: false,
             has_slipped: false,
         },
-        brakes: Brakes { walls: Normals::new(), ceiling: None },
+        brakes: Brakes::new(),
     };
     slider.seeks_stairs = settings.steps_onto_one_ways && floor.is_some();
     let left = slider.slide(desired, sweeps, &mut walker);
@@ -249,8 +267,8 @@ impl<'a, V: SlideVector, T: Copy> Walker<'a, V, T> {
         if side != Side::Floor || is_rising {
             steering.met.push(contact.normal);
         }
-        if side == Side::Wall && self.settings.wall_cancels_velocity {
-            rules.brake(&contact).inspect(|&wall| self.brakes.walls.push(wall));
+        if side == Side::Wall {
+            self.brakes.meet_wall(rules, self.settings, &contact);
         }
         match side {
             Side::Floor => self.stand_on(contact),

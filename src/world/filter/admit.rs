@@ -91,18 +91,41 @@ impl Filter<'_> {
     /// An admitted collider that rests at `pose`, where the broad phase has it.
     #[inline(always)]
     pub fn obstacle(&self, other: ColliderRef, class: BodyClass, pose: &Pose) -> Obstacle {
-        let ColliderRef { handle, collider, .. } = other;
-        Obstacle {
-            handle,
+        let mut obstacle = Obstacle {
+            handle: other.handle,
             class,
-            one_way: self.one_way_side(handle, collider, pose),
-            walkable: self.one_ways.and_then(|one_ways| one_ways.surfaces.walkable(handle)),
-            is_one_sided: self.one_sided_meshes && dim::is_one_sided(collider.shape()),
+            one_way: None,
+            walkable: None,
+            is_one_sided: false,
             travel: None,
             is_ridden: false,
             is_thrown: false,
             is_in_place: true,
-        }
+        };
+        self.mark_surface(&mut obstacle, other.collider, pose);
+        obstacle
+    }
+
+    /// Gives `obstacle` what the game has said of its `collider`, which is at `pose`.
+    #[inline(always)]
+    pub fn mark_surface(&self, obstacle: &mut Obstacle, collider: &Collider, pose: &Pose) {
+        obstacle.one_way = self.one_way_side(obstacle.handle, collider, pose);
+        obstacle.walkable =
+            self.one_ways.and_then(|one_ways| one_ways.surfaces.walkable(obstacle.handle));
+        obstacle.is_one_sided = self.one_sided_meshes && dim::is_one_sided(collider.shape());
+    }
+
+    /// Whether the world has no body but the mover's own, so that nothing in it moves.
+    #[inline(always)]
+    pub fn is_alone(&self, queries: &QueryPipeline) -> bool {
+        let has_body = self.own_body.or(queries.filter.exclude_rigid_body).is_some();
+        queries.bodies.len() <= usize::from(has_body)
+    }
+
+    /// Two directions that span the plane that the mover keeps to.
+    #[inline(always)]
+    pub fn plane_axes(&self) -> Option<[DVec; 2]> {
+        self.plane.map(|normal| [self.up, self.up.cross(normal)])
     }
 
     /// The part of `vector` that the mover can follow.
@@ -163,6 +186,7 @@ impl Filter<'_> {
         Some(InteractionGroups::new(Group::ALL, filter, InteractionTestMode::Or))
     }
 
+    #[inline(always)]
     pub fn one_way_side(
         &self,
         handle: ColliderHandle,

@@ -130,13 +130,13 @@ impl Prediction {
         }
     }
 
-    /// The box of the broad phase that holds all that can reach `region` during the move. It has
+    /// The box of the broad phase that holds what keeps with the frame and is in `region` during the move. It has
     /// bodies where the last step left them.
     #[inline]
     pub fn search_box(&self, region: Bounds) -> Bounds {
         let ahead = self.reference.as_ref().map_or(self.frame, |reference| reference.ahead);
         let lagging = region.swept(-ahead).merged(region.swept(-self.frame));
-        lagging.merged(region.swept(self.frame - ahead)).padded(self.limits.closing)
+        lagging.merged(region.swept(self.frame - ahead))
     }
 
     /// Places `collider` for the span.

@@ -1,11 +1,14 @@
 //! What every query of one move knows.
 
+use super::cache::Caps;
 use super::collider::ColliderRef;
 use super::filter::{Filter, History};
+use super::gather::Splitter;
 use super::motion::{Classifier, Clock, MotionLimits, Placement, Prediction, Span};
 use super::obstacle::BodyClass;
 use super::prelude::*;
 use super::shape::{OwnColliders, Part, SweptShape};
+use std::cell::RefCell;
 
 /// Who is about to move. Lengths are in world units.
 pub(crate) struct Mover<'a> {
@@ -60,6 +63,7 @@ pub(crate) struct MoveContext<'a> {
     pub filter: &'a Filter<'a>,
     pub history: History,
     pub prediction: Prediction,
+    pub caps: &'a RefCell<Caps>,
 }
 
 impl<'a> MoveContext<'a> {
@@ -68,9 +72,10 @@ impl<'a> MoveContext<'a> {
         queries: &'a QueryPipeline<'a>,
         shape: &'a SweptShape,
         mover: &'a Mover<'a>,
+        caps: &'a RefCell<Caps>,
     ) -> Self {
         let Filter { up, has_up, skin, .. } = mover.filter;
-        let half_size = MotionLimits::half_size(&shape.bounds(), skin);
+        let half_size = shape.half_size();
         let (mass, gravity) = mover.weight.unzip();
         let prediction = Prediction {
             clock: mover.clock,
@@ -93,22 +98,20 @@ impl<'a> MoveContext<'a> {
             frame: DVec::ZERO,
         };
         let Mover { own_colliders, filter, history, .. } = mover;
-        Self { queries, shape, own_colliders, filter, history: *history, prediction }
+        Self { queries, shape, own_colliders, filter, history: *history, prediction, caps }
     }
 
     /// The class of the `other` collider, if it can block the mover.
     #[inline(always)]
     pub fn admit(&self, other: ColliderRef) -> Option<BodyClass> {
-        let (MoveContext { queries, shape, filter, .. }, groups) =
-            (self, other.collider.collision_groups());
         let class = self.prediction.classifier.class(other.body);
-        let meets = |part: &Part| filter.groups_meet(part.groups, groups, class);
-        let blocks = (filter.sees_characters || class != BodyClass::Character)
-            && filter.is_solid(other.collider, other.body)
-            && queries.filter.test(queries.bodies, other.handle, other.collider)
-            && (shape.is_custom() || shape.parts().iter().any(meets))
-            && filter.game_allows(other.handle, other.collider);
-        blocks.then_some(class)
+        blocks(self.queries, (self.filter, self.shape), other, class).then_some(class)
+    }
+
+    #[inline(always)]
+    pub fn splitter(&self) -> Splitter<'a> {
+        let Prediction { origin, frame: carry, .. } = self.prediction;
+        Splitter { filter: self.filter, shape: self.shape, origin, carry }
     }
 
     /// Where `span` leaves a collider, if that is in the world and can block the mover.
@@ -116,4 +119,27 @@ impl<'a> MoveContext<'a> {
         let other = ColliderRef::get(self.queries, handle)?;
         Some(self.prediction.place(self.queries, other, self.admit(other)?, span))
     }
+}
+
+/// Whether the `other` collider, which is of that `class`, can block a mover.
+#[inline(always)]
+pub(crate) fn blocks(
+    queries: &QueryPipeline,
+    (filter, shape): (&Filter, &SweptShape),
+    other: ColliderRef,
+    class: BodyClass,
+) -> bool {
+    let (groups, given) = (other.collider.collision_groups(), &queries.filter);
+    let meets = |part: &Part| filter.groups_meet(part.groups, groups, class);
+    // Most pipelines have no filter, and a call into Rapier is not inlined.
+    let is_unfiltered = given.flags.is_empty()
+        && given.groups.is_none()
+        && given.exclude_collider.is_none()
+        && given.exclude_rigid_body.is_none()
+        && given.predicate.is_none();
+    (filter.sees_characters || class != BodyClass::Character)
+        && filter.is_solid(other.collider, other.body)
+        && (is_unfiltered || given.test(queries.bodies, other.handle, other.collider))
+        && (shape.is_custom() || shape.parts().iter().any(meets))
+        && filter.game_allows(other.handle, other.collider)
 }

@@ -7,6 +7,7 @@ mod context;
 mod gather;
 mod query_sweep;
 mod sensors;
+mod still;
 mod trace;
 mod world_sweep;
 
@@ -19,5 +20,6 @@ pub(crate) use context::Mover;
 pub(crate) use gather::Surroundings;
 pub use query_sweep::QuerySweep;
 pub(crate) use sensors::{TravelledPath, sensors_along};
+pub(crate) use still::{Kept, Outlook};
 pub(crate) use trace::Traced;
 pub(crate) use world_sweep::{Scratch, WorldSlider, WorldSweep};

@@ -81,7 +81,7 @@ impl<'a> QuerySweep<'a> {
         let own =
             OwnColliders::lone(self.shape, Pose::IDENTITY, self.queries.colliders, self.rotation);
         let mover = Mover::new(own, Filter::new(self.up, skin), Clock::alike(0.0), position);
-        let scratch = &mut Scratch::take();
+        let scratch = &mut Scratch::default();
         query(&mut WorldSweep::new(scratch, &self.queries, &mover).ok()?)
     }
 }

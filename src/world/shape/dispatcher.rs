@@ -26,8 +26,15 @@ const TOLERANCE: f64 = 1.0e-5;
 /// A piece, and the number of its triangle or part.
 type Numbered = (Convex, u32);
 
+/// The pieces of the shape that is cast, and of the obstacle.
+type Scratch = (Geometry, Vec<Numbered>, Vec<Numbered>);
+
 thread_local! {
-    static SCRATCH: Cell<(Geometry, Vec<Numbered>, Vec<Numbered>)> = Cell::default();
+    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
+}
+
+fn is_bounded(convex: &Convex) -> bool {
+    !matches!(convex.inner, Primitive::HalfSpace { .. })
 }
 
 /// Makes `QueryPipeline::cast_shape` exact on every shape that Rapier ships.
@@ -107,10 +114,36 @@ impl LocalCast<'_> {
         obstacle: &dyn Shape,
         shape: &dyn Shape,
     ) -> Result<Option<ShapeCastHit>, Unsupported> {
-        let (mut geometry, mut parts, mut pieces) =
-            SCRATCH.try_with(Cell::take).unwrap_or_default();
+        let mut scratch = SCRATCH.try_with(Cell::take).ok().flatten().unwrap_or_default();
+        let (geometry, ..) = &mut *scratch;
+        geometry.restart_with(EPSILON * self.bounds.half_extents().max_element());
+        let part =
+            pieces::convex(&shape.as_typed_shape(), &self.start, geometry).filter(is_bounded);
+        let piece = pieces::convex(&obstacle.as_typed_shape(), &DPose::IDENTITY, geometry);
+        let first = match (&part, &piece) {
+            (Some(part), Some(piece)) => Ok(self.cast_pair(
+                geometry,
+                (part, 0),
+                (piece, 0),
+                self.options.max_time_of_impact.into(),
+            )),
+            _ => self.cast_pieces(obstacle, shape, &mut scratch),
+        };
+        if scratch.2.capacity() <= KEPT_PIECES {
+            let _ = SCRATCH.try_with(|kept| kept.set(Some(scratch)));
+        }
+        first
+    }
+
+    /// The same where either shape has many pieces.
+    #[inline(never)]
+    fn cast_pieces(
+        &self,
+        obstacle: &dyn Shape,
+        shape: &dyn Shape,
+        (geometry, parts, pieces): &mut Scratch,
+    ) -> Result<Option<ShapeCastHit>, Unsupported> {
         let size = self.bounds.half_extents().max_element();
-        geometry.restart_with(EPSILON * size);
         let collect = |into: &mut Vec<_>, (shape, only), pose, bounds, geometry: &mut Geometry| {
             into.clear();
             let region = Region { only, ..Region::new(bounds, self.bounds) };
@@ -118,9 +151,8 @@ impl LocalCast<'_> {
         };
         let own = (shape, self.only.as_ref().map(|only| std::slice::from_ref(&only.own)));
         let other = (obstacle, self.only.map(|only| only.obstacle));
-        let mut known =
-            collect(&mut parts, own, &self.start, self.bounds.padded(size), &mut geometry)
-                && !parts.iter().any(|(part, _)| matches!(part.inner, Primitive::HalfSpace { .. }));
+        let mut known = collect(parts, own, &self.start, self.bounds.padded(size), geometry)
+            && parts.iter().all(|(part, _)| is_bounded(part));
 
         let mut first: Option<ShapeCastHit> = None;
         for (from, to) in self.stretches(obstacle) {
@@ -128,19 +160,18 @@ impl LocalCast<'_> {
                 break;
             }
             let region = self.bounds.moved(self.velocity * from).swept(self.velocity * (to - from));
-            known = collect(&mut pieces, other, &DPose::IDENTITY, region, &mut geometry);
-            for piece in &pieces {
-                for part in &parts {
+            known = collect(pieces, other, &DPose::IDENTITY, region, geometry);
+            for (piece, subshape) in &*pieces {
+                for (part, own) in &*parts {
                     let limit =
                         first.map_or(self.options.max_time_of_impact, |hit| hit.time_of_impact);
                     if first.is_none() || limit > 0.0 {
-                        first = self.cast_pair(&geometry, part, piece, limit.into()).or(first);
+                        first = self
+                            .cast_pair(geometry, (part, *own), (piece, *subshape), limit.into())
+                            .or(first);
                     }
                 }
             }
-        }
-        if pieces.capacity() <= KEPT_PIECES {
-            let _ = SCRATCH.try_with(|scratch| scratch.set((geometry, parts, pieces)));
         }
         if known { Ok(first) } else { Err(Unsupported) }
     }
@@ -173,8 +204,8 @@ impl LocalCast<'_> {
     fn cast_pair(
         &self,
         geometry: &Geometry,
-        part: &Numbered,
-        piece: &Numbered,
+        part: (&Convex, u32),
+        piece: (&Convex, u32),
         limit: f64,
     ) -> Option<ShapeCastHit> {
         let target = f64::from(self.options.target_distance);
@@ -185,7 +216,7 @@ impl LocalCast<'_> {
         // Whether a path only grazes is settled by all of it, whatever else it hits first.
         let whole = if graze < stop { self.options.max_time_of_impact.into() } else { limit };
         let motion = self.velocity * whole;
-        let after = |fraction: f64| geometry.separation(&part.0, motion * fraction, &piece.0);
+        let after = |fraction: f64| geometry.separation(part.0, motion * fraction, piece.0);
         let start = after(0.0);
         let (fraction, seen) =
             if start.gap <= self.graze * target && self.options.stop_at_penetration {

@@ -5,7 +5,7 @@ mod own_colliders;
 pub(crate) mod pieces;
 mod swept_shape;
 
-use super::{collider, dim, geometry, prelude, rapier};
+use super::{collider, dim, geometry, motion, prelude, rapier};
 pub use dispatcher::ExactDispatcher;
 pub(crate) use dispatcher::Subshapes;
 pub(crate) use own_colliders::{

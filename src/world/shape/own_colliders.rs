@@ -84,6 +84,14 @@ impl<'a> OwnColliders<'a> {
         bounds
     }
 
+    /// All that are attached, if they are in their own groups. Those alone then decide the shape.
+    #[inline(always)]
+    pub fn as_attached(&self) -> Option<impl ExactSizeIterator<Item = Option<&'a Collider>>> {
+        let colliders = self.colliders;
+        matches!(self.groups, OwnGroups::Own)
+            .then(|| self.attached.iter().map(move |&handle| colliders.get(handle)))
+    }
+
     pub fn first_collider(&self) -> Option<ColliderHandle> {
         self.attached.first().copied()
     }

@@ -53,20 +53,27 @@ impl Region<'_> {
         self.allowance.is_none_or(Allowance::take_one)
     }
 
-    /// Visits the leaves of a `bvh` at `pose` that may be in the region, which is `local` there.
+    /// Visits the leaves of a `bvh` at `pose` that may be in the region, which is `local` there. Unless it
+    /// `culls_leaves` by their boxes, the caller does so more closely.
     #[inline(always)]
-    fn leaves(&self, bvh: &Bvh, (pose, local): (&DPose, &Aabb), mut visit: impl FnMut(u32)) {
+    fn leaves(
+        &self,
+        bvh: &Bvh,
+        (pose, local): (&DPose, &Aabb),
+        culls_leaves: bool,
+        mut visit: impl FnMut(u32),
+    ) {
         if let Some(only) = self.only {
             return only.iter().copied().for_each(visit);
         }
-        let local = BvhNode::leaf(*local, 0);
-        bvh.traverse(
+        bvh.traverse_indexed(
+            None,
             #[inline(always)]
-            |node| {
-                if !node.intersects(&local)
-                    || self
-                        .culler
-                        .is_some_and(|culler| !culler.keeps_box(pose, &to_bounds(&node.aabb())))
+            |node, _| {
+                let is_culled =
+                    |culler: &dyn Cull| !culler.keeps_box(pose, &to_bounds(&node.aabb()));
+                if !meets(node, local)
+                    || (culls_leaves || !node.is_leaf()) && self.culler.is_some_and(is_culled)
                 {
                     return TraversalAction::Prune;
                 }
@@ -116,20 +123,30 @@ pub(crate) fn custom_separation(
 }
 
 /// The smallest of Rapier's boxes that surely holds `bounds`.
-#[inline]
+#[inline(always)]
 pub(crate) fn to_aabb(bounds: &Bounds) -> Aabb {
     let (mins, maxs) = (to_real(bounds.min), to_real(bounds.max));
     Aabb { mins: mins - mins.abs() * Real::EPSILON, maxs: maxs + maxs.abs() * Real::EPSILON }
 }
 
+#[inline(always)]
+pub(crate) fn widened(aabb: Aabb, by: f64) -> Aabb {
+    Aabb { mins: aabb.mins - by as Real, maxs: aabb.maxs + by as Real }
+}
+
+#[inline(always)]
 pub(crate) fn to_bounds(aabb: &Aabb) -> Bounds {
     Bounds { min: to_f64(aabb.mins), max: to_f64(aabb.maxs) }
 }
 
-/// `bounds` as a node, which Parry tests against others with SIMD.
-#[inline]
-pub(crate) fn to_node(bounds: &Bounds) -> BvhNode {
-    BvhNode::leaf(to_aabb(bounds), 0)
+/// Whether `node` reaches into `aabb`. Parry's own test is a call, which costs more than the test.
+#[inline(always)]
+pub(crate) fn meets(node: &BvhNode, aabb: &Aabb) -> bool {
+    let (mins, maxs) = (node.mins(), node.maxs());
+    // Levels are wide and low, so the horizontal axes rule out most.
+    [0, DIM - 1, 1]
+        .into_iter()
+        .all(|axis| mins[axis] <= aabb.maxs[axis] && maxs[axis] >= aabb.mins[axis])
 }
 
 /// `shape` at `pose` as one piece, if it is a convex shape that Rapier ships.
@@ -191,7 +208,7 @@ fn composite_pieces(
     let place = |point: Vector| pose.to_world(to_f64(point));
     match *shape {
         TypedShape::TriMesh(mesh) => {
-            region.leaves(mesh.bvh(), (pose, &local), |id| {
+            region.leaves(mesh.bvh(), (pose, &local), false, |id| {
                 let Triangle { a, b, c } = mesh.triangle(id);
                 let corners = [place(a), place(b), place(c)];
                 if region.culler.is_none_or(|culler| culler.keeps_triangle(&corners)) {
@@ -200,7 +217,7 @@ fn composite_pieces(
             });
         }
         TypedShape::Polyline(line) => {
-            region.leaves(line.bvh(), (pose, &local), |id| {
+            region.leaves(line.bvh(), (pose, &local), true, |id| {
                 let segment = line.segment(id);
                 visit(&Primitive::Segment(place(segment.a), place(segment.b)).into(), id);
             });
@@ -252,7 +269,7 @@ fn composite_pieces(
         }
         TypedShape::Compound(compound) => {
             let (mut is_known, whole_part) = (true, &Region { only: None, ..*region });
-            region.leaves(compound.bvh(), (pose, &local), |id| {
+            region.leaves(compound.bvh(), (pose, &local), true, |id| {
                 let (offset, part) = &compound.shapes()[id as usize];
                 let pose = *pose * pose_to_f64(offset);
                 is_known &= self::visit(&**part, &pose, whole_part, geometry, &mut |piece, _| {

@@ -1,10 +1,11 @@
 //! A mover's colliders as convex parts, in `f64`.
 
 use super::geometry::{Convex, Geometry};
+use super::motion::MotionLimits;
 use super::own_colliders::{NO_SIZE, OwnCollider, OwnColliders, has_sound_radius, is_sweepable};
 use super::pieces::{self, Region};
 use super::prelude::*;
-use crate::slide::Extent;
+use crate::slide::{Extent, depth};
 
 /// One convex part of a [`SweptShape`].
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +23,7 @@ pub(crate) struct SweptShape {
     geometry: Geometry,
     parts: Vec<Part>,
     bounds: Bounds,
+    half_size: f64,
     /// Whether some collider is known only to the caller's dispatcher, and so has no parts.
     is_custom: bool,
     /// Two directions that span the plane that the mover keeps to. Across that, it may be paper thin.
@@ -76,6 +78,7 @@ impl SweptShape {
             return Err(Error::NoCollider);
         }
         (self.bounds, self.is_custom, self.plane) = (bounds, is_custom, plane);
+        self.half_size = MotionLimits::half_size(&bounds, skin);
         if is_finite && is_sweepable(&bounds) { Ok(()) } else { Err(NO_SIZE) }
     }
 
@@ -89,6 +92,22 @@ impl SweptShape {
 
     pub fn bounds(&self) -> Bounds {
         self.bounds
+    }
+
+    /// The box of all that a cast with this `skin` can meet.
+    #[inline(always)]
+    pub fn path_bounds(&self, from: DVec, motion: DVec, skin: f64) -> Bounds {
+        self.bounds.moved(from).swept(motion).padded(depth::AROUND_PATH * skin)
+    }
+
+    /// See [`MotionLimits::half_size`].
+    pub fn half_size(&self) -> f64 {
+        self.half_size
+    }
+
+    /// The longest stretch of a path whose pieces are gathered at once.
+    pub fn max_segment(&self) -> f64 {
+        2.0 * self.half_size
     }
 
     pub fn is_custom(&self) -> bool {

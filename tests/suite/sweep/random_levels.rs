@@ -117,7 +117,7 @@ crate::common::in_spaces!(
                     moves.collect::<Vec<_>>()
                 };
                 let usual = play();
-                for saving in [Saving::Cache, Saving::Proofs] {
+                for saving in [Saving::Cache, Saving::Proofs, Saving::Stride] {
                     usual.iter().zip(&without(saving, play)).for_each(|(usual, other)| {
                         assert_eq!(usual, other, "seed {seed}, without {saving:?}")
                     });

@@ -107,7 +107,7 @@ impl CharacterBody {
         let blockers = |body: &Self| body.config.collide_mask & crowd;
 
         // A character that is near a dynamic body must see the pushes that came before its move.
-        let waits = |body: &Self| body.notes.surroundings.dominance.is_some();
+        let waits = |body: &Self| body.log.notes.surroundings.dominance.is_some();
 
         let QueryPipeline { dispatcher, bvh, bodies, colliders, .. } = world.queries();
         for_all(characters, |body| {
@@ -116,10 +116,9 @@ impl CharacterBody {
                 let queries = QueryPipeline { dispatcher, bvh, bodies, colliders, filter };
                 let input =
                     TickInput { has_listed_new_colliders: true, ..body.input(gravity, clock)? };
-                let moved = body.work_out(&queries, &input)?;
-                body.notes = moved.notes;
-                if !waits(body) {
-                    body.take(&moved);
+                body.work_out(&queries, &input)?;
+                if let Some(undo) = body.undo.as_ref().filter(|_| waits(body)) {
+                    (body.velocity, body.state) = (undo.velocity, undo.state);
                 }
             }
             Ok(Group::NONE)
@@ -128,11 +127,13 @@ impl CharacterBody {
             for (index, body) in characters.iter_mut().enumerate() {
                 if blockers(body).is_empty() == is_blocked {
                     continue;
-                } else if is_blocked || waits(body) {
+                }
+                let is_root = world.is_multibody_root(body.presence.handle) == Ok(true);
+                if is_blocked || waits(body) {
                     body.decide(world, dt).map_err(|error| CrowdError { index, error })?;
                 }
                 pushed.note(body, world);
-                body.tell_world(world);
+                body.tell_world(world, is_root);
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::character::CharacterBody;
 use super::prelude::*;
 use super::space;
-use super::tick::{Moved, TickInput, tick};
+use super::tick::{Character, TickInput, tick};
 use super::world::{Clock, Multibodies, WorldMut};
 use crate::slide::checked_motion;
 
@@ -43,24 +43,23 @@ impl CharacterBody {
             self.input(world.gravity, Clock::new(0.0, world.params))?;
             return self.presence.checked(world.bodies, world.colliders).map(|_| false);
         }
-        self.decide(world, dt)?;
-        self.tell_world(world);
+        let is_root = self.decide(world, dt)?;
+        self.tell_world(world, is_root);
         Ok(!self.log.collisions.is_empty())
     }
 
-    /// Works out a move and takes it. The world has yet to be told.
+    /// Works out a move and takes it. The world has yet to be told. Returns whether the body is the root of a multibody.
     #[inline(always)]
-    pub(super) fn decide(&mut self, world: &mut WorldMut, dt: Real) -> Result<(), Error> {
+    pub(super) fn decide(&mut self, world: &mut WorldMut, dt: Real) -> Result<bool, Error> {
         let input = self.input(world.gravity, Clock::new(dt.into(), world.params))?;
-        self.presence.body(world.bodies, world.colliders)?;
-        world.is_multibody_root(self.presence.handle)?;
-        world.list_new_colliders();
-        let input = TickInput { has_listed_new_colliders: true, ..input };
-        match &self.work_out(&world.queries(), &input) {
-            Ok(moved) => self.take(moved),
-            Err(error) => return Err(*error),
+        let link = world.is_multibody_root(self.presence.handle);
+        if link.is_err() || world.may_have_new_colliders() {
+            self.presence.body(world.bodies, world.colliders)?;
+            link?;
+            world.list_new_colliders();
         }
-        Ok(())
+        self.work_out(&world.queries(), &TickInput { has_listed_new_colliders: true, ..input })?;
+        link
     }
 
     /// Checks the numbers that a move is given.
@@ -72,46 +71,46 @@ impl CharacterBody {
         Ok(TickInput { velocity, gravity, clock, has_listed_new_colliders: false })
     }
 
-    /// Works out a move, and logs what it meets. The body has yet to [`take`](Self::take) it.
+    /// Works out a move and takes it, in a world that it only reads.
+    #[inline(always)]
     pub(super) fn work_out(
         &mut self,
         queries: &QueryPipeline,
         input: &TickInput,
-    ) -> Result<Moved, Error> {
-        let (body, teleported) =
-            (self.presence.body(queries.bodies, queries.colliders)?, &mut None);
-        let before = if *body.next_position() == self.state.pose() {
-            &self.state
+    ) -> Result<(), Error> {
+        let Self { config, presence, state, log, kept, .. } = self;
+        let body = presence.body(queries.bodies, queries.colliders)?;
+        let character = Character { config, presence, body };
+        let velocity = if *body.next_position() == state.pose() {
+            tick(character, queries, input, state, (log, kept))?
         } else {
-            teleported.insert(self.state.following(&self.config, body)?)
+            let mut teleported = state.following(config, body)?;
+            tick(character, queries, input, &mut teleported, (log, kept))
+                .inspect(|_| *state = teleported)?
         };
-        tick((&self.config, &self.presence), queries, before, input, &mut self.log)
-    }
-
-    #[inline(always)]
-    pub(super) fn take(&mut self, moved: &Moved) {
-        self.state = moved.state;
-        self.notes = moved.notes;
-        self.velocity = self.config.space.vector_from_world(moved.velocity);
+        self.velocity = config.space.vector_from_world(velocity);
+        Ok(())
     }
 
     /// Tells the world of the last move, and keeps its broad phase up to date.
-    pub(super) fn tell_world(&mut self, world: &mut WorldMut) {
+    #[inline(always)]
+    pub(super) fn tell_world(&mut self, world: &mut WorldMut, is_multibody_root: bool) {
         let handle = self.presence.handle;
         // The physics step reads where the root of a multibody is, and not where it is going.
-        let as_root = (world.is_multibody_root(handle) == Ok(true)).then(|| self.state.pose());
+        let as_root = is_multibody_root.then(|| self.state.pose());
         if let Some(pose) = as_root.or_else(|| self.start_of_step(world.bodies)) {
             world.place(handle, pose);
         }
         if self.tell_sets((world.bodies, world.multibodies.as_deref_mut()), world.colliders) {
             world.relist(handle);
         } else {
-            self.presence.relist_if_far(&self.config, &self.state, world);
+            self.presence.keep_listed((&self.config, &self.state), &self.log.notes.bounds, world);
         }
     }
 
+    #[inline(always)]
     pub(super) fn start_of_step(&self, bodies: &RigidBodySet) -> Option<Pose> {
-        self.notes.start_of_step(
+        self.log.notes.start_of_step(
             (&self.config, &self.state),
             &self.log.collisions,
             &bodies[self.presence.handle],
@@ -119,16 +118,12 @@ impl CharacterBody {
     }
 
     /// Returns whether the broad phase must look for the pairs of the presence body again.
+    #[inline(always)]
     pub(super) fn tell_sets<'a>(
         &mut self,
         bodies: (&'a mut RigidBodySet, Multibodies<'a>),
         colliders: &mut ColliderSet,
     ) -> bool {
-        self.presence.follow_move(
-            (&self.config, &mut self.state),
-            (&self.notes, &self.log),
-            bodies,
-            colliders,
-        )
+        self.presence.follow_move((&self.config, &mut self.state), &self.log, bodies, colliders)
     }
 }

@@ -5,8 +5,8 @@ use super::log::MoveLog;
 use super::prelude::*;
 use super::space::{self, Coordinates, Space};
 use super::state::BodyState;
-use super::tick::{Moved, tick};
-use super::world::{Clock, offset_on_body};
+use super::tick::{Character, tick};
+use super::world::{Clock, Kept, Scratch, offset_on_body};
 
 /// A move that has been worked out, but not yet made. See `plan_move`.
 ///
@@ -20,35 +20,38 @@ pub struct PlannedMove {
     target: Pose,
     before: BodyState,
     clock: Clock,
-    moved: Moved,
+    after: BodyState,
+    velocity: DVec,
     log: MoveLog,
+    /// What saves time when it is filled again.
+    kept: Kept,
     space: Space,
 }
 
 impl PlannedMove {
     /// Where the character would be, in world units.
     pub fn translation(&self) -> Coordinates {
-        self.space.point_from_world(self.moved.state.position)
+        self.space.point_from_world(self.after.position)
     }
 
     /// What its `velocity` would be, in world units per second.
     pub fn velocity(&self) -> Coordinates {
-        self.space.vector_from_world(self.moved.velocity)
+        self.space.vector_from_world(self.velocity)
     }
 
     /// Whether it would be on a floor.
     pub fn is_on_floor(&self) -> bool {
-        self.moved.state.contacts.floor.is_some()
+        self.after.contacts.floor.is_some()
     }
 
     /// Whether it would be on a wall.
     pub fn is_on_wall(&self) -> bool {
-        self.moved.state.contacts.wall.is_some()
+        self.after.contacts.wall.is_some()
     }
 
     /// Whether it would be on a ceiling.
     pub fn is_on_ceiling(&self) -> bool {
-        self.moved.state.contacts.ceiling.is_some()
+        self.after.contacts.ceiling.is_some()
     }
 }
 
@@ -79,7 +82,8 @@ impl CharacterBody {
         dt: Real,
     ) -> Result<PlannedMove, Error> {
         let mut plan = PlannedMove::default();
-        self.plan(&mut plan, queries, gravity, Clock::alike(dt)).map(|()| plan)
+        self.plan(&mut plan, Some(Scratch::default().kept()), queries, gravity, Clock::alike(dt))
+            .map(|()| plan)
     }
 
     /// [`plan_move`](Self::plan_move) for a move of `dt` seconds before a step with `params`, which
@@ -95,7 +99,9 @@ impl CharacterBody {
         dt: Real,
     ) -> Result<PlannedMove, Error> {
         let mut plan = PlannedMove::default();
-        self.plan_move_into(&mut plan, queries, params, gravity, dt).map(|()| plan)
+        let clock = Clock::new(dt.into(), params);
+        self.plan(&mut plan, Some(Scratch::default().kept()), queries, gravity, clock)
+            .map(|()| plan)
     }
 
     /// [`plan_move_with`](Self::plan_move_with) into a plan that you keep, so that a steady move
@@ -124,12 +130,14 @@ impl CharacterBody {
         gravity: Vector,
         dt: Real,
     ) -> Result<(), Error> {
-        self.plan(plan, queries, gravity, Clock::new(dt.into(), params))
+        self.plan(plan, None, queries, gravity, Clock::new(dt.into(), params))
     }
 
+    /// A plan that is used only once is `lent` the memory that it would keep.
     fn plan(
         &self,
         plan: &mut PlannedMove,
+        lent: Option<&mut Kept>,
         queries: &QueryPipeline,
         gravity: Vector,
         clock: Clock,
@@ -140,12 +148,14 @@ impl CharacterBody {
         (plan.target, plan.before, plan.space, plan.clock) =
             (*body.next_position(), self.state, self.config.space, clock);
         plan.log.set_tracing(self.log.trace.is_some());
-        plan.moved = if clock.dt > 0.0 {
-            let before = self.state.following(&self.config, body)?;
-            tick((&self.config, &self.presence), queries, &before, &input, &mut plan.log)?
+        if clock.dt > 0.0 {
+            let character = Character { config: &self.config, presence: &self.presence, body };
+            let memory = (&mut plan.log, lent.unwrap_or(&mut plan.kept));
+            plan.after = self.state.following(&self.config, body)?;
+            plan.velocity = tick(character, queries, &input, &mut plan.after, memory)?;
         } else {
-            Moved { state: self.state, velocity: input.velocity, notes: self.notes }
-        };
+            (plan.after, plan.velocity) = (self.state, input.velocity);
+        }
         plan.handle = Some(self.presence.handle);
         Ok(())
     }
@@ -185,7 +195,8 @@ impl CharacterBody {
         if plan.clock.dt == 0.0 {
             return Ok(false);
         }
-        self.take(&plan.moved);
+        (self.state, self.log.notes) = (plan.after, plan.log.notes);
+        self.velocity = self.config.space.vector_from_world(plan.velocity);
         self.log.write(&plan.log.collisions, plan.log.trace.as_deref().unwrap_or_default());
         if let Some(pose) = self.start_of_step(bodies) {
             bodies[self.presence.handle].set_position(pose, true);

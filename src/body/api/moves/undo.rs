@@ -20,7 +20,7 @@ struct PushedBody {
 impl PushedBodies {
     /// Notes what the move that `character` has just taken will push.
     pub fn note(&mut self, character: &CharacterBody, world: &WorldMut) {
-        if character.notes.surroundings.dominance.is_none() {
+        if character.log.notes.surroundings.dominance.is_none() {
             return;
         }
         let CharacterBody { state, log, .. } = character;
@@ -67,7 +67,7 @@ impl PushedBodies {
 impl CharacterBody {
     pub(super) fn note_for_undo(&mut self, world: &WorldMut) {
         let (undo, body) = (self.undo.get_or_insert_default(), &world.bodies[self.presence.handle]);
-        (undo.velocity, undo.state, undo.notes) = (self.velocity, self.state, self.notes);
+        (undo.velocity, undo.state, undo.log.notes) = (self.velocity, self.state, self.log.notes);
         (undo.poses, undo.dominance) =
             ([*body.position(), *body.next_position()], body.dominance_group());
         undo.log.write(&self.log.collisions, &[]);
@@ -76,9 +76,9 @@ impl CharacterBody {
 
     pub(super) fn undo(&mut self, world: &mut WorldMut) {
         let Some(undo) = self.undo.take() else { return };
-        let Undo { velocity, state, notes, log, poses: [now, next], dominance } = *undo;
+        let Undo { velocity, state, log, poses: [now, next], dominance } = *undo;
         let (handle, undone) = (self.presence.handle, self.state.position);
-        (self.velocity, self.state, self.notes, self.log) = (velocity, state, notes, log);
+        (self.velocity, self.state, self.log) = (velocity, state, log);
         if [now, next] != [*world.bodies[handle].position(), *world.bodies[handle].next_position()]
         {
             world.place(handle, now);

@@ -78,7 +78,7 @@ impl CharacterBody {
         state: &BodyState,
         run: impl FnOnce(&mut WorldSlider, &Frame) -> R,
     ) -> Result<R, Error> {
-        let scratch = &mut Scratch::take();
+        let scratch = &mut Scratch::default();
         let sweep = &mut WorldSweep::new(scratch, &view.queries, mover)?;
         let slider = &mut begin_move(&self.config, sweep);
         let frame = catch_up(slider, state);
@@ -97,7 +97,12 @@ impl CharacterBody {
         self.state =
             BodyState { position: self.config.space.project_point(state.position), ..state };
         self.presence.send_to(&self.config, self.state.pose(), world.bodies, world.colliders);
-        self.presence.relist_if_far(&self.config, &self.state, world);
+        let body = &world.bodies[self.presence.handle];
+        let bounds = self
+            .presence
+            .own_colliders(&self.config, body, world.colliders, self.state.rotation)
+            .bounds();
+        self.presence.keep_listed((&self.config, &self.state), &bounds, world);
         self.presence.listen_around((&self.config, &self.state), before, world);
     }
 

@@ -41,7 +41,7 @@ impl CharacterBody {
             span: dt.max(world_dt).into(),
             limits: MotionLimits::new(
                 half_size,
-                &self.notes.clock,
+                &self.log.notes.clock,
                 settings.max_closing_distance,
                 settings.teleport_distance,
             ),

@@ -8,6 +8,6 @@ mod runs;
 
 use super::{dim, geometry, motion, obstacle, prelude, shape};
 pub(crate) use culling::{Culler, Probe, QueryVolume};
-pub(crate) use nearby::{Detail, Entry, Nearby, View};
+pub(crate) use nearby::{Caps, Detail, Entry, Nearby, View};
 pub(crate) use piece::Piece;
 pub(crate) use rays::RayHit;

@@ -11,7 +11,6 @@ use super::prelude::*;
 use super::runs::Runs;
 use super::shape::{KEPT_PIECES, SweptShape};
 use crate::error::MAX_PIECES_PER_MOVE;
-use std::cell::RefCell;
 use std::ops::Range;
 
 /// From this many pieces on, a ray is quicker with their runs than without.
@@ -72,7 +71,8 @@ pub(crate) struct Nearby {
     /// How many pieces the move has had before it, counted anew for each query.
     looked_at: usize,
     runs: Runs,
-    pub caps: RefCell<Caps>,
+    /// Whether every entry is static geometry that was found at the start of the move.
+    pub is_still: bool,
     /// The pieces that a contact query found, nearest first.
     pub within_reach: Vec<usize>,
 }
@@ -80,7 +80,7 @@ pub(crate) struct Nearby {
 impl Nearby {
     /// Gets ready for a new move.
     pub fn reset(&mut self) {
-        (self.region, self.view, self.detail, self.looked_at) = Default::default();
+        (self.region, self.view, self.detail, self.looked_at, self.is_still) = Default::default();
     }
 
     /// Whether an unusually large move has left it with memory that is worth giving back.
@@ -88,14 +88,24 @@ impl Nearby {
         self.pieces.capacity() > KEPT_PIECES
     }
 
+    /// Gets ready for a new move that is still served by what it holds, within `region`.
+    #[inline]
+    pub fn resume(&mut self, region: Bounds) {
+        (self.region, self.view, self.looked_at) = (Some(region), View::default(), 0);
+    }
+
     /// Forgets everything, to be filled with what reaches into `region`.
     pub fn restart(&mut self, shape: &SweptShape, region: Bounds) {
         self.entries.clear();
+        self.clear_pieces(shape);
+        (self.region, self.is_still) = (Some(region), false);
+    }
+
+    /// Forgets the pieces, for its entries to be split again.
+    pub fn clear_pieces(&mut self, shape: &SweptShape) {
         self.pieces.clear();
         self.runs.clear();
-        self.caps.get_mut().seen_from = None;
         self.geometry.copy_from(shape.geometry());
-        self.region = Some(region);
     }
 
     /// Ends the filling.
@@ -116,7 +126,7 @@ impl Nearby {
 
     #[cold]
     pub fn give_up(&mut self) {
-        self.detail = Detail::TooMany;
+        (self.detail, self.is_still) = (Detail::TooMany, false);
         self.entries.clear();
         self.pieces.clear();
         self.runs.clear();

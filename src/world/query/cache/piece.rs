@@ -23,6 +23,26 @@ impl Piece {
         Self { seen, seen_from: DVec::ZERO, is_seen: false, entry, part, subshape, convex }
     }
 
+    /// Forgets how it lay to a shape that has since been turned.
+    pub fn forget(&mut self) {
+        (self.seen.gap, self.seen.normal, self.is_seen) = (f64::NEG_INFINITY, DVec::ZERO, false);
+    }
+
+    /// Starts it off behind a side of its box, if that is apart from the box `own` of the shape at `at`.
+    #[inline(always)]
+    pub fn put_beside(&mut self, own: &Bounds, at: DVec) {
+        let Some(bounds) = self.convex.simple_bounds() else { return };
+        let (above, below) = (own.min + at - bounds.max, bounds.min - own.max - at);
+        let gap = above.max(below).max_element();
+        let sides = [(above, 1.0, bounds.max), (below, -1.0, bounds.min)];
+        for (gaps, sign, point) in sides.into_iter().filter(|_| gap > 0.0) {
+            if let Some(axis) = gaps.to_array().iter().position(|&along| along == gap) {
+                (self.seen, self.seen_from) =
+                    (Separation { gap, normal: DVec::AXES[axis] * sign, point }, at);
+            }
+        }
+    }
+
     /// Starts it off behind a plane with this unit `normal`, as seen by the shape's `part`.
     pub fn put_behind(&mut self, geometry: &Geometry, part: &Convex, normal: DVec) {
         let point = geometry.support(&self.convex.inner, normal) + normal * self.convex.radius;

@@ -12,7 +12,7 @@ use crate::testing::{Saving, uses};
 
 /// A straight path, as one obstacle sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Path {
+pub(crate) struct Path {
     pub from: DVec,
     pub motion: DVec,
     pub length: f64,

@@ -85,6 +85,7 @@ impl<'a> Caster<'a> {
         let approach = Approach { graze: seams::graze(room, skin), ..Approach::with_skin(skin) };
         let mut caster = Self { builder, nearby, approach, cast, limit, first: None };
 
+        candidates.retain(|candidate| !caster.settle_touched(candidate));
         candidates.sort_unstable_by_key(|one| {
             (one.target, one.part, one.collider.into_raw_parts(), one.subshape, one.piece)
         });
@@ -100,6 +101,12 @@ impl<'a> Caster<'a> {
             }
         }
         caster
+    }
+
+    /// A piece that the path begins against is a contact, and no new hit. If `candidate` is one, this refines
+    /// it, and returns `true`.
+    fn settle_touched(&mut self, candidate: &Candidate) -> bool {
+        self.settle_at(candidate, 0.0)
     }
 
     /// Calls `cast_shape` until none of `batch` can come before the first hit. As a rule that takes one call.
@@ -215,8 +222,12 @@ impl<'a> Caster<'a> {
     /// Tiles and triangles are often met at once, and `cast_shape` names only one. If `candidate` is
     /// touched where the cast stops, this refines it too, and returns `true`.
     fn settle_tie(&mut self, candidate: &Candidate) -> bool {
+        self.settle_at(candidate, self.limit)
+    }
+
+    fn settle_at(&mut self, candidate: &Candidate, fraction: f64) -> bool {
         let Nearby { geometry, pieces, .. } = &mut *self.nearby;
-        let (piece, at) = (&mut pieces[candidate.piece], candidate.path.at(self.limit));
+        let (piece, at) = (&mut pieces[candidate.piece], candidate.path.at(fraction));
         let touch = self.approach.stop + self.approach.tolerance;
         let is_touched = piece.least_gap(at) <= touch
             && piece.look(geometry, self.builder.context.shape, at).gap <= touch;

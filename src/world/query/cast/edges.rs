@@ -31,7 +31,7 @@ impl Caster<'_> {
         let (context, at) = (self.builder.context, hit.cast.from + hit.cast.motion * hit.fraction);
         let WorldContact { normal, gap, point, .. } = hit.contact;
         let met = Separation { gap, normal, point: point.unwrap_or_default() };
-        if !tiles::may_be_tile(context, &met) {
+        if !tiles::may_be_tile(context.filter, &met) {
             return;
         }
         let shift =
@@ -41,9 +41,13 @@ impl Caster<'_> {
             let is_flush = index != best
                 && pieces[index].part == pieces[best].part
                 && pieces[index].least_gap(at) <= gap + depth::SLACK * hit.cast.skin
-                && tiles::are_flush(context, &met, pieces[index].look(geometry, context.shape, at));
+                && tiles::are_flush(
+                    context.filter,
+                    &met,
+                    pieces[index].look(geometry, context.shape, at),
+                );
             let (nearby, piece) = (&*self.nearby, &self.nearby.pieces[index]);
-            let off = |piece| tiles::off_middle(context, nearby, piece, at);
+            let off = |piece| tiles::off_middle(context.shape, nearby, piece, at);
             let obstacle = nearby.obstacle_of(piece);
             if is_flush
                 && shift(nearby, piece.entry) == shift(nearby, hit.entry)

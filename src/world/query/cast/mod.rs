@@ -9,6 +9,6 @@ mod edges;
 mod shape_cast;
 
 use super::{cache, contact, context, geometry, obstacle, prelude, rapier, shape};
-pub(crate) use candidates::{CastBuffers, first_known_stop};
+pub(crate) use candidates::{CastBuffers, Path, first_known_stop};
 pub(crate) use caster::{Caster, PieceHit};
 pub(crate) use shape_cast::ShapeCast;

@@ -1,13 +1,13 @@
 //! Turns a separation into a contact: what face lies behind it, and what the rules say of it.
 
-use super::cache::{Entry, Nearby, Piece, rays};
+use super::cache::{Entry, Nearby, Piece};
 use super::context::MoveContext;
 use super::filter::{ContactRules, FilterResult, Scope};
-use super::geometry::{Convex, Primitive, SAME, Separation};
-use super::obstacle::{BodyClass, Feature, Obstacle, Tag, WorldContact};
+use super::geometry::{Convex, Separation};
+use super::obstacle::{BodyClass, Obstacle, WorldContact};
 use super::prelude::*;
 use super::shape::{OwnCollider, pieces};
-use super::{features, seams, tiles};
+use super::{features, surface, tiles};
 use crate::slide::{Cast, Touch, depth, in_plane};
 use std::ops::RangeInclusive;
 
@@ -48,12 +48,8 @@ impl ContactBuilder<'_> {
     ) -> WorldContact {
         let (MoveContext { filter, shape, .. }, piece) = (self.context, &nearby.pieces[index]);
         let obstacle = nearby.obstacle_of(piece);
-        let lean = seen.normal.dot(obstacle.one_way.unwrap_or(filter.up));
-        let may_be_edge = lean > 0.0 && lean < SAME;
-        let face = may_be_edge.then(|| self.face(nearby, piece, at, seen)).flatten();
-        let (face, subshapes) =
-            (face.unwrap_or(seen.normal), [piece.subshape, shape.parts()[piece.part].subshape]);
-        let mut contact = WorldContact { face, ..self.describe(obstacle, seen, subshapes) };
+        let mut contact = surface::contact((filter, shape), nearby, piece, at, seen);
+        contact.moving = self.gives_way(obstacle, seen);
         if obstacle.one_way.is_some() || obstacle.is_one_sided || filter.plane.is_some() {
             contact.tag.feature = features::of(self.context, nearby, piece, at, seen);
         }
@@ -67,16 +63,8 @@ impl ContactBuilder<'_> {
         seen: &Separation,
         subshapes: [u32; 2],
     ) -> WorldContact {
-        let &Obstacle { handle: collider, class, .. } = obstacle;
-        let tag = Tag { collider, class, feature: Feature::Plain, subshapes };
-        WorldContact {
-            point: Some(seen.point),
-            steppable: self.context.filter.is_steppable(obstacle),
-            walkable: obstacle.walkable,
-            is_pushable: self.context.filter.can_push(obstacle),
-            moving: self.gives_way(obstacle, seen),
-            ..WorldContact::new(seen.normal, seen.gap, tag)
-        }
+        let moving = self.gives_way(obstacle, seen);
+        WorldContact { moving, ..surface::describe(self.context.filter, obstacle, seen, subshapes) }
     }
 
     /// Whether the rules let `contact` count. They also say whether it pushes.
@@ -162,54 +150,6 @@ impl ContactBuilder<'_> {
             .or_else(|| filter.own_heading())
     }
 
-    /// On an edge that faces up, the normal of the surface just behind it.
-    #[inline(never)]
-    fn face(&self, nearby: &Nearby, piece: &Piece, at: DVec, seen: &Separation) -> Option<DVec> {
-        let MoveContext { filter, shape, .. } = self.context;
-        let (obstacle, convex) = (nearby.obstacle_of(piece), &piece.convex);
-        let up = obstacle.one_way.unwrap_or(filter.up);
-        if nearby.geometry.is_face(convex, seen.normal) {
-            return None;
-        }
-        let normal = filter.plane.map_or(seen.normal, |plane| seen.normal.without(plane));
-        let (from, motion) = seams::ray_behind_edge(seen.point, normal, up, filter.skin)?;
-        if let Some(top) = convex.horizontal_top(seen.point, up) {
-            return Some(top);
-        }
-        // Where an edge of a box crosses a slanted rim, the two slide as on one flat face.
-        let part = &shape.parts()[piece.part].convex;
-        if matches!(part.inner, Primitive::Box { .. })
-            && part.radius + convex.radius == 0.0
-            && seen.gap > 0.0
-            && obstacle.one_way.is_none()
-            && !nearby.geometry.is_face(part, -seen.normal)
-            && !self.is_on_corner(nearby, piece, at, seen)
-        {
-            return None;
-        }
-        let is_alike = |other: &Obstacle| other.one_way.is_some() == obstacle.one_way.is_some();
-        rays::first(nearby, from, motion, is_alike).filter(|hit| hit.0 > 0.0).map(|hit| hit.1)
-    }
-
-    /// Whether what was `seen` of `piece` joins two sharp corners. Where pieces meet, each of them
-    /// ends, so all must agree.
-    fn is_on_corner(&self, nearby: &Nearby, piece: &Piece, at: DVec, seen: &Separation) -> bool {
-        let (geometry, part) = (&nearby.geometry, &self.context.shape.parts()[piece.part].convex);
-        let uphill = self.context.filter.up.without(seen.normal).normalize() * seen.gap;
-        let is_corner = |piece: &Piece| {
-            seams::is_between_corners(geometry, [part, &piece.convex], at, seen.normal, uphill)
-        };
-        let slack = rays::RADIUS * geometry.epsilon;
-        let adjoins = |other: &&Piece| {
-            !std::ptr::eq(*other, piece)
-                && other.part == piece.part
-                && other.entry == piece.entry
-                && geometry.way_to(&other.convex.inner, seen.point).length() <= slack
-        };
-        let around = Bounds::around(seen.point, DVec::splat(slack));
-        is_corner(piece) && nearby.pieces_around(around).filter(adjoins).all(is_corner)
-    }
-
     /// Visits each of the mover's colliders that meets a custom `entry`, with the mover at `at`.
     pub fn for_custom_pairs(&self, entry: &Entry, at: DVec, mut visit: impl FnMut(OwnCollider)) {
         let MoveContext { queries, own_colliders, filter, .. } = self.context;
@@ -248,28 +188,15 @@ impl ContactBuilder<'_> {
             }
         }
         if within_reach.len() > 1 {
-            within_reach.sort_unstable_by(|&a, &b| {
-                pieces[a].seen.gap.total_cmp(&pieces[b].seen.gap).then(a.cmp(&b))
-            });
-        }
-
-        if nearby.within_reach.len() > 1 {
-            tiles::put_bearing_first(self.context, nearby, &place);
+            tiles::rank((self.context.filter, self.context.shape), nearby, &place);
         }
 
         let mut kept = 0;
         for rank in 0..nearby.within_reach.len() {
             let index = nearby.within_reach[rank];
             let piece = &nearby.pieces[index];
-            let is_never_floor = |piece: &Piece| nearby.obstacle_of(piece).walkable == Some(false);
-            let hides = |&nearer: &usize| {
-                let nearer = &nearby.pieces[nearer];
-                nearer.part == piece.part
-                    && seams::hides(&nearer.seen, &piece.seen, self.context.filter.skin)
-                    // A floor holds the body beside a tile that is none.
-                    && (!is_never_floor(nearer) || is_never_floor(piece))
-            };
-            if nearby.within_reach[..kept].iter().any(hides) {
+            if tiles::is_seam(nearby, piece, &nearby.within_reach[..kept], self.context.filter.skin)
+            {
                 continue;
             }
             let obstacle = nearby.obstacle_of(piece);

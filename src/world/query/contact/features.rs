@@ -155,7 +155,7 @@ fn is_behind_cap(context: &MoveContext, nearby: &Nearby, piece: &Piece, at: DVec
     else {
         return false;
     };
-    let mut caps = nearby.caps.borrow_mut();
+    let mut caps = context.caps.borrow_mut();
     if caps.seen_from.replace(at) != Some(at) {
         find_caps(context, nearby, (at, plane), &mut caps.found);
     }

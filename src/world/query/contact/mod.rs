@@ -3,6 +3,7 @@
 mod builder;
 mod features;
 pub(crate) mod seams;
+pub(crate) mod surface;
 pub(crate) mod tiles;
 
 use super::{cache, context, dim, filter, geometry, obstacle, prelude, shape};

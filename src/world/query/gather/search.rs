@@ -4,30 +4,24 @@ use super::broad_phase::{Unlisted, has_leaf_of_another};
 use super::cache::{Nearby, View};
 use super::collider::{ColliderRef, parent_body};
 use super::context::MoveContext;
+use super::leaves::Leaves;
 use super::motion::Placement;
 use super::obstacle::{BodyClass, Obstacle};
 use super::prelude::*;
-use super::rapier::parry::partitioning::{BvhNode, TraversalAction};
-use super::shape::pieces;
-use super::split::{Found, add_pieces};
+use super::rapier::parry::bounding_volume::BoundingVolume;
+use super::rapier::parry::partitioning::BvhNode;
+use super::shape::pieces::{self, meets};
+use super::split::Found;
+use super::surroundings::{Surroundings, may_come};
 use std::cell::Cell;
 
 /// Only a crowd with no room has more characters in a character than this. The rest are passed over.
 const MOST_CHARACTERS_INSIDE: u32 = 24;
 
-/// What a move came near that matters to its presence body.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Surroundings {
-    /// The highest dominance of the dynamic bodies, if there were any.
-    pub dominance: Option<i8>,
-    /// Whether there was a dynamic body, a sensor, or a collider with events.
-    pub has_neighbours: bool,
-}
-
 /// What the searches of one move share.
 #[derive(Default)]
 pub(crate) struct SearchBuffers {
-    pub leaves: Vec<u32>,
+    pub leaves: Leaves,
     pub unlisted: Unlisted,
 }
 
@@ -58,18 +52,23 @@ impl<'a> Search<'a> {
         if nearby.has_given_up() {
             return;
         }
-        let near = pieces::to_node(&region);
-        // With no body but our own, nothing moves.
-        let has_body = filter.own_body.or(queries.filter.exclude_rigid_body).is_some();
-        let is_alone = queries.bodies.len() <= usize::from(has_body);
-        let about = if is_alone { near } else { pieces::to_node(&prediction.search_box(region)) };
+        let near = pieces::to_aabb(&region);
+        let (is_alone, splitter) = (filter.is_alone(queries), self.context.splitter());
+        let about = if is_alone {
+            near
+        } else {
+            pieces::widened(
+                pieces::to_aabb(&prediction.search_box(region)),
+                prediction.limits.closing,
+            )
+        };
         self.visit(
             buffers,
             #[inline(always)]
-            |node| node.intersects(&about),
+            |node| meets(node, &about),
             &near,
             #[inline(always)]
-            |found| add_pieces(self.context, nearby, found, region),
+            |found| splitter.add(nearby, found, region),
         );
         nearby.finish();
     }
@@ -80,30 +79,17 @@ impl<'a> Search<'a> {
         &self,
         SearchBuffers { leaves, unlisted }: &mut SearchBuffers,
         is_about: impl Fn(&BvhNode) -> bool,
-        near: &BvhNode,
+        near: &Aabb,
         mut visit: impl FnMut(&Found),
     ) {
-        let MoveContext { queries, own_colliders, prediction, .. } = self.context;
+        let MoveContext { queries, own_colliders, prediction, filter, shape, .. } = self.context;
         let QueryPipeline { bvh, colliders, bodies, .. } = **queries;
         let ridden = prediction.reference.as_ref().and_then(|reference| reference.collider);
-        let own = own_colliders.first_collider().map(|handle| handle.into_raw_parts().0);
-        leaves.clear();
-        bvh.traverse(
-            #[inline(always)]
-            |node| {
-                if !is_about(node) {
-                    return TraversalAction::Prune;
-                }
-                if let Some(id) = node.leaf_data().filter(|&id| own != Some(id)) {
-                    leaves.push(id);
-                }
-                TraversalAction::Continue
-            },
-        );
+        leaves.find(queries, (filter, shape, own_colliders.first_collider()), &is_about, near);
 
         let (mut saw_stale_leaf, mut unvisited_platform) = (false, ridden);
-        for (&id, leaf) in leaves.iter().filter_map(|id| Some((id, bvh.leaf_node(*id)?))) {
-            let is_near = leaf.intersects(near);
+        for (id, leaf) in leaves.iter() {
+            let is_near = meets(leaf, near);
             let Some((collider, handle)) = colliders.get_unknown_gen(id) else {
                 saw_stale_leaf |= is_near;
                 continue;
@@ -111,8 +97,7 @@ impl<'a> Search<'a> {
             let body = parent_body(collider, bodies);
             let other = ColliderRef { handle, collider, body };
             self.note(other, is_near);
-            let may_come = |body: &RigidBody| body.is_kinematic() || body.is_moving();
-            if is_near || body.is_some_and(may_come) || ridden == Some(handle) {
+            if is_near || may_come(body) || ridden == Some(handle) {
                 unvisited_platform.take_if(|platform| *platform == handle);
                 saw_stale_leaf |= is_near && has_leaf_of_another(leaf, handle, collider);
                 self.find(other, Some(leaf), near, &mut visit);
@@ -121,8 +106,7 @@ impl<'a> Search<'a> {
 
         let is_unvisited = |handle: &ColliderHandle| {
             let leaf = bvh.leaf_node(handle.into_raw_parts().0);
-            ridden != Some(*handle)
-                && !leaf.is_some_and(|leaf| is_about(leaf) && leaf.intersects(near))
+            ridden != Some(*handle) && !leaf.is_some_and(|leaf| is_about(leaf) && meets(leaf, near))
         };
         let unlisted = unlisted.find(queries, saw_stale_leaf).iter().copied().filter(is_unvisited);
         // The platform is known by its handle, wherever the broad phase has it.
@@ -131,18 +115,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn note(&self, ColliderRef { collider, body, .. }: ColliderRef, is_near: bool) {
-        let dominance = body.filter(|body| body.is_dynamic()).map(RigidBody::dominance_group);
-        if dominance.is_some()
-            || is_near && (collider.is_sensor() || !collider.active_events().is_empty())
-        {
-            let dominance = dominance.max(self.surroundings.get().dominance);
-            self.surroundings.set(Surroundings { dominance, has_neighbours: true });
-        }
+    fn note(&self, other: ColliderRef, is_near: bool) {
+        self.surroundings.update(|surroundings| surroundings.with(other, is_near));
     }
 
     #[inline(never)]
-    fn find_unlisted(&self, handle: ColliderHandle, near: &BvhNode, mut visit: Visitor) {
+    fn find_unlisted(&self, handle: ColliderHandle, near: &Aabb, mut visit: Visitor) {
         if let Some(other) = ColliderRef::get(self.context.queries, handle) {
             self.note(other, true);
             self.find(other, None, near, &mut visit);
@@ -153,7 +131,7 @@ impl<'a> Search<'a> {
     pub fn obstacle(&self, handle: ColliderHandle) -> Option<Obstacle> {
         let (other, mut obstacle) = (ColliderRef::get(self.context.queries, handle)?, None);
         let leaf = self.context.queries.bvh.leaf_node(handle.into_raw_parts().0)?;
-        self.find(other, Some(leaf), leaf, &mut |found| obstacle = Some(found.obstacle));
+        self.find(other, Some(leaf), &leaf.aabb(), &mut |found| obstacle = Some(found.obstacle));
         obstacle
     }
 
@@ -163,7 +141,7 @@ impl<'a> Search<'a> {
         &self,
         other: ColliderRef,
         leaf: Option<&BvhNode>,
-        near: &BvhNode,
+        near: &Aabb,
         visit: &mut impl FnMut(&Found),
     ) {
         let (MoveContext { filter, prediction, .. }, collider) = (self.context, other.collider);
@@ -196,7 +174,7 @@ impl<'a> Search<'a> {
         &self,
         (other, class): (ColliderRef, BodyClass),
         leaf: Option<&BvhNode>,
-        near: &BvhNode,
+        near: &Aabb,
         visit: Visitor,
     ) {
         let (MoveContext { queries, filter, prediction, .. }, collider) =
@@ -207,7 +185,7 @@ impl<'a> Search<'a> {
         let bounds = pieces::to_bounds(&aabb);
         let reach = travel
             .map_or(bounds, |travel| bounds.swept(-travel.shift).padded(travel.swing(&bounds)));
-        let reach = pieces::to_node(&reach.padded(filter.margin(collider, class)));
+        let reach = pieces::to_aabb(&reach.padded(filter.margin(collider, class)));
         if !(pose.is_finite() && reach.intersects(near)) {
             return;
         }

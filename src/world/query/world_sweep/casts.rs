@@ -39,7 +39,8 @@ impl WorldSweep<'_> {
         visit: &mut dyn FnMut(&WorldContact),
     ) {
         self.cover_place(scope, Probe::Shape, position, reach);
-        let (Buffers { nearby, trace, .. }, is_tracing) = (&mut *self.buffers, self.is_tracing);
+        let (nearby, trace, is_tracing) =
+            (&mut *self.nearby, &mut self.buffers.trace, self.is_tracing);
         let mut traced;
         let visit: &mut dyn FnMut(&WorldContact) = if is_tracing {
             traced = |contact: &WorldContact| {
@@ -67,7 +68,7 @@ impl WorldSweep<'_> {
         // is at hand stops it, those beyond need not be gathered.
         let mut limit = 1.0;
         if self.is_dense() {
-            let stop = first_known_stop(&mut self.buffers.nearby, self.context.shape, cast);
+            let stop = first_known_stop(self.nearby, self.context.shape, cast);
             limit = f64::min(stop + depth::SLACK * cast.skin / length, 1.0);
         }
         loop {
@@ -91,7 +92,7 @@ impl WorldSweep<'_> {
         keep: impl FnOnce(&PieceHit) -> R,
     ) -> Option<R> {
         let builder = ContactBuilder { context: &self.context, scope };
-        let Buffers { nearby, cast: buffers, .. } = &mut *self.buffers;
+        let (nearby, buffers) = (&mut *self.nearby, &mut self.buffers.cast);
         if !buffers.find_candidates(builder, nearby, (cast, limit), &shift) {
             return None;
         }
@@ -129,8 +130,8 @@ impl WorldSweep<'_> {
 
     /// How far the shape can go along the unit vector `heading` before anything is near, up to `most`.
     fn clear_distance(&mut self, scope: &Scope, from: DVec, heading: DVec, most: f64) -> f64 {
-        let (context, Buffers { nearby, search: buffers, cast, .. }) =
-            (&self.context, &mut *self.buffers);
+        let (context, nearby, Buffers { search: buffers, cast, .. }) =
+            (&self.context, &*self.nearby, &mut *self.buffers);
         let (filter, search) =
             (context.filter, Search::new(context, nearby.view, &self.surroundings));
         let exact = ExactDispatcher::grazing(context.queries.dispatcher, depth::GRAZE);
@@ -162,10 +163,11 @@ impl WorldSweep<'_> {
                 context.shape.bounds().moved(from).padded(filter.skin),
                 heading * f64::from(clear),
             );
-            let about = context.prediction.search_box(start);
+            let about =
+                context.prediction.search_box(start).padded(context.prediction.limits.closing);
             let is_on_path =
                 |node: &BvhNode| about.meets_along(path, &pieces::to_bounds(&node.aabb()));
-            let near = pieces::to_node(&start.swept(heading * most));
+            let near = pieces::to_aabb(&start.swept(heading * most));
             let search = Search::new(context, nearby.view, &self.surroundings);
             search.visit(buffers, is_on_path, &near, |Found { obstacle, pose, .. }| {
                 if !obstacle.is_in_place && scope.includes(obstacle) {

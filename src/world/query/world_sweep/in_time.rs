@@ -23,7 +23,7 @@ impl WorldSweep<'_> {
             |obstacle: &Obstacle, point| obstacle.travel.as_ref().map(|travel| travel.at(point));
         let found = self.first_hit(scope, (cast, 1.0), shift, |hit| *hit);
         self.note_cast(cast, &found.as_ref().map(PieceHit::hit));
-        found.map(|hit| (hit, self.buffers.nearby.entries[hit.entry].obstacle))
+        found.map(|hit| (hit, self.nearby.entries[hit.entry].obstacle))
     }
 
     /// Visits what the shape at `position` touches at the start of the span. The contacts are where
@@ -38,7 +38,7 @@ impl WorldSweep<'_> {
         self.cover_place(scope, Probe::ShapeInTime, position, reach);
         let foot = position + self.shape().foot(self.filter().up);
         ContactBuilder { context: &self.context, scope }.contacts(
-            &mut self.buffers.nearby,
+            self.nearby,
             |obstacle| position + obstacle.shift_at(foot),
             f64::NEG_INFINITY..=reach,
             visit,

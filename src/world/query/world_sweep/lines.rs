@@ -14,8 +14,7 @@ impl WorldSweep<'_> {
     /// The first surface on a line.
     pub fn ray(&mut self, scope: &Scope, from: DVec, ray: DVec) -> Option<RayHit> {
         self.cover_ray(scope, from, ray);
-        let (nearby, counts) =
-            (&self.buffers.nearby, |obstacle: &Obstacle| scope.includes(obstacle));
+        let (nearby, counts) = (&*self.nearby, |obstacle: &Obstacle| scope.includes(obstacle));
         let custom =
             nearby.entries.iter().filter(|entry| entry.is_custom && counts(&entry.obstacle));
         let on_custom = custom.filter_map(|entry| {
@@ -44,7 +43,7 @@ impl WorldSweep<'_> {
     /// Whether a line goes through a triangle or segment.
     pub fn crosses_sheet(&mut self, scope: &Scope, from: DVec, ray: DVec) -> bool {
         self.cover_ray(scope, from, ray);
-        rays::all(&self.buffers.nearby, from, ray, |obstacle| scope.includes(obstacle))
+        rays::all(&*self.nearby, from, ray, |obstacle| scope.includes(obstacle))
             .any(|(_, piece)| piece.convex.sheet_normal().is_some())
     }
 
@@ -55,7 +54,7 @@ impl WorldSweep<'_> {
         ray: DVec,
     ) -> impl Iterator<Item = (ColliderHandle, Top)> {
         self.cover_ray(&Scope::USUAL, from, ray);
-        let nearby = &self.buffers.nearby;
+        let nearby = &*self.nearby;
         let hits = rays::all(nearby, from, ray, |obstacle| obstacle.one_way.is_some());
         hits.filter(|((fraction, _), _)| *fraction > 0.0).map(move |((fraction, normal), piece)| {
             (nearby.obstacle_of(piece).handle, Top { point: from + ray * fraction, normal })

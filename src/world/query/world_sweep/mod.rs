@@ -11,7 +11,7 @@ mod sweep;
 
 use super::{
     cache, cast, collider, contact, context, filter, gather, motion, obstacle, prelude, rapier,
-    shape, trace,
+    shape, still, trace,
 };
 pub(crate) use scoped::WorldSlider;
 pub(crate) use scratch::Scratch;

@@ -1,5 +1,6 @@
 //! The sweep's fields, and what a move may read or settle of them.
 
+use super::cache::{Caps, Nearby};
 use super::collider::ColliderRef;
 use super::context::{MoveContext, Mover};
 use super::filter::{Dropped, Filter, History};
@@ -9,10 +10,12 @@ use super::obstacle::{Obstacle, WorldContact};
 use super::prelude::*;
 use super::scratch::{Buffers, Scratch};
 use super::shape::SweptShape;
-use std::cell::Cell;
+use super::still::Kept;
+use std::cell::{Cell, RefCell};
 
 pub(crate) struct WorldSweep<'a> {
     pub(super) context: MoveContext<'a>,
+    pub(super) nearby: &'a mut Nearby,
     pub(super) buffers: &'a mut Buffers,
     pub(super) surroundings: Cell<Surroundings>,
     pub(super) is_tracing: bool,
@@ -21,25 +24,54 @@ pub(crate) struct WorldSweep<'a> {
 }
 
 impl<'a> WorldSweep<'a> {
+    /// For a mover that keeps nothing between moves.
+    ///
     /// # Errors
-    /// The mover has no shape that can be swept.
+    /// It has no shape that can be swept.
     #[inline(always)]
     pub fn new(
         scratch: &'a mut Scratch,
         queries: &'a QueryPipeline<'a>,
         mover: &'a Mover<'a>,
     ) -> Result<Self, Error> {
-        let ((shape, buffers), &Filter { up, skin, plane, .. }) = (scratch.memory(), &mover.filter);
-        shape.rebuild(&mover.own_colliders, skin, plane.map(|normal| [up, up.cross(normal)]))?;
-        buffers.nearby.reset();
+        let ((buffers, caps), kept) = scratch.both();
+        kept.take_shape(&mover.own_colliders, &mover.filter)?;
+        Ok(Self::from_parts((buffers, caps), kept, queries, mover, None))
+    }
+
+    /// For a mover that has `kept` its shape, and its `still` surroundings if it has just found them so.
+    #[inline(always)]
+    pub fn resume(
+        scratch: &'a mut Scratch,
+        (kept, still): (&'a mut Kept, Option<Surroundings>),
+        queries: &'a QueryPipeline<'a>,
+        mover: &'a Mover<'a>,
+    ) -> Self {
+        let (buffers, caps) = scratch.memory();
+        Self::from_parts((buffers, caps), kept, queries, mover, still)
+    }
+
+    #[inline(always)]
+    fn from_parts(
+        (buffers, caps): (&'a mut Buffers, &'a mut RefCell<Caps>),
+        Kept { shape, nearby, .. }: &'a mut Kept,
+        queries: &'a QueryPipeline<'a>,
+        mover: &'a Mover<'a>,
+        still: Option<Surroundings>,
+    ) -> Self {
+        if still.is_none() {
+            nearby.reset();
+        }
+        caps.get_mut().seen_from = None;
         buffers.search.unlisted.reset(mover.has_listed_new_colliders);
-        Ok(Self {
-            context: MoveContext::new(queries, shape, mover),
+        Self {
+            context: MoveContext::new(queries, shape, mover, caps),
+            nearby,
             buffers,
-            surroundings: Cell::default(),
+            surroundings: Cell::new(still.unwrap_or_default()),
             is_tracing: false,
             dropped: None,
-        })
+        }
     }
 
     pub fn shape(&self) -> &'a SweptShape {
@@ -68,7 +100,7 @@ impl<'a> WorldSweep<'a> {
 
     /// The longest stretch of a path whose pieces are gathered at once.
     pub fn max_segment(&self) -> f64 {
-        2.0 * self.context.prediction.classifier.half_size
+        self.shape().max_segment()
     }
 
     pub fn surroundings(&self) -> Surroundings {
@@ -83,12 +115,12 @@ impl<'a> WorldSweep<'a> {
 
     /// Whether the move has been near too many pieces, so that its answers mean nothing.
     pub fn has_given_up(&self) -> bool {
-        self.buffers.nearby.has_given_up()
+        self.nearby.has_given_up()
     }
 
     /// The colliders that can come near the last path or place that was asked about, and maybe more.
     pub fn obstacles(&self) -> impl Iterator<Item = &Obstacle> {
-        self.buffers.nearby.obstacles()
+        self.nearby.obstacles()
     }
 
     /// Whether a collider is in the world, and can block this mover.
@@ -100,7 +132,7 @@ impl<'a> WorldSweep<'a> {
 
     /// Where the span of the last query leaves a collider, if that can block this mover.
     pub fn placement(&self, handle: ColliderHandle) -> Option<Placement> {
-        self.context.placement(handle, self.buffers.nearby.view.span)
+        self.context.placement(handle, self.nearby.view.span)
     }
 
     /// The velocity of `collider` at `point`.
@@ -136,7 +168,7 @@ impl<'a> WorldSweep<'a> {
 
     /// Colliders are placed anew for the next query.
     pub(super) fn forget_placements(&mut self) {
-        self.buffers.nearby.forget();
+        self.nearby.forget();
         if let Some(dropped) = &self.dropped {
             let placement = self.placement(dropped.collider);
             self.context.history.dropping =

@@ -1,0 +1,74 @@
+//! The descent of the broad phase that every search begins with.
+
+use super::filter::Filter;
+use super::prelude::*;
+use super::rapier::parry::partitioning::{BvhNode, TraversalAction};
+use super::shape::pieces::meets;
+use super::shape::{KEPT_PIECES, SweptShape};
+
+/// The leaves that may matter to a move.
+#[derive(Default)]
+pub(crate) struct Leaves(Vec<BvhNode>);
+
+impl Leaves {
+    /// Lists those that pass `is_about`, apart from the mover's `own`. One that has no body must also be `near`.
+    #[inline(always)]
+    pub fn find(
+        &mut self,
+        queries: &QueryPipeline,
+        (filter, shape, own): (&Filter, &SweptShape, Option<ColliderHandle>),
+        is_about: impl Fn(&BvhNode) -> bool,
+        near: &Aabb,
+    ) {
+        let own = own.map(|handle| handle.into_raw_parts().0);
+        self.0.clear();
+        queries.bvh.traverse_indexed(
+            None,
+            #[inline(always)]
+            |node, _| {
+                if !is_about(node) {
+                    return TraversalAction::Prune;
+                }
+                if let Some(id) = node.leaf_data().filter(|&id| own != Some(id)) {
+                    let matters = match queries.colliders.get_unknown_gen(id) {
+                        Some((other, _)) if other.parent().is_some() => {
+                            !is_fellow((filter, shape), other)
+                        }
+                        _ => meets(node, near),
+                    };
+                    if matters {
+                        self.0.push(*node);
+                    }
+                }
+                TraversalAction::Continue
+            },
+        );
+        // Ties go by this order, which must not depend on how the tree is built.
+        if self.0.len() > 1 {
+            self.0.sort_unstable_by_key(BvhNode::leaf_data);
+        }
+    }
+
+    /// Each leaf, with the index of its collider.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &BvhNode)> {
+        self.0.iter().filter_map(|leaf| Some((leaf.leaf_data()?, leaf)))
+    }
+
+    /// Whether an unusually large search has left it with memory that is worth giving back.
+    pub fn is_oversized(&self) -> bool {
+        self.0.capacity() > KEPT_PIECES
+    }
+}
+
+/// Whether `collider` is in the mover's own groups, and is nothing to either its moves or its body. A crowd is
+/// made of these, so they are told without a look at their bodies.
+#[inline(always)]
+fn is_fellow((filter, shape): (&Filter, &SweptShape), collider: &Collider) -> bool {
+    let groups = collider.collision_groups();
+    filter
+        .groups
+        .is_some_and(|masks| masks.own == groups.memberships && !masks.blocks.intersects(masks.own))
+        && !shape.is_custom()
+        && shape.parts().iter().all(|part| part.groups.is_some_and(|own| !own.test(groups)))
+}
