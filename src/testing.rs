@@ -15,6 +15,7 @@ pub enum Saving {
 
 thread_local! {
     static SWITCHED_OFF: Cell<Option<Saving>> = const { Cell::new(None) };
+    static STRIDES: Cell<u32> = const { Cell::new(0) };
 }
 
 #[inline(always)]
@@ -29,4 +30,19 @@ pub fn without<R>(saving: Saving, job: impl FnOnce() -> R) -> R {
     let result = job();
     SWITCHED_OFF.set(None);
     result
+}
+
+#[inline(always)]
+pub(crate) fn note_stride() {
+    if cfg!(feature = "_testing") {
+        STRIDES.set(STRIDES.get().wrapping_add(1));
+    }
+}
+
+/// How many of the moves in `job` were strides.
+#[cfg(feature = "_testing")]
+pub fn count_strides(job: impl FnOnce()) -> u32 {
+    let before = STRIDES.get();
+    job();
+    STRIDES.get().wrapping_sub(before)
 }

@@ -41,6 +41,7 @@ pub(super) fn look_around(
         position: state.position,
         desired: start.velocity * input.clock.dt,
         reach: config.walk.reach(),
+        is_airborne: start.carrier.is_airborne(),
         closing_limit: config.settings.max_closing_distance,
         has_listed_new_colliders: input.has_listed_new_colliders,
     }))
@@ -115,6 +116,7 @@ pub(super) fn try_stride(
         surroundings,
         bounds: kept.shape.bounds(),
         has_jumped: false,
+        has_left_pile: false,
         dynamic_floor: None,
         push_velocity: input.velocity,
         clock: input.clock,

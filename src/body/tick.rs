@@ -121,6 +121,7 @@ fn whole_move(
         surroundings: slider.sweep.surroundings(),
         bounds: slider.sweep.shape().bounds(),
         has_jumped: spawn_place.is_some() || freed.is_relocated,
+        has_left_pile: spawn_place.is_some(),
         dynamic_floor,
         push_velocity: input.velocity,
         clock: input.clock,

@@ -97,7 +97,7 @@ impl Approach {
             let tolerance = self.graze_tolerance();
             let (deep_fraction, deep) =
                 advance(self.graze, tolerance, 1.0 + self.look_ahead / length)?;
-            if start.gap > self.stop && deep.normal.dot(start.normal) > SAME_FACE {
+            if start.gap > self.stop + self.tolerance && deep.normal.dot(start.normal) > SAME_FACE {
                 // The same face all the way, so the gap is linear.
                 let fraction = (start.gap - self.stop) / closing;
                 let point = start.point + (deep.point - start.point) * (fraction / deep_fraction);

@@ -156,6 +156,7 @@ pub(super) fn segment_to_triangle(
             return None;
         }
     }
-    let to_edges = edges(corners).map(|(p, q)| segment_to_segment(a, b, p, q));
-    Some(to_edges.into_iter().fold(from_near, nearer))
+    let to_edge = |(p, q)| segment_to_segment(a, b, p, q);
+    let [first, second, third] = edges(corners);
+    Some(nearer(nearer(nearer(from_near, to_edge(first)), to_edge(second)), to_edge(third)))
 }

@@ -91,15 +91,12 @@ impl Geometry {
     /// The usual cases for a shape with corners, and else the general search. `None` in an overlap.
     #[inline(never)]
     fn solid_to(&self, shape: &Primitive, at: DVec, obstacle: &Primitive) -> Option<Nearest> {
-        let found = match (shape, obstacle) {
-            (Primitive::Box { .. }, Primitive::Triangle { corners, normal }) => {
-                self.box_to_triangle(shape, at, obstacle, (corners, *normal))
-            }
-            _ => None,
-        };
-        found
-            .or_else(|| self.by_likely_points(shape, at, obstacle))
-            .or_else(|| self.gjk(shape, at, obstacle))
+        if let (Primitive::Box { .. }, Primitive::Triangle { corners, normal }) = (shape, obstacle)
+            && let Some(found) = self.box_to_triangle(shape, at, obstacle, (corners, *normal))
+        {
+            return Some(found);
+        }
+        self.by_likely_points(shape, at, obstacle).or_else(|| self.gjk(shape, at, obstacle))
     }
 
     /// Two points are the nearest if neither primitive reaches past its own along the way between them.
@@ -141,7 +138,7 @@ impl Geometry {
     }
 
     /// How a box lies to a triangle, if that is plain from its corner that is nearest to the triangle's plane, or
-    /// from the edges near that.
+    /// from the edges near that. The way between them is zero in an overlap.
     #[inline(always)]
     fn box_to_triangle(
         &self,
@@ -160,7 +157,7 @@ impl Geometry {
                 return Some((point, motion));
             }
             let way = -nearest_to(shape, point - at)?.1;
-            if self.is_last(obstacle, point, way) {
+            if way == DVec::ZERO || self.is_last(obstacle, point, way) {
                 return Some((point, way));
             } else if tries == EDGE_TRIES {
                 break;

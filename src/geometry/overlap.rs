@@ -40,7 +40,9 @@ impl Geometry {
         };
         self.face_axes(obstacle, center, &mut consider);
         self.face_axes(shape, self.center(obstacle) - at, &mut consider);
-        DVec::AXES.into_iter().for_each(&mut consider);
+        if !matches!(shape, Primitive::Box { is_aligned: true, .. }) {
+            DVec::AXES.into_iter().for_each(&mut consider);
+        }
 
         for _ in 0..REFINEMENTS {
             let outside =

@@ -172,7 +172,7 @@ fn find_ride(
 #[cold]
 fn board(slider: &mut WorldSlider, frame: &mut Frame, layers: Option<Group>) -> bool {
     let (prediction, queries, Rules { up, skin, .. }) =
-        (*slider.sweep.prediction(), slider.sweep.queries(), slider.rules);
+        (slider.sweep.prediction().clone(), slider.sweep.queries(), slider.rules);
     let (clock, guesses) = (&prediction.clock, layers.is_none());
     let body_of = |handle| parent_body(&queries.colliders[handle], queries.bodies);
     let last_velocity = |handle| {

@@ -5,7 +5,7 @@ mod drop_through;
 mod frame;
 mod overlap;
 
-use super::{dim, prelude, world};
+use super::{prelude, world};
 pub(crate) use carry::{Carried, carry};
 pub(crate) use drop_through::DropRequest;
 pub(crate) use frame::{Carrier, Frame, find_frame};

@@ -1,8 +1,8 @@
 //! The colliders that the broad phase lacks: those added or enabled since the last physics step.
 //!
-//! Rapier keeps no list of them that can be read, so every collider is looked at, but only on a sign:
-//! the disabled colliders do not explain the difference between the counts of colliders and leaves, or
-//! a query has seen a leaf whose collider is gone. Both signs depend on the world alone.
+//! Rapier keeps no list of them that can be read, so they are looked for only on a sign: the disabled
+//! colliders do not explain the difference between the counts of colliders and leaves, or a query has seen a
+//! leaf whose collider is gone. Both signs depend on the world alone.
 
 use super::collider::{is_enabled, parent_body, present_pose};
 use super::prelude::*;
@@ -10,14 +10,14 @@ use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::BvhNode;
 use std::cell::Cell;
 
-/// Spare leaves show a removal, which may hide an addition. Games remove colliders all the time, so that
-/// alone is worth a scan only up to this many colliders, where it costs about as much as a move.
+/// A look at this many colliders costs about as much as a move. Only a look at all of them finds an addition
+/// that a removal hides, so that is made where there are no more than this for each one that is missing.
 const CHEAP_SCAN: usize = 1024;
 
 thread_local! {
-    /// Where this thread last saw disabled colliders. Each is checked before it counts, so a list that is
-    /// out of date costs a scan, and changes no answer.
-    static DISABLED: Cell<Vec<u32>> = const { Cell::new(Vec::new()) };
+    /// Where this thread last saw disabled colliders, if it ever has. Each is checked before it counts, so a list
+    /// that is out of date costs a scan, and changes no answer.
+    static DISABLED: Cell<Option<Vec<u32>>> = const { Cell::new(None) };
 }
 
 /// How much one move has found out about the colliders that the broad phase lacks.
@@ -51,33 +51,61 @@ impl Unlisted {
         } else if self.progress == Progress::Nothing {
             self.progress = Progress::Counted;
             if queries.colliders.len() != queries.bvh.leaf_count() as usize {
-                self.scan_unless_disabled_explain_it(queries);
+                self.look_unless_disabled_explain_it(queries);
             }
         }
         &self.handles
     }
 
     #[inline(never)]
-    fn scan_unless_disabled_explain_it(&mut self, queries: &QueryPipeline) {
+    fn look_unless_disabled_explain_it(&mut self, queries: &QueryPipeline) {
         let (colliders, leaves) = (queries.colliders.len(), queries.bvh.leaf_count() as usize);
-        let lacking = colliders.checked_sub(leaves).or((colliders > CHEAP_SCAN).then_some(0));
-        let is_still_disabled = |&&id: &&u32| {
-            queries.bvh.leaf_node(id).is_none()
-                && queries.colliders.get_unknown_gen(id).is_some_and(|(collider, _)| {
-                    !is_enabled(collider, parent_body(collider, queries.bodies))
-                })
+        // How many enabled ones the counts show to be missing, unless a scan is cheap.
+        let missing = |disabled: usize| {
+            let missing = colliders.saturating_sub(leaves + disabled);
+            (colliders > CHEAP_SCAN * missing.max(1) || missing == 0 && colliders >= leaves)
+                .then_some(missing)
         };
-        let explains = |count: usize| lacking.is_some_and(|lacking| lacking <= count);
-        let mut disabled = DISABLED.try_with(Cell::take).unwrap_or_default();
-        if !explains(disabled.iter().filter(is_still_disabled).count()) {
-            self.scan(queries, &mut disabled);
-            // A thread that already knew of these would not have scanned, and must get the same answer.
-            if explains(disabled.len()) {
-                self.reset(true);
+        let is_still_disabled =
+            |&&id: &&u32| queries.bvh.leaf_node(id).is_none() && is_disabled(queries, id);
+        let mut disabled = DISABLED.try_with(Cell::take).ok().flatten();
+        let is_settled = match missing(disabled.iter().flatten().filter(is_still_disabled).count())
+        {
+            Some(0) => true,
+            Some(count) => disabled.is_none() && self.find_newest(queries, count),
+            None => false,
+        };
+        if !is_settled {
+            let (has_seen_any, mut found) = (disabled.is_some(), disabled.unwrap_or_default());
+            self.handles.clear();
+            self.scan(queries, &mut found);
+            // A thread that needed no scan must get the same answer.
+            if let Some(count) = missing(found.len()) {
+                self.progress = Progress::Counted;
+                self.handles
+                    .retain(|handle| queries.bvh.leaf_node(handle.into_raw_parts().0).is_none());
+                self.handles.sort_unstable_by_key(|handle| {
+                    rank_from_end(handle.into_raw_parts().0, colliders)
+                });
+                self.handles.truncate(count);
             }
+            disabled = (has_seen_any || !found.is_empty()).then_some(found);
         }
         // While the thread is ending there is nowhere to keep them.
         let _ = DISABLED.try_with(|kept| kept.set(disabled));
+    }
+
+    /// Lists the `count` colliders with no leaf that are nearest to the end of the set, where Rapier puts new ones.
+    /// Returns whether there are so many, and no disabled one comes first.
+    fn find_newest(&mut self, queries: &QueryPipeline, count: usize) -> bool {
+        let end = queries.colliders.len() as u32;
+        let ids = (0..end).flat_map(|distance| [end - 1 - distance, end.saturating_add(distance)]);
+        let leafless = ids.filter(|&id| queries.bvh.leaf_node(id).is_none());
+        let found =
+            leafless.filter_map(|id| Some(queries.colliders.get_unknown_gen(id)?.1)).take(count);
+        self.handles
+            .extend(found.take_while(|handle| !is_disabled(queries, handle.into_raw_parts().0)));
+        self.handles.len() == count
     }
 
     /// Looks at every collider, and lists in `disabled` those that rightly have no leaf.
@@ -99,6 +127,18 @@ impl Unlisted {
             }
         }
     }
+}
+
+/// The place of the index `id` in a search that goes both ways from the end of `count` colliders.
+fn rank_from_end(id: u32, count: usize) -> usize {
+    (id as usize)
+        .checked_sub(count)
+        .map_or_else(|| 2 * (count - 1 - id as usize), |past| 2 * past + 1)
+}
+
+fn is_disabled(queries: &QueryPipeline, id: u32) -> bool {
+    let found = queries.colliders.get_unknown_gen(id);
+    found.is_some_and(|(collider, _)| !is_enabled(collider, parent_body(collider, queries.bodies)))
 }
 
 /// Whether `collider` took the place in the set of one that was removed, and so has that one's `leaf`.

@@ -18,7 +18,7 @@ pub(crate) use broad_phase::for_each_in;
 pub(crate) use collider::{ColliderRef, offset_on_body, parent_body, present_pose};
 pub(crate) use dim::wrench;
 pub(crate) use filter::{
-    Dropped, Filter, FormerShape, History, HitFilter, Masks, OneWays, Scope, Top,
+    Dropped, Filter, FormerShape, History, HitFilter, Masks, OneWays, Scope, Top, find_exception,
 };
 pub use filter::{OneWayHooks, Surfaces};
 pub(crate) use motion::{

@@ -86,25 +86,36 @@ fn slide() {
     storm(Controller::Slide);
 }
 
-/// A proof that a cast hits nothing only saves a call of `cast_shape`, and a stride only saves the other phases.
-#[test]
-fn every_room_plays_the_same_without_the_proofs_or_the_stride() {
+/// Asserts that each room is played `otherwise` as it usually is, bit for bit.
+fn plays_the_same(otherwise: impl Fn(&Room) -> play::Outcome) {
     use Controller::*;
     let controllers = [Body, Compound, Floating, Planar, DropIn, Slide].into_iter().cycle();
     for (seed, controller) in seeds().zip(controllers) {
         let room = Room::new(seed, controller);
+        let [usual, other] = [play::run(&room), otherwise(&room)].map(|outcome| outcome.history);
         // Unlike `==`, the text tells one zero from the other.
-        let play =
-            || play::run(&room).history.iter().map(|tick| format!("{tick:?}")).collect::<Vec<_>>();
-        let with = play();
-        for saving in [Saving::Proofs, Saving::Stride] {
-            let without = without(saving, play);
-            let differs = with.iter().zip(&without).position(|(with, without)| with != without);
-            assert_eq!(
-                (differs, with.len()),
-                (None, without.len()),
-                "{controller:?}, seed {seed}, {saving:?}"
-            );
-        }
+        let differs = usual
+            .iter()
+            .zip(&other)
+            .position(|(usual, other)| format!("{usual:?}") != format!("{other:?}"));
+        assert_eq!((differs, usual.len()), (None, other.len()), "{controller:?}, seed {seed}");
     }
+}
+
+/// A proof that a cast hits nothing only saves a call of `cast_shape`.
+#[test]
+fn every_room_plays_the_same_without_the_proofs() {
+    plays_the_same(|room| without(Saving::Proofs, || play::run(room)));
+}
+
+#[test]
+fn every_room_plays_the_same_without_the_stride() {
+    plays_the_same(|room| without(Saving::Stride, || play::run(room)));
+}
+
+#[test]
+fn every_room_plays_the_same_with_rollbacks_on_another_thread() {
+    plays_the_same(|room| {
+        std::thread::scope(|scope| scope.spawn(|| play::run_with(room, true)).join().unwrap())
+    });
 }

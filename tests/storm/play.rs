@@ -26,8 +26,15 @@ pub struct Outcome {
 }
 
 pub fn run(room: &Room) -> Outcome {
+    run_with(room, false)
+}
+
+/// With `rollbacks`, the characters now and then play on in another way, and are taken back.
+pub fn run_with(room: &Room, rollbacks: bool) -> Outcome {
     let mut outcome = Outcome::default();
-    if let Err(panic) = catch_unwind(AssertUnwindSafe(|| Game::new(room).play(&mut outcome))) {
+    if let Err(panic) =
+        catch_unwind(AssertUnwindSafe(|| Game::new(room).play(&mut outcome, rollbacks)))
+    {
         let kind = if outcome.is_stepping { Kind::StepPanic } else { Kind::Broke };
         let note = panic
             .downcast_ref::<&str>()
@@ -106,9 +113,12 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn play(&mut self, outcome: &mut Outcome) {
+    fn play(&mut self, outcome: &mut Outcome, rollbacks: bool) {
         let room = self.room;
         for tick in room.ticks.clone() {
+            if rollbacks && tick % 20 == 19 {
+                self.engine.mispredict(-room.walkers[0].script[tick].run - room.up());
+            }
             let before = self.reports.clone();
             outcome.history.push((
                 before.clone(),

@@ -121,7 +121,7 @@ common::in_spaces!(
                     s.stride(body, 0.0);
                 }
                 assert!(contacts.load(Ordering::Relaxed) < 2000 + 40 * count, "{contacts:?}");
-                for (index, body) in crowd.iter().enumerate().take(count as usize - 8) {
+                for (index, body) in crowd.iter().enumerate() {
                     let apart = |other: &Body| other.translation().distance(body.translation());
                     assert!(
                         crowd[..index].iter().all(|other| apart(other) > 2.0 * figure.half_width())

@@ -4,24 +4,27 @@ use super::character::CharacterBody;
 use super::log::SlideCollision;
 use super::prelude::*;
 use super::space;
-use super::world::Surfaces;
+use super::world::{Surfaces, find_exception};
 use std::sync::Arc;
 
 impl CharacterBody {
-    /// Lets the character pass through `body`. The presence body still shoves a dynamic one aside:
-    /// to stop that as well, leave its group out of `collide_mask`.
+    /// Lets the character pass through `body`, and not shove it.
     pub fn add_collision_exception_with(&mut self, body: RigidBodyHandle) {
-        if !self.config.filters.exceptions.contains(&body) {
-            self.config.filters.exceptions.push(body);
+        let exceptions = &mut self.config.filters.exceptions;
+        if let Err(place) = find_exception(exceptions, body) {
+            exceptions.insert(place, body);
         }
     }
 
     /// Has `body` block the character again.
     pub fn remove_collision_exception_with(&mut self, body: RigidBodyHandle) {
-        self.config.filters.exceptions.retain(|&other| other != body);
+        let exceptions = &mut self.config.filters.exceptions;
+        if let Ok(place) = find_exception(exceptions, body) {
+            exceptions.remove(place);
+        }
     }
 
-    /// The bodies that the character passes through. Default: none.
+    /// The bodies that the character passes through, in no promised order. Default: none.
     pub fn get_collision_exceptions(&self) -> &[RigidBodyHandle] {
         &self.config.filters.exceptions
     }

@@ -18,6 +18,8 @@ pub(crate) struct PresenceNotes {
     pub bounds: Bounds,
     /// Whether the character was put where it has no room, and went to a place beside that.
     pub has_jumped: bool,
+    /// Whether that was a pile, where its leaf must stay until the physics step.
+    pub has_left_pile: bool,
     pub dynamic_floor: Option<DynamicFloor>,
     /// The velocity that the move was given, which is what it pushes with.
     pub push_velocity: DVec,

@@ -244,23 +244,23 @@ impl Presence {
             .moved(state.position)
             .padded(f64::from(world.params.prediction_distance()) / 2.0);
         let width = 2.0 * needed.half_extents().min_element();
-        let is_swollen = 2.0 * (leaf.half_extents() - needed.half_extents()).max_element()
-            > width.max(2.0 * reach);
-        if is_swollen
-            || is_far(Vector::ZERO)
-                && is_far(state.last_move.carry)
-                && is_far(state.platform.inherited * state.last_move.dt)
+        let spare = 2.0 * (leaf.half_extents() - needed.half_extents()).max_element();
+        if spare > width && spare > width.max(2.0 * reach) + way.length() {
+            return world.relist(self.handle);
+        } else if state.presence.unstepped.is_none()
+            || leaf.contains(&needed) && body.colliders().len() == 1
         {
-            world.relist(self.handle);
-        } else if state.presence.unstepped.is_some()
-            && !leaf.contains(&needed)
-            && body.colliders().len() == 1
-        {
-            // The step would put a leaf into the tree anew each time that it is left, which is most of its work.
-            let moves = (LISTED_AHEAD * width / way.length()).min(MOST_LISTED_MOVES).floor();
-            if moves > 1.0 {
-                world.list_ahead(own, to_real(way * moves));
-            }
+            return;
+        }
+        let must_list = is_far(Vector::ZERO)
+            && is_far(state.last_move.carry)
+            && is_far(state.platform.inherited * state.last_move.dt);
+        // The step would put a leaf into the tree anew each time that it is left, which is much of its work.
+        let moves = (LISTED_AHEAD * width / way.length()).min(MOST_LISTED_MOVES).floor();
+        match body.colliders().len() {
+            1 if must_list || moves > 1.0 => world.list_ahead(own, to_real(way * moves.max(1.0))),
+            _ if must_list => world.relist(self.handle),
+            _ => {}
         }
     }
 }

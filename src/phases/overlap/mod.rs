@@ -10,7 +10,7 @@ mod pusher;
 mod search;
 mod spawn;
 
-use super::{dim, prelude, world};
+use super::{prelude, world};
 pub(crate) use crowd::yield_to_crowd;
 pub(crate) use depenetrate::{Depenetration, Ground, depenetrate};
 pub(crate) use spawn::SpawnPlace;

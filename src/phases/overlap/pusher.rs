@@ -57,6 +57,9 @@ pub(super) fn leave_pusher(slider: &mut WorldSlider, pusher: &WorldContact) -> b
 pub(super) fn shove_others(slider: &mut WorldSlider) -> bool {
     let (start, soft_crowd) = (slider.position, slider.sweep.filter().soft_crowd);
     let gives_way = |near: &Obstacle| !near.class.is_firm();
+    if !slider.sweep.obstacles().any(gives_way) {
+        return false;
+    }
     let mut is_free = false;
     WorldSweep::in_scope(slider, Scope::ignoring(&gives_way), |slider| is_free = push_out(slider));
 

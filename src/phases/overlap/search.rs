@@ -4,6 +4,9 @@ use super::prelude::*;
 use super::world::{Scope, Tag, WorldSlider, WorldSweep};
 use crate::slide::{Cast, Hit, Phase, SAME_DIRECTION};
 
+/// Enough for every side of a tight place.
+const MOST_WITNESSES: usize = 32;
+
 /// Moves the character by the first of `offsets` that leaves it `least_gap` from everything, and whose straight
 /// path crosses nothing but what `scope` ignores. Returns whether there is one. Give them nearest first.
 pub(super) fn go_to_free_place(
@@ -15,9 +18,12 @@ pub(super) fn go_to_free_place(
     let (start, skin) = (slider.position, slider.rules.skin);
     // Places that are in something, each with how deep, and directions whose path is blocked.
     let (mut occupied, mut blocked) = (Vec::<(DVec, f64)>::new(), Vec::<DVec>::new());
+    // Points of what was in the way. Each rules out many places, which on a fine mesh are dear to ask about.
+    let (mut witnesses, shape) = (Vec::<DVec>::new(), slider.sweep.shape());
     for offset in offsets {
         let direction = offset.normalize();
-        if occupied.iter().any(|&(place, depth)| offset.distance_squared(place) < depth * depth)
+        if witnesses.iter().any(|&point| shape.gap_to(point - start - offset) < least_gap)
+            || occupied.iter().any(|&(place, depth)| offset.distance_squared(place) < depth * depth)
             || blocked.iter().any(|other| other.dot(direction) > SAME_DIRECTION)
         {
             continue;
@@ -25,6 +31,9 @@ pub(super) fn go_to_free_place(
         if let Some(depth) =
             depth_at(slider.sweep, &Scope { ignores: None, ..*scope }, start + offset, least_gap)
         {
+            if least_gap > 0.0 && witnesses.len() < MOST_WITNESSES {
+                witnesses.extend(slider.sweep.solid_point_near(start + offset, least_gap));
+            }
             occupied.extend((depth > 0.0).then_some((offset, depth)));
             continue;
         }

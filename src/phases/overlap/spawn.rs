@@ -1,12 +1,13 @@
 //! Many characters that were put in one place.
 //!
-//! Pushing them out of each other would have each meet all the rest, again and again. So each goes
-//! straight to a place of its own on a spiral, by the number that are left.
+//! Pushing them out of each other would have each meet all the rest, again and again. So each goes straight to a
+//! place of its own on a spiral, by its rank among them. Their leaves stay in the pile until the physics step:
+//! that keeps the ranks as they are, and the broad phase in order.
 
 use super::crowd::slide_past_characters;
-use super::dim;
 use super::prelude::*;
-use super::world::{Mover, WorldSlider, marker, parent_body, pieces, present_pose};
+use super::world::rapier::parry::partitioning::TraversalAction;
+use super::world::{Mover, WorldSlider, marker, parent_body, pieces};
 
 /// Among fewer others than this, a character finds its own way out.
 const LEAST_PILE: usize = 8;
@@ -24,9 +25,9 @@ pub(crate) struct SpawnPlace(usize);
 impl SpawnPlace {
     /// The place for `mover`, if it was just put among many others. Its move then meets none of them.
     pub fn claim(queries: &QueryPipeline, mover: &mut Mover) -> Option<Self> {
-        let others = if mover.history.is_new { count_others(queries, mover) } else { 0 };
-        mover.filter.sees_characters = others < LEAST_PILE;
-        (others >= LEAST_PILE).then_some(Self(others))
+        let (pile, rank) = mover.history.is_new.then(|| rank_in_pile(queries, mover))??;
+        mover.filter.pile = Some(pile);
+        Some(Self(rank + 1))
     }
 
     /// Goes there, as far as static geometry allows.
@@ -36,21 +37,42 @@ impl SpawnPlace {
     }
 }
 
-/// How many characters that can block this one have their middle within its bounds.
+/// If many characters that can block this one are listed with their middle in its bounds: a box that holds
+/// them, and how many things in that are older.
 #[cold]
-fn count_others(queries: &QueryPipeline, mover: &Mover) -> usize {
+fn rank_in_pile(queries: &QueryPipeline, mover: &Mover) -> Option<(Aabb, usize)> {
     let Mover { own_colliders, filter, position, .. } = mover;
     let bounds = own_colliders.bounds().moved(*position);
-    let near = queries.intersect_aabb_conservative(pieces::to_aabb(&bounds));
-    let is_piled = |&(handle, collider): &(ColliderHandle, &Collider)| {
-        let body = parent_body(collider, queries.bodies);
-        let middle = || dim::to_f64(present_pose(collider, body).translation);
-        body.is_some_and(marker::is_character)
-            && filter.is_solid(collider, body)
-            && filter.game_allows(handle, collider)
-            && bounds.meets(&Bounds::around(middle(), DVec::ZERO))
+    let (own, aabb) =
+        (own_colliders.first_collider()?.into_raw_parts().0, pieces::to_aabb(&bounds));
+    let blocks = |id: u32| {
+        queries.colliders.get_unknown_gen(id).is_some_and(|(collider, handle)| {
+            let body = parent_body(collider, queries.bodies);
+            body.is_some_and(marker::is_character)
+                && filter.is_solid(collider, body)
+                && queries.filter.test(queries.bodies, handle, collider)
+                && filter.game_allows(handle, collider)
+        })
     };
-    near.filter(is_piled).count()
+    let (mut others, mut rank) = (0, 0);
+    queries.bvh.traverse_indexed(
+        None,
+        #[inline(always)]
+        |node, _| match node.leaf_data() {
+            Some(id) => {
+                let middle = node.center();
+                if middle.cmpge(aabb.mins).all() && middle.cmple(aabb.maxs).all() {
+                    rank += usize::from(id < own);
+                    others += usize::from(others < LEAST_PILE && blocks(id));
+                }
+                TraversalAction::Prune
+            }
+            None if pieces::meets(node, &aabb) => TraversalAction::Continue,
+            None => TraversalAction::Prune,
+        },
+    );
+    let pile = Bounds::around(bounds.center(), bounds.half_extents() * 2.0);
+    (others >= LEAST_PILE).then(|| (pieces::to_aabb(&pile), rank))
 }
 
 fn way_to_place(slider: &WorldSlider, number: usize) -> DVec {

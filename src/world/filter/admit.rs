@@ -22,6 +22,19 @@ impl Masks {
     }
 }
 
+/// Where `body` is among the `exceptions`, or where it belongs. They go by age, so a new body is put at the end.
+#[inline(always)]
+pub(crate) fn find_exception(
+    exceptions: &[RigidBodyHandle],
+    body: RigidBodyHandle,
+) -> Result<usize, usize> {
+    let age = |body: &RigidBodyHandle| {
+        let (index, generation) = body.into_raw_parts();
+        (generation, index)
+    };
+    exceptions.binary_search_by_key(&age(&body), age)
+}
+
 type ColliderFilter<'a> = &'a dyn Fn(ColliderHandle, &Collider) -> bool;
 
 /// The game's say on single contacts.
@@ -41,6 +54,7 @@ pub(crate) struct Filter<'a> {
     pub own_margin: f64,
     /// `None` leaves it to the pipeline's filter and the shape's own groups.
     pub groups: Option<Masks>,
+    /// In the order of [`find_exception`].
     pub exceptions: &'a [RigidBodyHandle],
     pub collider_filter: Option<ColliderFilter<'a>>,
     pub hit_filter: Option<&'a dyn HitFilter>,
@@ -53,21 +67,14 @@ pub(crate) struct Filter<'a> {
     pub pushes_bodies: bool,
     /// Whether other characters only press it aside, and do not block it.
     pub soft_crowd: bool,
-    /// If not, other characters are not even gathered.
-    pub sees_characters: bool,
+    /// The box of a pile that the mover is leaving. It then meets no character, nor anything that fits in that.
+    pub pile: Option<Aabb>,
 }
 
 impl Filter<'_> {
     /// Everything solid blocks.
     pub fn new(up: DVec, skin: f64) -> Self {
-        Self {
-            up,
-            has_up: true,
-            skin,
-            steps_on_dynamic: true,
-            sees_characters: true,
-            ..Self::default()
-        }
+        Self { up, has_up: true, skin, steps_on_dynamic: true, ..Self::default() }
     }
 
     /// Whether `collider` is an enabled solid in the mask, and not the mover's own.
@@ -84,7 +91,7 @@ impl Filter<'_> {
     /// Whether neither an exception nor the game's collider filter lets the mover through `collider`.
     #[inline(always)]
     pub fn game_allows(&self, handle: ColliderHandle, collider: &Collider) -> bool {
-        !collider.parent().is_some_and(|body| self.exceptions.contains(&body))
+        !collider.parent().is_some_and(|body| find_exception(self.exceptions, body).is_ok())
             && self.collider_filter.is_none_or(|blocks| blocks(handle, collider))
     }
 

@@ -8,7 +8,7 @@ mod one_way;
 mod surfaces;
 
 use super::{collider, dim, geometry, marker, motion, obstacle, prelude, rapier, shape};
-pub(crate) use admit::{Filter, HitFilter, Masks};
+pub(crate) use admit::{Filter, HitFilter, Masks, find_exception};
 pub(crate) use contact_rules::{ContactRules, FilterResult, Scope};
 pub(crate) use history::{Dropped, FormerShape, History, Top};
 pub use hooks::OneWayHooks;

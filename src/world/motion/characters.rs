@@ -13,7 +13,7 @@ use super::shape::ExactDispatcher;
 use crate::slide::depth;
 
 /// The most characters of a stack or a queue that are followed to its end.
-const LONGEST_CHAIN: u32 = 32;
+pub(super) const LONGEST_CHAIN: u32 = 32;
 /// How far under a character its floor is looked for, in our own skins: its skin may be thicker.
 const FLOOR_REACH: f64 = 3.0;
 
@@ -48,7 +48,7 @@ impl Forecast<'_> {
         if carry == DVec::ZERO {
             carry
         } else {
-            carry * self.free_fraction(character, carry, LONGEST_CHAIN)
+            carry * self.free_fraction(character, carry, 1.0, LONGEST_CHAIN)
         }
     }
 
@@ -133,7 +133,14 @@ impl Forecast<'_> {
     }
 
     /// The fraction of `carry` that `character` makes before static geometry stops it, or the queue in front of it.
-    fn free_fraction(&self, character: RigidBodyHandle, carry: DVec, chain: u32) -> f64 {
+    /// The queue is followed only until its gaps add up to the fraction that is `wanted`.
+    fn free_fraction(
+        &self,
+        character: RigidBodyHandle,
+        carry: DVec,
+        wanted: f64,
+        chain: u32,
+    ) -> f64 {
         let body_of = |collider: &Collider| parent_body(collider, self.queries.bodies);
         let stays_behind = |collider: &Collider| {
             let shift = |body| {
@@ -158,7 +165,9 @@ impl Forecast<'_> {
         };
         let gives = match pending(&self.queries.bodies[next]) {
             Some(moved) => (moved.dot(carry) / carry.length_squared()).max(0.0),
-            None if chain > 0 => self.free_fraction(next, carry, chain - 1),
+            None if chain > 0 && fraction < wanted => {
+                self.free_fraction(next, carry, wanted - fraction, chain - 1)
+            }
             None => 1.0,
         };
         (fraction + gives).min(by_static)

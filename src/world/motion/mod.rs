@@ -3,6 +3,7 @@
 mod characters;
 mod class;
 mod clock;
+mod corridor;
 mod limits;
 mod platform;
 mod predicted;

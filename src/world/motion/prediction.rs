@@ -3,7 +3,6 @@
 //! Rapier tells where a body is and how fast it goes, but not how many steps have passed. That is
 //! known exactly for the character's platform, so whatever keeps up with it is timed by it.
 
-use super::characters;
 use super::class::Classifier;
 use super::clock::Clock;
 use super::collider::{ColliderRef, offset_on_body, pose_on_body, present_pose};
@@ -13,7 +12,9 @@ use super::limits::MotionLimits;
 use super::obstacle::{BodyClass, Travel};
 use super::predicted::{Drive, PredictedMotion};
 use super::prelude::*;
+use super::{characters, corridor};
 use crate::slide::depth;
+use std::cell::OnceCell;
 
 /// Two characters whose carries are within the 30° of this cosine are in one frame.
 const SAME_HEADING: f64 = 0.866;
@@ -92,7 +93,7 @@ impl Placement {
 }
 
 /// Where bodies will be, as one character can tell.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Prediction {
     pub clock: Clock,
     pub limits: MotionLimits,
@@ -113,6 +114,10 @@ pub(crate) struct Prediction {
     pub is_airborne: bool,
     /// How far the frame that the move is made in travels.
     pub frame: DVec,
+    /// The box of its shape, around its origin.
+    pub bounds: Bounds,
+    /// Whether nothing holds back the crowd around it in that frame, once that has been asked.
+    pub is_way_clear: OnceCell<bool>,
 }
 
 impl Prediction {
@@ -277,7 +282,11 @@ impl Prediction {
                 Travel::straight(if is_carried || self.has_up { shift } else { DVec::ZERO }),
             ));
         }
-        let mut carry = self.forecast(queries, handle);
+        let mut carry = if self.rides_along(queries, body) {
+            self.frame
+        } else {
+            self.forecast(queries, handle)
+        };
         // Anything may yet hold it back, so only a character that goes with it counts on the room that it leaves.
         let platform = self.reference.as_ref().map_or(self.frame, |reference| reference.went);
         // A queue that shares its frame may be making only a part of the way.
@@ -290,6 +299,39 @@ impl Prediction {
         }
         (carry != DVec::ZERO || now != target)
             .then(|| (target.append_translation(to_real(carry)), Travel::straight(carry)))
+    }
+
+    /// Whether another character is sure to go as far as this one: it has been going with the same platform,
+    /// stands on nobody, and has nothing but characters ahead of it.
+    fn rides_along(&self, queries: &QueryPipeline, other: &RigidBody) -> bool {
+        let Some((reference, platform)) =
+            self.reference.as_ref().and_then(|reference| Some((reference, reference.body?)))
+        else {
+            return false;
+        };
+        let is_way_clear = || {
+            let sideways = DVec::splat(1.0) - self.up.abs() * f64::from(u8::from(self.has_up));
+            let start = Bounds::around(
+                self.origin + self.bounds.center(),
+                self.bounds.half_extents() + sideways * (2.0 * self.classifier.half_size),
+            );
+            let queue = f64::from(characters::LONGEST_CHAIN)
+                * 2.0
+                * (self.bounds.half_extents().min_element() + self.skin);
+            reference.end.rotation == *queries.bodies[platform].rotation()
+                && corridor::is_clear(
+                    queries,
+                    platform,
+                    start.swept(-reference.went),
+                    self.frame + self.frame.normalize() * queue,
+                )
+        };
+        reference.is_sure
+            && reference.is_ridden
+            && reference.is_matched_by(to_f64(other.linvel()))
+            && (to_f64(other.translation()) - self.origin).dot(self.up).abs()
+                < self.classifier.half_size / 2.0
+            && *self.is_way_clear.get_or_init(is_way_clear)
     }
 
     /// How far its platform is about to carry a character that has not moved yet.

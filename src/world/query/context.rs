@@ -96,6 +96,8 @@ impl<'a> MoveContext<'a> {
             is_new: mover.history.is_new,
             is_airborne: mover.is_airborne,
             frame: DVec::ZERO,
+            bounds: shape.bounds(),
+            is_way_clear: Default::default(),
         };
         let Mover { own_colliders, filter, history, .. } = mover;
         Self { queries, shape, own_colliders, filter, history: *history, prediction, caps }
@@ -137,7 +139,7 @@ pub(crate) fn blocks(
         && given.exclude_collider.is_none()
         && given.exclude_rigid_body.is_none()
         && given.predicate.is_none();
-    (filter.sees_characters || class != BodyClass::Character)
+    (filter.pile.is_none() || class != BodyClass::Character)
         && filter.is_solid(other.collider, other.body)
         && (is_unfiltered || given.test(queries.bodies, other.handle, other.collider))
         && (shape.is_custom() || shape.parts().iter().any(meets))

@@ -110,6 +110,11 @@ impl SweptShape {
         2.0 * self.half_size
     }
 
+    /// Whether what blocks one part may not block another.
+    pub fn has_mixed_groups(&self) -> bool {
+        self.parts.windows(2).any(|pair| pair[0].groups != pair[1].groups)
+    }
+
     pub fn is_custom(&self) -> bool {
         self.is_custom
     }
@@ -150,6 +155,14 @@ impl SweptShape {
         let nearest =
             self.parts().iter().map(way_from).min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)));
         nearest?.try_normalize().map(|normal| (normal, self.extent(normal)))
+    }
+
+    /// How far `point` is outside the shape. It is no more than zero from inside.
+    pub fn gap_to(&self, point: DVec) -> f64 {
+        let gap = |part: &Part| {
+            self.geometry.way_to(&part.convex.inner, point).length() - part.convex.radius
+        };
+        self.parts.iter().map(gap).fold(f64::INFINITY, f64::min)
     }
 
     /// The middle of a round foot, or of a flat one's sole: the point that keeps its place as the floor tilts.

@@ -32,6 +32,8 @@ pub trait Engine {
     ) -> Result<Report, rapier_slide::Error>;
     fn teleport(&mut self, walker: usize, at: V);
     fn step(&mut self);
+    /// Plays a few ticks at `velocity` in a copy of the world, and rolls the characters back.
+    fn mispredict(&mut self, velocity: V);
     fn pose(&self, solid: usize) -> (V, Q);
     /// Parry's distance from a solid to a point.
     fn distance(&self, solid: usize, point: V) -> f64;

@@ -189,6 +189,29 @@ impl Engine for World {
         self.world.step();
     }
 
+    fn mispredict(&mut self, velocity: V) {
+        let world = &self.world;
+        let copy = &mut PhysicsWorld {
+            gravity: world.gravity,
+            integration_parameters: world.integration_parameters,
+            islands: world.islands.clone(),
+            broad_phase: world.broad_phase.clone(),
+            narrow_phase: world.narrow_phase.clone(),
+            bodies: world.bodies.clone(),
+            colliders: world.colliders.clone(),
+            ..PhysicsWorld::new()
+        };
+        for walker in self.walkers.iter_mut().filter(|_| self.room.controller.is_body()) {
+            let state = walker.state();
+            for _ in 0..2 {
+                walker.velocity = coordinates(velocity);
+                walker.move_and_slide(&mut *copy, world.integration_parameters.dt).unwrap();
+                copy.step();
+            }
+            walker.restore(&mut *copy, state).unwrap();
+        }
+    }
+
     fn pose(&self, solid: usize) -> (V, Q) {
         let collider = &self.world.colliders[self.solids[solid]];
         (widen(collider.translation()), turn(collider.rotation()))

@@ -74,6 +74,28 @@ crate::common::in_spaces!(
         }
 
         #[test]
+        fn a_new_collider_blocks_in_a_large_world_wherever_it_is_in_the_set() {
+            // The colliders that were removed, and disabled, before the last physics step.
+            for (removed, disabled) in
+                crate::common::pairs([[0, 0], [5, 6], [1000, 1400], [2990, 3000]], [0, 3])
+            {
+                let s = &mut Stage::new(1.0, 1.0);
+                let old: Vec<_> = (0..3000).map(|index| s.add(far(s, index))).collect();
+                let (mut body, _) = settled(s);
+                old[removed[0]..removed[1]]
+                    .iter()
+                    .for_each(|&old| _ = s.world.remove_collider(old));
+                old[2000..2000 + disabled]
+                    .iter()
+                    .for_each(|&old| s.world.colliders[old].set_enabled(false));
+                s.world.step();
+                s.add(far(s, 0));
+                s.add(wall(s));
+                dashes(s, &mut body).into_iter().for_each(|x| near(x, AT_WALL, 1e-3));
+            }
+        }
+
+        #[test]
         fn chunks_that_are_swapped_underfoot_hold_in_either_order() {
             each_of([true, false], |s, adds_first| {
                 let chunks = |s: &mut Stage| {

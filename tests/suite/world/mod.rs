@@ -11,4 +11,5 @@ mod presence;
 mod query_sweep;
 mod shapes;
 mod solid_events;
+mod strides;
 mod trace;

@@ -99,7 +99,11 @@ impl CharacterBody {
         // The physics step reads where the root of a multibody is, and not where it is going.
         let as_root = is_multibody_root.then(|| self.state.pose());
         if let Some(pose) = as_root.or_else(|| self.start_of_step(world.bodies)) {
-            world.place(handle, pose);
+            if self.log.notes.has_left_pile {
+                world.bodies[handle].set_position(pose, true)
+            } else {
+                world.place(handle, pose)
+            }
         }
         if self.tell_sets((world.bodies, world.multibodies.as_deref_mut()), world.colliders) {
             world.relist(handle);

@@ -269,10 +269,20 @@ impl<'a> Caster<'a> {
         if !self.builder.scope.includes(obstacle) || context.filter.passes(obstacle, motion) {
             return None;
         }
+        let handle = obstacle.handle;
         let mut after =
             |fraction: f64| *piece.look(geometry, context.shape, from + motion * fraction);
+        // Under a flat sole, hundreds of triangles are met at the very start.
+        let start = after(0.0);
+        if start.gap >= 0.0
+            && to_beat.is_some_and(|other| {
+                other.0 == 0.0 && other < rank(0.0, start.gap, handle, Some(index))
+            })
+        {
+            return None;
+        }
         let (fraction, seen) =
-            approach.first_contact(after(0.0), (motion, motion.length()), limit, after)?;
+            approach.first_contact(start, (motion, motion.length()), limit, after)?;
         let (at, obstacle) = (from + motion * fraction, &self.nearby.entries[entry].obstacle);
         let seen = self.builder.corrected(self.nearby, index, at, &seen);
         // The rules may know a better way out of an overlap, which the path need not be against.

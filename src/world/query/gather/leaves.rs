@@ -2,6 +2,7 @@
 
 use super::filter::Filter;
 use super::prelude::*;
+use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::{BvhNode, TraversalAction};
 use super::shape::pieces::meets;
 use super::shape::{KEPT_PIECES, SweptShape};
@@ -26,7 +27,9 @@ impl Leaves {
             None,
             #[inline(always)]
             |node, _| {
-                if !is_about(node) {
+                if !is_about(node)
+                    || filter.pile.as_ref().is_some_and(|pile| pile.contains(&node.aabb()))
+                {
                     return TraversalAction::Prune;
                 }
                 if let Some(id) = node.leaf_data().filter(|&id| own != Some(id)) {

@@ -2,7 +2,7 @@
 
 use super::broad_phase::{Unlisted, has_leaf_of_another};
 use super::cache::{Detail, Nearby};
-use super::collider::{ColliderRef, parent_body, present_pose};
+use super::collider::{ColliderRef, offset_on_body, parent_body, present_pose};
 use super::context::{Mover, blocks};
 use super::filter::Filter;
 use super::gather::{FEW_PIECES, Found, Leaves, Splitter, Surroundings, may_come, path_region};
@@ -10,6 +10,7 @@ use super::motion::{Classifier, Clock, MotionLimits};
 use super::obstacle::{BodyClass, WorldCollision};
 use super::prelude::*;
 use super::proofs::LastFloor;
+use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::shape::pieces::{self, meets, widened};
 use super::shape::{OwnColliders, SweptShape};
 use super::stamp::{OwnStamp, Stamp};
@@ -29,6 +30,7 @@ pub(crate) struct Outlook<'a> {
     /// How far above and below its path it may look.
     pub reach: [f64; 2],
     /// These are as for a [`Mover`].
+    pub is_airborne: bool,
     pub closing_limit: Option<Real>,
     pub has_listed_new_colliders: bool,
 }
@@ -42,6 +44,7 @@ impl<'a> Outlook<'a> {
             ref clock,
             position,
             desired,
+            is_airborne,
             closing_limit,
             has_listed_new_colliders,
             ..
@@ -54,9 +57,32 @@ impl<'a> Outlook<'a> {
             position,
             desired,
             reach,
+            is_airborne,
             closing_limit,
             has_listed_new_colliders,
         }
+    }
+
+    /// Whether a collider on a body that is not fixed may be `near` at any time in the move.
+    #[inline(never)]
+    fn may_reach(
+        &self,
+        ColliderRef { collider, body, .. }: ColliderRef,
+        class: BodyClass,
+        near: &Aabb,
+    ) -> bool {
+        // To one who stands on still ground, another character is only where its move ends.
+        let is_placed = |body: &&RigidBody| match class {
+            BodyClass::Character => !self.is_airborne,
+            _ => {
+                body.is_kinematic() && !body.is_moving() && body.next_position() == body.position()
+            }
+        };
+        body.filter(is_placed).is_none_or(|body| {
+            let bounds =
+                collider.shape().compute_aabb(&(body.next_position() * offset_on_body(collider)));
+            bounds.intersects(&widened(*near, self.filter.skin))
+        })
     }
 }
 
@@ -229,6 +255,9 @@ impl Kept {
                 if is_near && has_leaf_of_another(leaf, handle, collider) {
                     return None;
                 }
+                continue;
+            }
+            if class != BodyClass::Static && !outlook.may_reach(other, class, &near) {
                 continue;
             }
             let is_in_place =

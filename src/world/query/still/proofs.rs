@@ -10,6 +10,7 @@ use super::obstacle::{Obstacle, Tag, WorldCollision, WorldContact};
 use super::prelude::*;
 use super::shape::SweptShape;
 use crate::slide::{Cast, Hit, Proofs, Rules, Slider, Sweep, depth};
+use crate::testing::note_stride;
 
 /// The pieces around a move, none of which moves.
 pub(crate) struct StillWorld<'a> {
@@ -60,7 +61,7 @@ impl StillWorld<'_> {
         let mut slider = Slider::new(self, rules, position).with_buffer(collisions);
         let result = part(&mut slider);
         *self.collisions = slider.collisions;
-        result
+        result.inspect(|_| note_stride())
     }
 
     /// The stop of a path at the piece `index`, if that is a face.

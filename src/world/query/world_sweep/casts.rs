@@ -1,6 +1,6 @@
 //! The two questions of the slide loop: what a cast hits, and what the shape touches.
 
-use super::cache::Probe;
+use super::cache::{Piece, Probe};
 use super::cast::{Caster, PieceHit, ShapeCast, first_known_stop};
 use super::contact::ContactBuilder;
 use super::filter::Scope;
@@ -53,6 +53,23 @@ impl WorldSweep<'_> {
         };
         let builder = ContactBuilder { context: &self.context, scope };
         builder.contacts(nearby, |_| position, f64::NEG_INFINITY..=reach, visit);
+    }
+
+    /// After a contact query at `position`: the point nearest to the shape's middle of all that is within `reach`
+    /// there, and that pushes the shape out from any side.
+    pub fn solid_point_near(&self, position: DVec, reach: f64) -> Option<DVec> {
+        let (nearby, filter, shape) = (&*self.nearby, self.filter(), self.shape());
+        let middle = position + shape.bounds().center();
+        let is_solid = |piece: &&Piece| {
+            let obstacle = nearby.obstacle_of(piece);
+            piece.least_gap(position) < reach && obstacle.is_plain() && obstacle.class.is_firm()
+        };
+        let has_rules =
+            filter.plane.is_some() || filter.hit_filter.is_some() || shape.has_mixed_groups();
+        let solids = nearby.pieces.iter().filter(|_| !has_rules).filter(is_solid);
+        let ways = solids.map(|piece| nearby.geometry.way_to(&piece.convex.inner, middle));
+        ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+            .map(|way| middle - way)
     }
 
     /// A cast no longer than a maximum segment.

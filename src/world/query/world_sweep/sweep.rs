@@ -145,6 +145,7 @@ impl<'a> WorldSweep<'a> {
     pub fn enter_frame(&mut self, reference: Option<Reference>, shift: DVec) {
         let prediction = &mut self.context.prediction;
         (prediction.reference, prediction.frame) = (reference, shift);
+        prediction.is_way_clear.take();
         prediction.is_airborne &= reference.is_none_or(|reference| !reference.is_ridden);
         self.forget_placements();
     }
