@@ -47,17 +47,18 @@ pub(crate) fn tick(
     let start = &Start::new(config, queries, state, input.velocity);
     let filter = &filter(config, presence.handle);
     let still = look_around(character, filter, queries, input, start, kept)?;
-    let velocity =
-        match still.and_then(|still| try_stride(filter, input, start, still, (log, kept))) {
-            Some(strode) => strode.apply(input, state),
-            None => {
-                let moved = whole_move(character, queries, input, start, log, (kept, still));
-                kept.trim();
-                let velocity;
-                (*state, velocity) = moved?;
-                velocity
-            }
-        };
+    let velocity = if let Some(surroundings) = still
+        && let Some(strode) = try_stride(filter, input, start, surroundings, (log, kept))
+    {
+        strode.apply(input, state)
+    } else {
+        let moved = whole_move(character, queries, input, start, log, (kept, still));
+        kept.trim();
+        moved.map(|(after, velocity)| {
+            *state = after;
+            velocity
+        })?
+    };
     let survey = Survey { config, presence, state, queries, clock: &input.clock };
     survey.after_move(character.body, before, &log.notes.surroundings, &mut log.neighbours);
     Ok(velocity)

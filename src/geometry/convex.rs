@@ -157,16 +157,16 @@ impl Geometry {
     pub fn triangle(&mut self, corners: [DVec; 3]) -> Primitive {
         let [a, b, c] = corners;
         let (spokes, sides) = ([b - a, c - a], [(a, b), (b, c), (c, a)]);
-        if DVec::cross_dot(spokes, spokes)
-            <= NO_AREA * a.distance_squared(b) * a.distance_squared(c)
-        {
+        let across = spokes[0].cross(spokes[1]);
+        let area = if FLAT { DVec::cross_dot(spokes, spokes) } else { across.dot(across) };
+        if area <= NO_AREA * a.distance_squared(b) * a.distance_squared(c) {
             let length = |(from, to): &(DVec, DVec)| from.distance_squared(*to);
             let longest = sides.into_iter().max_by(|p, q| length(p).total_cmp(&length(q)));
             longest.map_or(Primitive::Segment(a, a), |(from, to)| Primitive::Segment(from, to))
         } else if FLAT {
             self.hull(corners.into_iter(), std::iter::empty())
         } else {
-            Primitive::Triangle { corners, normal: spokes[0].cross(spokes[1]).normalize() }
+            Primitive::Triangle { corners, normal: across.normalize() }
         }
     }
 

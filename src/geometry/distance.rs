@@ -159,8 +159,10 @@ impl Geometry {
             let way = -nearest_to(shape, point - at)?.1;
             if way == DVec::ZERO || self.is_last(obstacle, point, way) {
                 return Some((point, way));
-            } else if tries == EDGE_TRIES {
-                break;
+            }
+            let on_corner = self.by_point(shape, at, obstacle, self.support(obstacle, way));
+            if on_corner.is_some() || tries == EDGE_TRIES {
+                return on_corner;
             }
             let local = axes.to_local(-way);
             let (corner, slants) = (half.copysign(local), (local * *half).abs().to_array());

@@ -44,6 +44,13 @@ pub(crate) fn stride<V: SlideVector, S: Proofs<V>>(
     if goes_along(desired, -start.normal) {
         slider.collide(start, Side::Floor, desired);
     }
+    if stands_still(&rules, settings, &start, desired) {
+        return rests_on(&start, rules.skin).then_some(Stride {
+            floor: start,
+            stepped: 0.0,
+            has_slipped: false,
+        });
+    }
     let tread = (tread_normal(&rules, &start), start.is_edge());
     let steering = Steering::new(settings, false, Some(start));
     let mut strider = Strider { settings, steering, has_slipped: false, has_doubt: false };
@@ -55,6 +62,17 @@ pub(crate) fn stride<V: SlideVector, S: Proofs<V>>(
         slider.sweep.floor(&rules, slider.position).filter(|floor| rests_on(floor, rules.skin))?;
     let stepped = stair_height(&rules, tread, floor, slider.position - from).unwrap_or(0.0);
     Some(Stride { floor: *floor, stepped, has_slipped: strider.has_slipped })
+}
+
+/// Whether the steering would leave nothing of `desired` on `floor`.
+#[inline(always)]
+fn stands_still<V: SlideVector, T>(
+    rules: &Rules<V>,
+    settings: &WalkSettings,
+    floor: &Contact<V, T>,
+    desired: V,
+) -> bool {
+    desired.without(rules.up).length_squared() == 0.0 && !settings.slips_on(rules, floor)
 }
 
 /// The state of the slide loop in a stride.

@@ -160,6 +160,7 @@ impl Filter<'_> {
     }
 
     /// Whether a part of the shape that is in the groups `own` meets a collider in `other`.
+    #[inline(always)]
     pub fn groups_meet(
         &self,
         own: Option<InteractionGroups>,

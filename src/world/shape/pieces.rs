@@ -143,10 +143,9 @@ pub(crate) fn to_bounds(aabb: &Aabb) -> Bounds {
 #[inline(always)]
 pub(crate) fn meets(node: &BvhNode, aabb: &Aabb) -> bool {
     let (mins, maxs) = (node.mins(), node.maxs());
+    let overlaps = |axis: usize| mins[axis] <= aabb.maxs[axis] && maxs[axis] >= aabb.mins[axis];
     // Levels are wide and low, so the horizontal axes rule out most.
-    [0, DIM - 1, 1]
-        .into_iter()
-        .all(|axis| mins[axis] <= aabb.maxs[axis] && maxs[axis] >= aabb.mins[axis])
+    overlaps(0) && overlaps(DIM - 1) && overlaps(1)
 }
 
 /// `shape` at `pose` as one piece, if it is a convex shape that Rapier ships.

@@ -105,9 +105,10 @@ impl CharacterBody {
                 world.place(handle, pose)
             }
         }
+        let was_moving = self.state.presence.unstepped.is_some();
         if self.tell_sets((world.bodies, world.multibodies.as_deref_mut()), world.colliders) {
             world.relist(handle);
-        } else {
+        } else if was_moving || self.state.presence.unstepped.is_some() {
             self.presence.keep_listed((&self.config, &self.state), &self.log.notes.bounds, world);
         }
     }

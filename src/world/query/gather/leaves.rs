@@ -2,8 +2,7 @@
 
 use super::filter::Filter;
 use super::prelude::*;
-use super::rapier::parry::bounding_volume::BoundingVolume;
-use super::rapier::parry::partitioning::{BvhNode, TraversalAction};
+use super::rapier::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use super::shape::pieces::meets;
 use super::shape::{KEPT_PIECES, SweptShape};
 
@@ -21,31 +20,19 @@ impl Leaves {
         is_about: impl Fn(&BvhNode) -> bool,
         near: &Aabb,
     ) {
-        let own = own.map(|handle| handle.into_raw_parts().0);
+        let own = own.map_or(u32::MAX, |handle| handle.into_raw_parts().0);
         self.0.clear();
-        queries.bvh.traverse_indexed(
-            None,
-            #[inline(always)]
-            |node, _| {
-                if !is_about(node)
-                    || filter.pile.as_ref().is_some_and(|pile| pile.contains(&node.aabb()))
-                {
-                    return TraversalAction::Prune;
-                }
-                if let Some(id) = node.leaf_data().filter(|&id| own != Some(id)) {
-                    let matters = match queries.colliders.get_unknown_gen(id) {
-                        Some((other, _)) if other.parent().is_some() => {
-                            !is_fellow((filter, shape), other)
-                        }
-                        _ => meets(node, near),
-                    };
-                    if matters {
-                        self.0.push(*node);
-                    }
-                }
-                TraversalAction::Continue
-            },
-        );
+        // Out of line, so that the descent keeps its few numbers in registers.
+        let note: &mut dyn FnMut(u32, &BvhNode) = &mut |id, leaf| {
+            let matters = match queries.colliders.get_unknown_gen(id) {
+                Some((other, _)) if other.parent().is_some() => !is_fellow((filter, shape), other),
+                _ => meets(leaf, near),
+            };
+            if matters {
+                self.0.push(*leaf);
+            }
+        };
+        descend(queries.bvh, own, is_about, note);
         // Ties go by this order, which must not depend on how the tree is built.
         if self.0.len() > 1 {
             self.0.sort_unstable_by_key(BvhNode::leaf_data);
@@ -62,6 +49,26 @@ impl Leaves {
     pub fn is_oversized(&self) -> bool {
         self.0.capacity() > KEPT_PIECES
     }
+}
+
+#[inline(never)]
+fn descend(
+    bvh: &Bvh,
+    own: u32,
+    is_about: impl Fn(&BvhNode) -> bool,
+    note: &mut dyn FnMut(u32, &BvhNode),
+) {
+    bvh.traverse_indexed(
+        None,
+        #[inline(always)]
+        move |node, _| {
+            if !is_about(node) {
+                return TraversalAction::Prune;
+            }
+            node.leaf_data().filter(|&id| id != own).inspect(|&id| note(id, node));
+            TraversalAction::Continue
+        },
+    );
 }
 
 /// Whether `collider` is in the mover's own groups, and is nothing to either its moves or its body. A crowd is

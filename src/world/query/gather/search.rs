@@ -85,7 +85,10 @@ impl<'a> Search<'a> {
         let MoveContext { queries, own_colliders, prediction, filter, shape, .. } = self.context;
         let QueryPipeline { bvh, colliders, bodies, .. } = **queries;
         let ridden = prediction.reference.as_ref().and_then(|reference| reference.collider);
-        leaves.find(queries, (filter, shape, own_colliders.first_collider()), &is_about, near);
+        let is_in_pile =
+            |node: &BvhNode| filter.pile.as_ref().is_some_and(|pile| pile.contains(&node.aabb()));
+        let mover = (*filter, *shape, own_colliders.first_collider());
+        leaves.find(queries, mover, |node| is_about(node) && !is_in_pile(node), near);
 
         let (mut saw_stale_leaf, mut unvisited_platform) = (false, ridden);
         for (id, leaf) in leaves.iter() {

@@ -234,7 +234,7 @@ impl Kept {
             queries,
             mover,
             #[inline(always)]
-            |node| meets(node, &about),
+            move |node| meets(node, &about),
             &near,
         );
 

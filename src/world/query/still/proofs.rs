@@ -24,7 +24,9 @@ pub(crate) struct StillWorld<'a> {
 
 /// A floor that was found, with all that decided it but the pieces.
 pub(super) struct LastFloor {
-    asked: (DVec, DVec, f64),
+    at: DVec,
+    up: DVec,
+    floor_cos: f64,
     floor: WorldContact,
 }
 
@@ -129,13 +131,17 @@ impl Sweep<DVec> for StillWorld<'_> {
 impl Proofs<DVec> for StillWorld<'_> {
     #[inline(always)]
     fn floor(&mut self, rules: &Rules<DVec>, at: DVec) -> Option<&WorldContact> {
-        let asked = (at, rules.up, rules.floor_cos);
-        if self.last_floor.as_ref().is_none_or(|last| last.asked != asked) {
+        let &Rules { up, floor_cos, .. } = rules;
+        if self
+            .last_floor
+            .as_ref()
+            .is_none_or(|last| last.at != at || last.up != up || last.floor_cos != floor_cos)
+        {
             let floor = nearest_floor((self.filter, self.shape), self.nearby, rules, at)?;
             let piece = &self.nearby.pieces[floor];
             let floor =
                 surface::contact((self.filter, self.shape), self.nearby, piece, at, &piece.seen);
-            *self.last_floor = Some(LastFloor { asked, floor });
+            *self.last_floor = Some(LastFloor { at, up, floor_cos, floor });
         }
         self.last_floor.as_ref().map(|last| &last.floor)
     }

@@ -4,7 +4,6 @@
 
 use super::collider::{ColliderRef, offset_on_body};
 use super::prelude::*;
-use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::BvhNode;
 use std::sync::Arc;
 
@@ -69,7 +68,8 @@ impl Stamp {
     #[inline(always)]
     pub fn is_of(&self, ColliderRef { handle, collider, .. }: ColliderRef, leaf: &BvhNode) -> bool {
         self.handle == handle
-            && leaf.aabb().contains(&self.bounds)
+            && leaf.mins().cmple(self.bounds.mins).all()
+            && leaf.maxs().cmpge(self.bounds.maxs).all()
             && self
                 .shape
                 .as_ref()
