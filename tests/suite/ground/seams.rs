@@ -98,3 +98,27 @@ fn for_the_planar_mover_a_tiled_back_wall_is_as_smooth_as_a_whole_one() {
         near_xy(s.feet(&body), xy(2.99 - figure.half_width(), 0.0), 0.0001);
     });
 }
+
+/// The foot is on two triangles that differ too little to tell apart, and a third rises just ahead.
+#[test]
+fn a_walk_goes_on_where_triangles_are_all_but_flush() {
+    use rapier3d::prelude::*;
+    let place = |index: u32| Vector::new((index % 7) as f32 - 3.0, 0.0, (index / 7) as f32 - 3.0);
+    let corners =
+        (0..49).map(place).map(|at| at.with_y(0.3 * (0.3 * at.x).sin() * (0.25 * at.z).cos()));
+    let faces =
+        (0..42).filter(|i| i % 7 != 6).flat_map(|i| [[i, i + 7, i + 1], [i + 1, i + 7, i + 8]]);
+    let mut world = PhysicsWorld::new();
+    world.insert_collider(
+        ColliderBuilder::trimesh(corners.collect(), faces.collect()).unwrap(),
+        None,
+    );
+    let builder = rapier_slide::CharacterBody3D::builder(SharedShape::capsule_y(0.5, 0.4));
+    let mut body = builder
+        .translation(Vector::new(-1.0485798, 0.83091027, 1.0156964))
+        .build(&mut world)
+        .unwrap();
+    body.velocity = Vector::new(2.0073917, -0.1635, -2.2294345);
+    body.move_and_slide(&mut world, 1.0 / 60.0).unwrap();
+    crate::common::near(body.get_real_velocity().length(), 3.0, 0.05);
+}

@@ -55,7 +55,9 @@ impl Caster<'_> {
                 && self.builder.scope.includes(obstacle)
                 && obstacle.walkable != Some(false)
             {
-                let mut contact = self.builder.contact(nearby, index, at, &piece.seen);
+                // The slide must follow the normal that stopped it, or it would be stopped again.
+                let mut contact =
+                    WorldContact { normal, ..self.builder.contact(nearby, index, at, &piece.seen) };
                 if self.builder.admits(obstacle, &mut contact, at, Some(&hit.cast)) {
                     self.first =
                         Some(PieceHit { contact, entry: piece.entry, piece: Some(index), ..hit });

@@ -4,7 +4,7 @@ use super::broad_phase::{Unlisted, has_leaf_of_another};
 use super::cache::{Nearby, View};
 use super::collider::{ColliderRef, parent_body};
 use super::context::MoveContext;
-use super::leaves::Leaves;
+use super::leaves::{Leaves, Seeker};
 use super::motion::Placement;
 use super::obstacle::{BodyClass, Obstacle};
 use super::prelude::*;
@@ -62,10 +62,11 @@ impl<'a> Search<'a> {
                 prediction.limits.closing,
             )
         };
-        self.visit(
+        buffers.leaves.find_in(queries, self.seeker(), [about, near]);
+        let is_about = |node: &BvhNode| meets(node, &about);
+        self.visit_leaves(
             buffers,
-            #[inline(always)]
-            |node| meets(node, &about),
+            is_about,
             &near,
             #[inline(always)]
             |found| splitter.add(nearby, found, region),
@@ -74,22 +75,33 @@ impl<'a> Search<'a> {
     }
 
     /// Visits what blocks among the leaves that pass `is_about`. One that is at rest must also be `near`.
-    #[inline(always)]
     pub fn visit(
+        &self,
+        buffers: &mut SearchBuffers,
+        is_about: impl Fn(&BvhNode) -> bool,
+        near: &Aabb,
+        visit: impl FnMut(&Found),
+    ) {
+        buffers.leaves.find(self.context.queries, self.seeker(), &is_about, near);
+        self.visit_leaves(buffers, is_about, near, visit);
+    }
+
+    fn seeker(&self) -> Seeker<'a> {
+        (self.context.filter, self.context.shape, self.context.own_colliders.first_collider())
+    }
+
+    /// The same once those leaves have been found.
+    #[inline(always)]
+    fn visit_leaves(
         &self,
         SearchBuffers { leaves, unlisted }: &mut SearchBuffers,
         is_about: impl Fn(&BvhNode) -> bool,
         near: &Aabb,
         mut visit: impl FnMut(&Found),
     ) {
-        let MoveContext { queries, own_colliders, prediction, filter, shape, .. } = self.context;
+        let MoveContext { queries, prediction, .. } = self.context;
         let QueryPipeline { bvh, colliders, bodies, .. } = **queries;
         let ridden = prediction.reference.as_ref().and_then(|reference| reference.collider);
-        let is_in_pile =
-            |node: &BvhNode| filter.pile.as_ref().is_some_and(|pile| pile.contains(&node.aabb()));
-        let mover = (*filter, *shape, own_colliders.first_collider());
-        leaves.find(queries, mover, |node| is_about(node) && !is_in_pile(node), near);
-
         let (mut saw_stale_leaf, mut unvisited_platform) = (false, ridden);
         for (id, leaf) in leaves.iter() {
             let is_near = meets(leaf, near);

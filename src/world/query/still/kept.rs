@@ -106,7 +106,7 @@ pub(crate) struct Kept {
     /// The pieces of meshes and compounds were gathered in this box. `None` if there are none.
     held: Option<Bounds>,
     /// What the last search came to, and the indices of the static colliders among those.
-    leaves: Leaves,
+    pub(crate) leaves: Leaves,
     found: Vec<u32>,
 }
 
@@ -135,7 +135,7 @@ impl Kept {
         }
     }
 
-    /// Takes the shape of `own_colliders`, unless it has that already.
+    /// Begins a move: takes the shape of `own_colliders`, unless it has that already.
     ///
     /// # Errors
     /// There is none that can be swept.
@@ -145,6 +145,7 @@ impl Kept {
         own_colliders: &OwnColliders,
         filter: &Filter,
     ) -> Result<(), Error> {
+        self.leaves.reset(None);
         let is_same = uses(Saving::Stride)
             && self.built_with == (filter.skin, filter.plane_axes())
             && own_colliders.as_attached().is_some_and(|attached| {
@@ -230,13 +231,7 @@ impl Kept {
         let near = pieces::to_aabb(&region);
         let about = if filter.is_alone(queries) { near } else { widened(near, closing) };
         let mover = (filter, &*shape, outlook.own_colliders.first_collider());
-        leaves.find(
-            queries,
-            mover,
-            #[inline(always)]
-            move |node| meets(node, &about),
-            &near,
-        );
+        leaves.find_in(queries, mover, [about, near]);
 
         let classifier = Classifier { up: filter.up, half_size, mass: None };
         let (mut surroundings, mut is_known) = (Surroundings::default(), nearby.is_still);

@@ -54,7 +54,7 @@ impl<'a> WorldSweep<'a> {
     #[inline(always)]
     fn from_parts(
         (buffers, caps): (&'a mut Buffers, &'a mut RefCell<Caps>),
-        Kept { shape, nearby, .. }: &'a mut Kept,
+        Kept { shape, nearby, leaves, .. }: &'a mut Kept,
         queries: &'a QueryPipeline<'a>,
         mover: &'a Mover<'a>,
         still: Option<Surroundings>,
@@ -62,6 +62,7 @@ impl<'a> WorldSweep<'a> {
         if still.is_none() {
             nearby.reset();
         }
+        buffers.search.leaves.reset(still.is_none().then_some(leaves));
         caps.get_mut().seen_from = None;
         buffers.search.unlisted.reset(mover.has_listed_new_colliders);
         Self {
