@@ -136,6 +136,7 @@ fn rank_from_end(id: u32, count: usize) -> usize {
         .map_or_else(|| 2 * (count - 1 - id as usize), |past| 2 * past + 1)
 }
 
+#[inline(always)]
 fn is_disabled(queries: &QueryPipeline, id: u32) -> bool {
     let found = queries.colliders.get_unknown_gen(id);
     found.is_some_and(|(collider, _)| !is_enabled(collider, parent_body(collider, queries.bodies)))

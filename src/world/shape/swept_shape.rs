@@ -149,8 +149,10 @@ impl SweptShape {
     pub fn side_towards(&self, point: DVec) -> Option<(DVec, f64)> {
         let way_from = |part: &Part| self.geometry().way_to(&part.convex.inner, point);
         if let [part] = self.parts() {
-            let normal = way_from(part).try_normalize()?;
-            return Some((normal, self.geometry().extent(&part.convex, normal)));
+            // The nearest point is also the one that reaches furthest that way.
+            let way = way_from(part);
+            let normal = way.try_normalize()?;
+            return Some((normal, (point - way).dot(normal) + part.convex.radius));
         }
         let nearest =
             self.parts().iter().map(way_from).min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b)));
