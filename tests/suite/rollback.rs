@@ -133,14 +133,19 @@ common::in_spaces!(
         #[cfg(feature = "serde-serialize")]
         #[test]
         fn a_loaded_character_keeps_its_choice_of_events_and_its_say_over_its_groups() {
-            for (events, adopts) in [(false, false), (true, false), (false, true), (true, true)] {
+            for ((events, solids), adopts) in
+                crate::common::pairs([(false, false), (true, false), (true, true)], [false, true])
+            {
                 let s = &mut Stage::new(1.0, 1.0);
                 let builder = match adopts {
                     true => Body::adopt(s.mover(KINEMATIC_TYPES[0], ColliderBuilder::ball(0.5))),
                     false => Body::builder(SharedShape::ball(0.5)),
                 };
-                let body = builder.sensor_events(events).build(&mut s.world).unwrap();
+                let body =
+                    builder.sensor_events(events).solid_events(solids).build(&mut s.world).unwrap();
                 let mut body = reloaded(s, &body);
+                s.add(ColliderBuilder::ball(1.0).sensor(true));
+                let floor = s.slab([-1.0, 1.0], [-1.0, -0.52]);
                 body.set_body_mask(Group::GROUP_5).unwrap();
                 s.tick(&mut body, 0.0);
                 let collider = &s.world.colliders[s.world.bodies[body.handle()].colliders()[0]];
@@ -149,10 +154,8 @@ common::in_spaces!(
                     events
                 );
                 assert_eq!(
-                    collider
-                        .active_collision_types()
-                        .contains(ActiveCollisionTypes::KINEMATIC_FIXED),
-                    events
+                    s.world.narrow_phase.contact_pairs_with(floor).count(),
+                    usize::from(solids)
                 );
                 assert_eq!(
                     collider.collision_groups().memberships,

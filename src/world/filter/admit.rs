@@ -91,7 +91,7 @@ impl Filter<'_> {
     /// Whether neither an exception nor the game's collider filter lets the mover through `collider`.
     #[inline(always)]
     pub fn game_allows(&self, handle: ColliderHandle, collider: &Collider) -> bool {
-        !collider.parent().is_some_and(|body| find_exception(self.exceptions, body).is_ok())
+        collider.parent().is_none_or(|body| find_exception(self.exceptions, body).is_err())
             && self.collider_filter.is_none_or(|blocks| blocks(handle, collider))
     }
 
