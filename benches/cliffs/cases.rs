@@ -1,8 +1,9 @@
 //! The worst ticks that are known, each beside an ordinary one. Every case takes its size, and returns its time.
 
+use benches::timed;
 use rapier_slide::CharacterBody3D as Body;
 use rapier3d::prelude::*;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const DT: f32 = 1.0 / 60.0;
 const GRAVITY: f32 = 20.0;
@@ -52,12 +53,6 @@ pub const CASES: [Case; 15] = [
     Case { name: "a blocking pile is spawned", size: 200, prepare: spawn_pile },
     Case { name: "exceptions for removed bodies", size: 5000, prepare: exceptions },
 ];
-
-fn timed(work: impl FnOnce()) -> Duration {
-    let started = Instant::now();
-    work();
-    started.elapsed()
-}
 
 fn capsule() -> SharedShape {
     SharedShape::capsule_y(0.5, 0.4)
