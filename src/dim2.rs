@@ -18,11 +18,14 @@ pub(crate) mod world;
 pub(crate) use rapier2d as rapier;
 
 pub use body::{
-    BodyContact, Builder, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
+    BodyContact, Builder, Impact, Ladder, Ledge, Locomotion, PlannedMove, Settings, SlideCollision,
+    State, Submersion, TraceEvent,
 };
 pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};
 pub(crate) use world::prelude;
-pub use world::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
+pub use world::{
+    BodyMotion, ExactDispatcher, OneWayHooks, QuerySweep, ReplayWorld, Surfaces, WorldMut, ground,
+};
 
 /// Whether there is no z.
 const FLAT: bool = true;

@@ -25,11 +25,13 @@ pub(crate) mod world;
 pub(crate) use rapier3d_f64 as rapier;
 
 pub use body::{
-    BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State,
-    TraceEvent,
+    BodyContact, Builder, CharacterBody, Impact, Ladder, Ledge, Locomotion, PlannedMove, Settings,
+    SlideCollision, State, Submersion, TraceEvent,
 };
 pub(crate) use world::prelude;
-pub use world::{ExactDispatcher, OneWayHooks, QuerySweep, Surfaces, WorldMut, ground};
+pub use world::{
+    BodyMotion, ExactDispatcher, OneWayHooks, QuerySweep, ReplayWorld, Surfaces, WorldMut, ground,
+};
 
 /// Whether there is no z.
 const FLAT: bool = false;

@@ -155,6 +155,9 @@ pub enum Error {
         "the move is near too many triangles, cells or colliders (over {MAX_PIECES} at once, or {MAX_PIECES_PER_MOVE} in all); give the level a coarser collider"
     )]
     TooManyPieces,
+    /// The collider is not in the world.
+    #[error("the collider was removed, or belongs to another world")]
+    ColliderRemoved,
 }
 
 /// Why a call that moves many characters was refused. None of them moved.

@@ -76,7 +76,7 @@ pub use dim2::body::CharacterBody as CharacterBody2D;
 pub use dim3::body::CharacterBody as CharacterBody3D;
 pub use error::{CrowdError, Error, MAX_PIECES};
 #[cfg(feature = "_movers")]
-pub use modes::{MotionMode, PlatformOnLeave, ShapeAnchor};
+pub use modes::{Activity, MotionMode, PlatformOnLeave, ShapeAnchor};
 #[cfg(feature = "dim3")]
 pub use planar::body::CharacterBody as PlanarCharacterBody;
 /// The `rapier2d` that this crate was built for.

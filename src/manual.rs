@@ -8,17 +8,17 @@ macro_rules! pages {
         ///
         /// [figures#limits]: mod@crate::manual::figures#limits
         /// [figures#scale]: mod@crate::manual::figures#scale
-        /// [living-world#ladders-seats-and-large-worlds]: mod@crate::manual::living_world#ladders-seats-and-large-worlds
+        /// [forces#being-hit]: mod@crate::manual::forces#being-hit
+        /// [living-world#seats-and-large-worlds]: mod@crate::manual::living_world#seats-and-large-worlds
+        /// [moves]: mod@crate::manual::moves
         /// [living-world#leaving-and-landing]: mod@crate::manual::living_world#leaving-and-landing
         /// [networking]: mod@crate::manual::networking
         /// [one-way]: mod@crate::manual::one_way
         /// [one-way#stairs]: mod@crate::manual::one_way#stairs
         /// [recipes#a-guard-on-a-wall]: mod@crate::manual::recipes#a-guard-on-a-wall
-        /// [recipes#crouch-jump]: mod@crate::manual::recipes#crouch-jump
         /// [recipes#forgiving-jumps]: mod@crate::manual::recipes#forgiving-jumps
         /// [recipes#loop]: mod@crate::manual::recipes#loop
         /// [recipes#planet]: mod@crate::manual::recipes#planet
-        /// [recipes#run-and-jump]: mod@crate::manual::recipes#run-and-jump
         /// [recipes#surf]: mod@crate::manual::recipes#surf
         /// [rollback#across-machines]: mod@crate::manual::rollback#across-machines
         /// [settings]: mod@crate::manual::settings
@@ -36,8 +36,10 @@ macro_rules! pages {
 pages! {
     tick: "../docs/tick.md", "The order of a tick, what a move does, editing the world, and frame rates.";
     settings: "../docs/settings.md", "Every setting, its default, and when to change it.";
-    recipes: "../docs/recipes.md", "Running and jumping, mantling, ladders, swimming, footsteps, planets and loops.";
-    living_world: "../docs/living-world.md", "Platforms, crushing, pushing, crowds, crouching and triggers.";
+    moves: "../docs/moves.md", "Running, jumping, dashing, crouching, ladders, swimming and animation.";
+    forces: "../docs/forces.md", "Launches, root motion and impacts.";
+    recipes: "../docs/recipes.md", "Forgiving jumps, footsteps, planets and loops.";
+    living_world: "../docs/living-world.md", "Platforms, crushing, pushing, crowds and triggers.";
     one_way: "../docs/one-way.md", "One-way platforms and doors.";
     planar: "../docs/planar.md", "A 2D mover in a 3D world.";
     rollback: "../docs/rollback.md", "Saving, restoring and determinism.";

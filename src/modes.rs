@@ -42,3 +42,26 @@ pub enum ShapeAnchor {
     /// Its highest point, as when it pulls up its legs in a jump.
     Head,
 }
+
+/// What a character that `Locomotion` drives is doing, for choosing its animation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Activity {
+    /// It stands still on its floor, or floats in one place. The default.
+    #[default]
+    Idle,
+    /// It moves along its floor, or floats along.
+    Running,
+    /// It is in the air, and going up.
+    Rising,
+    /// It is in the air, and not going up.
+    Falling,
+    /// It slides down a wall or a slope.
+    Sliding,
+    /// It is on a ladder.
+    Climbing,
+    /// It swims, under water or at the surface.
+    Swimming,
+    /// It dashes.
+    Dashing,
+}

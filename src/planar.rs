@@ -13,7 +13,8 @@ use crate::dim3::{phases, prelude, world};
 pub(crate) use glamx::Vec2 as Coordinates;
 
 pub use body::{
-    BodyContact, Builder, Locomotion, PlannedMove, Settings, SlideCollision, State, TraceEvent,
+    BodyContact, Builder, Impact, Ladder, Ledge, Locomotion, PlannedMove, Settings, SlideCollision,
+    State, Submersion, TraceEvent,
 };
 pub use space::Plane;
 

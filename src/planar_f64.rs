@@ -12,8 +12,8 @@ use super::{phases, prelude, world};
 pub(crate) use glamx::DVec2 as Coordinates;
 
 pub use body::{
-    BodyContact, Builder, CharacterBody, Locomotion, PlannedMove, Settings, SlideCollision, State,
-    TraceEvent,
+    BodyContact, Builder, CharacterBody, Impact, Ladder, Ledge, Locomotion, PlannedMove, Settings,
+    SlideCollision, State, Submersion, TraceEvent,
 };
 pub use space::Plane;
 

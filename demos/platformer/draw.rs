@@ -28,7 +28,7 @@ fn fill(corners: &[Vector], color: Color) {
     }
 }
 
-fn draw_collider(collider: &Collider) {
+fn draw_collider(collider: &Collider, is_water: bool) {
     let shape = collider.shape();
     let outline = shape.as_cuboid().map(|cuboid| cuboid.to_polyline());
     let Some(outline) =
@@ -39,6 +39,8 @@ fn draw_collider(collider: &Collider) {
     let corners: Vec<_> = outline.into_iter().map(|corner| collider.position() * corner).collect();
     let (body, top) = match (collider.parent(), collider.collision_groups().memberships == ONE_WAY)
     {
+        _ if is_water => (0x1e4f8a, 0x7dd3fc),
+        _ if collider.is_sensor() => (0xb45309, 0xfbbf24),
         (Some(_), _) => (0x6d28d9, 0xc4b5fd),
         (None, true) => (0x7c4a21, 0xe0a458),
         (None, false) => (0x334155, 0x94a3b8),
@@ -53,7 +55,11 @@ fn draw_collider(collider: &Collider) {
 
 pub fn draw(level: &Level, watch: &Watch, blend: f32) {
     clear_background(Color::from_hex(0x111a2e));
-    level.world.colliders.iter().for_each(|(_, collider)| draw_collider(collider));
+    level
+        .world
+        .colliders
+        .iter()
+        .for_each(|(handle, collider)| draw_collider(collider, handle == level.water));
     for (text, place) in SIGNS {
         let place = on_screen(Vector::from(place) * TILE);
         draw_text(text, place.x, place.y, 24.0 * zoom(), Color::from_hex(0xa8b5c9));
@@ -80,6 +86,6 @@ pub fn draw(level: &Level, watch: &Watch, blend: f32) {
     window::draw_panel(
         watch.uses_rapiers(),
         watch.touches,
-        "A D: run   Space: jump, wall jump   S: drop through",
+        "W A S D: steer   Space: jump   S + Space: drop   Shift: dash",
     );
 }

@@ -1,12 +1,13 @@
 //! One screen of level, laid out in tiles.
 
 use crate::player::ONE_WAY;
+use rapier_slide::{Error, dim2::Surfaces};
 use rapier2d::prelude::*;
 
 /// Pixels to the tile, and to the metre.
 pub const TILE: f32 = 32.0;
 pub const START: Vector = Vector::new(2.0 * TILE, 3.8 * TILE);
-pub const GOAL: Vector = Vector::new(3.0 * TILE, 17.0 * TILE);
+pub const GOAL: Vector = Vector::new(2.0 * TILE, 19.0 * TILE);
 
 /// The top of the ground, from left to right.
 #[rustfmt::skip]
@@ -16,19 +17,25 @@ const GROUND: [[f32; 2]; 18] = [
     [39.0, 5.5], [39.0, 23.0],
 ];
 
-pub const SIGNS: [(&str, [f32; 2]); 7] = [
+pub const SIGNS: [(&str, [f32; 2]); 10] = [
     ("slopes and steps", [5.5, 2.2]),
     ("moving platform", [16.0, 8.2]),
-    ("wall jump", [35.4, 4.2]),
+    ("wall jump", [35.9, 4.2]),
     ("drop through", [22.3, 18.4]),
     ("coyote time", [14.2, 11.6]),
     ("one-way", [7.2, 14.1]),
-    ("goal", [2.3, 18.8]),
+    ("double jump, dash", [5.6, 20.0]),
+    ("swim", [17.6, 2.6]),
+    ("ladder", [23.3, 3.4]),
+    ("spring", [32.9, 4.2]),
 ];
 
 pub struct Level {
     pub world: PhysicsWorld,
     pub ferry: RigidBodyHandle,
+    pub spring: ColliderHandle,
+    pub water: ColliderHandle,
+    pub surfaces: Surfaces,
     time: f32,
 }
 
@@ -42,7 +49,7 @@ fn one_way(x: [f32; 2], top: f32) -> ColliderBuilder {
 }
 
 impl Level {
-    pub fn new() -> Self {
+    pub fn new() -> Result<Self, Error> {
         let mut world = PhysicsWorld::new();
         world.integration_parameters.length_unit = TILE;
         world.gravity = Vector::Y * -30.0 * TILE;
@@ -58,17 +65,22 @@ impl Level {
             block([20.0, 21.0], [15.0, 23.0]),
             block([18.0, 27.0], [12.2, 13.0]),
             block([8.0, 13.0], [12.2, 13.0]),
-            block([0.5, 5.0], [15.5, 16.4]),
+            block([0.5, 5.0], [17.5, 18.4]),
             one_way([21.0, 27.0], 16.0),
             one_way([7.0, 12.0], 15.0),
-            one_way([14.0, 16.0], 3.5),
         ];
         for collider in ground.chain(rest) {
             world.insert_collider(collider, None);
         }
         let (ferry, _) =
             world.insert(RigidBodyBuilder::kinematic_position_based(), one_way([14.1, 17.1], 5.5));
-        Self { world, ferry, time: 0.0 }
+        let [spring, water, ladder] =
+            [([33.5, 34.5], [5.5, 5.7]), ([14.0, 23.0], [1.5, 4.2]), ([22.7, 23.0], [1.5, 5.5])]
+                .map(|(x, y)| world.insert_collider(block(x, y).sensor(true), None));
+        let mut surfaces = Surfaces::new();
+        surfaces.set_water(water);
+        surfaces.set_ladder(ladder, -Vector::X)?;
+        Ok(Self { world, ferry, spring, water, surfaces, time: 0.0 })
     }
 
     /// Sets where the coming step takes the platform. Do this before the characters move.

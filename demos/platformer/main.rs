@@ -1,5 +1,5 @@
-//! A platformer in pixels: slopes, one-way and moving platforms, drop-through, wall jump and coyote
-//! time. The part to copy is `player.rs`.
+//! A platformer in pixels: slopes, one-way and moving platforms, water, a ladder, a spring, wall
+//! jumps, a double jump and a dash. The part to copy is `player.rs`.
 
 mod draw;
 mod level;
@@ -13,11 +13,15 @@ mod window;
 
 use level::{Level, START};
 use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
-use player::{Input, JUMP_SPEED, RUN_SPEED};
+use player::Input;
 use rapier_slide::{CharacterBody2D as Body, dim2::TraceEvent};
 use rapier2d::{self as rapier, math::Vector};
 use watch::Watch;
 use window::TICK;
+
+/// In pixels per second. The first is for Rapier's controller: as fast as the player's own jump.
+const JUMP_SPEED: f32 = 400.0;
+const SPRING_SPEED: f32 = 600.0;
 
 struct Platformer {
     level: Level,
@@ -29,9 +33,10 @@ struct Platformer {
 
 impl Platformer {
     fn new() -> Self {
-        let mut level = Level::new();
+        let mut level = Level::new().unwrap_or_else(|error| window::fail(error));
         let mut player =
             player::spawn(&mut level.world, START).unwrap_or_else(|error| window::fail(error));
+        player.set_surfaces(level.surfaces.clone());
         let mut watch = Watch::default();
         if window::starts_tracing() {
             watch.switch_trace(&mut player);
@@ -42,17 +47,18 @@ impl Platformer {
 
 impl window::Demo for Platformer {
     fn read_keys(&mut self) {
-        self.input.run = window::axis([KeyCode::A, KeyCode::Left], [KeyCode::D, KeyCode::Right]);
-        self.input.jump |= is_key_pressed(KeyCode::Space);
-        self.input.holds_jump = is_key_down(KeyCode::Space);
-        self.input.drop |= is_key_pressed(KeyCode::S) || is_key_pressed(KeyCode::Down);
-        if is_key_pressed(KeyCode::Tab) {
+        use KeyCode::*;
+        self.input.wish =
+            Vector::new(window::axis([A, Left], [D, Right]), window::axis([S, Down], [W, Up]));
+        self.input.jump |= is_key_pressed(Space) || is_key_down(Space);
+        self.input.dash |= is_key_pressed(LeftShift);
+        if is_key_pressed(Tab) {
             self.watch.switch_controller();
         }
-        if is_key_pressed(KeyCode::T) {
+        if is_key_pressed(T) {
             self.watch.switch_trace(&mut self.player);
         }
-        if is_key_pressed(KeyCode::R) {
+        if is_key_pressed(R) {
             *self = Self::new();
         }
     }
@@ -73,16 +79,19 @@ impl window::Demo for Platformer {
             self.watch.move_with_rapiers(
                 world,
                 &self.player,
-                Vector::X * input.run * RUN_SPEED,
+                Vector::X * input.wish.x * player::gait().top_speed,
                 input.jump.then_some(JUMP_SPEED),
             );
         } else {
-            player::steer(&mut self.player, input, TICK)?;
-            self.player.move_and_slide(&mut *world, TICK)?;
+            player::tick(&mut self.player, world, input, TICK)?;
+            if self.player.sensors_crossed(&world.query_pipeline())?.contains(&self.level.spring) {
+                self.player.launch(Vector::Y * SPRING_SPEED)?;
+            }
             self.watch.note(&self.player);
         }
         world.step();
-        self.input = Input { jump: false, drop: false, ..input };
+        self.input =
+            Input { jump: input.jump && is_key_down(KeyCode::Space), dash: false, ..input };
         Ok(())
     }
 

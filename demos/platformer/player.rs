@@ -6,41 +6,37 @@ use rapier2d::prelude::*;
 /// The group of the one-way platforms.
 pub const ONE_WAY: Group = Group::GROUP_2;
 
-// In pixels and seconds.
-pub const RUN_SPEED: f32 = 224.0;
-pub const JUMP_SPEED: f32 = 400.0;
-
 #[derive(Clone, Copy, Default)]
 pub struct Input {
-    /// From -1 to 1.
-    pub run: f32,
-    /// Whether the button went down since the last tick, and whether it is down.
+    /// Up and down climb and swim. Down and jump drops through a one-way.
+    pub wish: Vector,
     pub jump: bool,
-    pub holds_jump: bool,
-    pub drop: bool,
+    pub dash: bool,
+}
+
+/// In pixels and seconds.
+pub fn gait() -> Locomotion {
+    let mut gait = Locomotion::default();
+    (gait.top_speed, gait.air_acceleration) = (224.0, 1600.0);
+    (gait.jump_height, gait.air_jumps) = (86.0, 1);
+    (gait.wall_slide_speed, gait.wall_jump_speed) = (Some(120.0), Some(224.0));
+    gait
 }
 
 pub fn spawn(world: &mut PhysicsWorld, place: Vector) -> Result<CharacterBody2D, Error> {
     let builder = CharacterBody2D::builder(SharedShape::capsule_y(10.0, 11.0)).translation(place);
-    builder.step_height(10.0).one_way_mask(ONE_WAY).wall_cancels_velocity(true).build(world)
+    builder.step_height(10.0).one_way_mask(ONE_WAY).build(world)
 }
 
-/// Sets the velocity for the next move.
-pub fn steer(player: &mut CharacterBody2D, input: Input, dt: f32) -> Result<(), Error> {
-    let mut gait = Locomotion::scaled(32.0);
-    gait.top_speed = RUN_SPEED;
-    gait.air_acceleration = gait.floor_acceleration;
-    gait.jump_height = 86.0;
-    let has_jumped =
-        gait.drive(player, Vector::X * input.run, input.jump || input.holds_jump, dt)?;
-    if let Some(wall) = player.get_wall_normal().filter(|_| player.is_on_wall_only() && !has_jumped)
-    {
-        let slide = player.velocity.with_y(player.velocity.y.max(-120.0));
-        player.velocity =
-            if input.jump { Vector::new(wall.x * RUN_SPEED, JUMP_SPEED) } else { slide };
+pub fn tick(
+    player: &mut CharacterBody2D,
+    world: &mut PhysicsWorld,
+    input: Input,
+    dt: f32,
+) -> Result<(), Error> {
+    if input.dash {
+        gait().dash(player, input.wish)?;
     }
-    if input.drop {
-        player.drop_through();
-    }
-    Ok(())
+    gait().drive_in(player, &mut *world, input.wish, input.jump, dt)?;
+    player.move_and_slide(world, dt).map(drop)
 }

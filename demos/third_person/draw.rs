@@ -1,10 +1,11 @@
 //! Drawing.
 
 use crate::meshes::triangles;
-use crate::player::Player;
+use crate::player::gait;
 use crate::watch::Watch;
 use crate::window::{self, AIR, FLOOR};
 use macroquad::prelude::*;
+use rapier_slide::CharacterBody3D as Body;
 use rapier3d::prelude::{
     Collider, PhysicsWorld, QueryFilter, Ray, RigidBodyType, Triangle, Vector,
 };
@@ -16,8 +17,6 @@ pub struct View {
     /// Where the camera is around the player, in radians about +Y from +Z.
     pub yaw: f32,
     pub distance: f32,
-    /// How far the camera lags behind a step, in metres.
-    pub step_lag: f32,
     level: Vec<Mesh>,
 }
 
@@ -44,6 +43,8 @@ fn shaded(faces: &[Triangle], paint: impl Fn(&Triangle) -> Color) -> Vec<Mesh> {
 fn fixed_meshes(collider: &Collider) -> Vec<Mesh> {
     let center = collider.translation();
     let color = match (center.y < 0.0, ((center.x + center.z) / 4.0).round() % 2.0 == 0.0) {
+        _ if collider.is_sensor() && collider.volume() > 1.0 => 0x2f7fd1,
+        _ if collider.is_sensor() => 0xe0a458,
         (true, true) => 0x475569,
         (true, false) => 0x3d4a5e,
         (false, _) => 0xa9b6c8,
@@ -54,16 +55,16 @@ fn fixed_meshes(collider: &Collider) -> Vec<Mesh> {
 fn draw_moving(
     world: &PhysicsWorld,
     collider: &Collider,
-    player: &Player,
+    player: &Body,
     watch: &Watch,
-    blend: f32,
+    place: Vector,
 ) {
     let Some(parent) = collider.parent() else {
         return;
     };
-    let (mut faces, is_player) = (triangles(collider), parent == player.body.handle());
+    let (mut faces, is_player) = (triangles(collider), parent == player.handle());
     if is_player {
-        let offset = watch.place(blend) - collider.translation();
+        let offset = place - collider.translation();
         faces
             .iter_mut()
             .for_each(|face| *face = Triangle::from(face.vertices().map(|corner| corner + offset)));
@@ -88,16 +89,18 @@ impl View {
         Self {
             yaw: -1.0,
             distance: 9.0,
-            step_lag: 0.0,
             level: fixed.flat_map(|(_, collider)| fixed_meshes(collider)).collect(),
         }
     }
 
-    fn camera(&self, world: &PhysicsWorld, place: Vector) -> Camera3D {
-        let target = place - Vector::Y * self.step_lag;
+    fn camera(&self, world: &PhysicsWorld, target: Vector) -> Camera3D {
         let back = Vector::new(self.yaw.sin(), 0.42, self.yaw.cos()).normalize();
-        let blocked =
-            world.cast_ray(&Ray::new(target, back), self.distance, true, QueryFilter::only_fixed());
+        let blocked = world.cast_ray(
+            &Ray::new(target, back),
+            self.distance,
+            true,
+            QueryFilter::only_fixed().exclude_sensors(),
+        );
         let distance = blocked.map_or(self.distance, |(_, distance)| 0.9 * distance);
         Camera3D {
             position: to_vec3(target + back * distance),
@@ -109,21 +112,22 @@ impl View {
         }
     }
 
-    pub fn draw(&self, world: &PhysicsWorld, player: &Player, watch: &Watch, blend: f32) {
+    pub fn draw(&self, world: &PhysicsWorld, player: &Body, watch: &Watch, blend: f32) {
         clear_background(Color::from_hex(0x111a2e));
-        let place = watch.place(blend);
+        let place = if watch.uses_rapiers() {
+            watch.place(blend)
+        } else {
+            player.get_drawn_pose(blend).translation
+        };
         let camera = self.camera(world, place);
         set_camera(&camera);
         self.level.iter().for_each(draw_mesh);
         world
             .colliders
             .iter()
-            .for_each(|(_, collider)| draw_moving(world, collider, player, watch, blend));
-        let face = Vector::new(
-            player.heading.sin() * 0.33,
-            if player.is_crouching { 0.1 } else { 0.5 },
-            player.heading.cos() * 0.33,
-        );
+            .for_each(|(_, collider)| draw_moving(world, collider, player, watch, place));
+        let eyes = Vector::Y * if gait().is_crouching(player) { 0.1 } else { 0.5 };
+        let face = eyes + gait().get_facing(player).unwrap_or(Vector::Z) * 0.33;
         draw_sphere(to_vec3(place + face), 0.15, None, Color::from_hex(0x1e293b));
 
         for &(point, stood) in watch.path.iter().step_by(2) {
@@ -153,7 +157,7 @@ impl View {
         window::draw_panel(
             watch.uses_rapiers(),
             watch.touches,
-            "W A S D: run   Space: jump   C: crouch   Q E: turn   Z X: zoom",
+            "WASD: run  Space: jump  Shift: dash  C: crouch  Q E Z X: view",
         );
     }
 }

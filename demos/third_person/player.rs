@@ -10,45 +10,38 @@ pub struct Input {
     /// Whether the button is down.
     pub jump: bool,
     pub crouch: bool,
+    pub dash: bool,
 }
 
-fn figure(crouching: bool) -> SharedShape {
-    SharedShape::capsule_y(if crouching { 0.1 } else { 0.5 }, 0.4)
+/// Standing, and crouching.
+fn figures() -> [SharedShape; 2] {
+    [0.5, 0.1].map(|half_height| SharedShape::capsule_y(half_height, 0.4))
 }
 
 /// A character that takes stairs, and that other characters block.
 pub fn character(world: &mut PhysicsWorld, place: Vector) -> Result<CharacterBody3D, Error> {
-    let builder = CharacterBody3D::builder(figure(false)).translation(place);
+    let builder = CharacterBody3D::builder(figures()[0].clone()).translation(place);
     builder.step_height(0.3).collide_mask(Group::ALL).build(world)
 }
 
-pub struct Player {
-    pub body: CharacterBody3D,
-    /// Which way the model looks, in radians about +Y from +Z.
-    pub heading: f32,
-    pub is_crouching: bool,
+pub fn gait() -> Locomotion {
+    let mut gait = Locomotion::default();
+    (gait.air_jumps, gait.turn_speed) = (1, Some(12.0));
+    gait
 }
 
-impl Player {
-    pub fn tick(&mut self, world: &mut PhysicsWorld, input: Input, dt: f32) -> Result<(), Error> {
-        if input.crouch != self.is_crouching {
-            match self.body.set_shape(&mut *world, figure(input.crouch)) {
-                Ok(()) => self.is_crouching = input.crouch,
-                Err(Error::NoRoom) => {}
-                Err(error) => return Err(error),
-            }
-        }
-        let (body, run) = (&mut self.body, input.run * if self.is_crouching { 0.5 } else { 1.0 });
-        Locomotion::default().drive(body, run, input.jump, dt)?;
-        body.move_and_slide(world, dt)?;
-
-        self.heading = if run == Vector::ZERO {
-            self.heading + body.get_platform_turn()
-        } else {
-            run.x.atan2(run.z)
-        };
-        Ok(())
+pub fn tick(
+    player: &mut CharacterBody3D,
+    world: &mut PhysicsWorld,
+    input: Input,
+    dt: f32,
+) -> Result<(), Error> {
+    if input.dash {
+        gait().dash(player, input.run)?;
     }
+    gait().crouch(player, &mut *world, &figures(), input.crouch)?;
+    gait().drive_in(player, &mut *world, input.run, input.jump, dt)?;
+    player.move_and_slide(world, dt).map(drop)
 }
 
 /// Has a crowd mill around `center`.

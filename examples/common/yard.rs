@@ -7,7 +7,7 @@ pub const TURNTABLE: Vector = Vector::new(4.0, 0.0, -6.0);
 pub const LIFT: Vector = Vector::new(-5.0, 0.0, -8.0);
 pub const TOWER_HEIGHT: f32 = 3.5;
 
-fn block(x: [f32; 2], y: [f32; 2], z: [f32; 2]) -> ColliderBuilder {
+pub fn block(x: [f32; 2], y: [f32; 2], z: [f32; 2]) -> ColliderBuilder {
     let [low, high] = [0, 1].map(|end| Vector::new(x[end], y[end], z[end]));
     let half = (high - low) / 2.0;
     ColliderBuilder::cuboid(half.x, half.y, half.z).translation(low + half)

@@ -1,6 +1,7 @@
 //! The fields of a character body.
 
 use super::config::Config;
+use super::locomotion::Moves;
 use super::log::MoveLog;
 use super::prelude::*;
 use super::presence::Presence;
@@ -41,6 +42,12 @@ pub struct CharacterBody {
     pub(crate) config: Config,
     pub(crate) state: BodyState,
     pub(crate) presence: Presence,
+    /// What `Locomotion` remembers. No move reads it.
+    pub(crate) moves: Moves,
+    /// The standing and the crouching shape that `Locomotion` was last given, for a rollback.
+    pub(crate) stances: Option<[SharedShape; 2]>,
+    /// The world's units to the metre, when the body was built.
+    pub(crate) length_unit: Real,
     /// What the last move met, and what it asks of the presence body.
     pub(crate) log: MoveLog,
     /// What saves the next move time.

@@ -54,6 +54,9 @@ pub(crate) struct Config {
     pub head_on_cos: Option<f64>,
     pub collide_mask: Group,
     pub walk: WalkSettings,
+    /// The same for a move that `Locomotion` drives, and for one after a launch.
+    pub driven_walk: WalkSettings,
+    pub launched_walk: WalkSettings,
     pub slope: SlopeMode,
     own_gravity: Option<Vector>,
 }
@@ -88,6 +91,10 @@ impl Config {
         let own_gravity =
             settings.gravity.map(|own| to_real(space.vector_to_world(own)).checked("gravity"));
 
+        let walk =
+            walk_settings(&settings, &Rules { up, skin, floor_cos, max_slides, constraint: None });
+        let driven_walk = WalkSettings { wall_cancels_velocity: true, ..walk };
+
         Ok(Self {
             settings,
             space,
@@ -98,10 +105,9 @@ impl Config {
             floor_cos,
             head_on_cos: (head_on > 0.0).then(|| libm::cos(head_on)),
             collide_mask: settings.collide_mask.unwrap_or(!settings.body_mask),
-            walk: walk_settings(
-                &settings,
-                &Rules { up, skin, floor_cos, max_slides, constraint: None },
-            ),
+            walk,
+            driven_walk,
+            launched_walk: WalkSettings { keeps_momentum: true, ..driven_walk },
             slope: match (settings.floor_keeps_momentum, settings.floor_stop_on_slope) {
                 (true, grips) => SlopeMode::Momentum { grips },
                 (false, true) => SlopeMode::Grip,
@@ -125,6 +131,11 @@ impl Config {
     /// The gravity that the body feels, in a world that has `gravity`.
     pub fn gravity(&self, gravity: Vector) -> Vector {
         self.own_gravity.unwrap_or(gravity)
+    }
+
+    /// The part of `velocity` that gravity leaves alone. A floating body has no up.
+    pub fn horizontal(&self, velocity: DVec) -> DVec {
+        if self.walks { velocity.without(self.up) } else { velocity }
     }
 
     pub fn is_one_way(&self, colliders: &ColliderSet, handle: ColliderHandle) -> bool {

@@ -1,5 +1,6 @@
 //! What a move ran into.
 
+use super::motion::Strike;
 use super::prelude::*;
 use super::presence::{Neighbours, PresenceNotes};
 use super::space::{Coordinates, Space};
@@ -47,6 +48,8 @@ impl SlideCollision {
 pub(crate) struct MoveLog {
     /// What it met, in order.
     pub collisions: Vec<WorldCollision>,
+    /// The bodies that are running into it.
+    pub strikes: Vec<Strike>,
     /// `None` unless tracing is on.
     pub trace: Option<Vec<Traced>>,
     pub neighbours: Neighbours,
@@ -59,9 +62,30 @@ impl MoveLog {
     }
 
     /// Replaces what it holds, in the memory that it has.
-    pub fn write(&mut self, collisions: &[WorldCollision], trace: &[Traced]) {
+    pub fn write(&mut self, collisions: &[WorldCollision], strikes: &[Strike], trace: &[Traced]) {
         collisions.clone_into(&mut self.collisions);
+        strikes.clone_into(&mut self.strikes);
         self.trace.iter_mut().for_each(|kept| trace.clone_into(kept));
+    }
+
+    /// The strikes by bodies that the move did not meet itself.
+    pub fn unmet_strikes(&self) -> impl Iterator<Item = &Strike> {
+        self.strikes.iter().filter(|strike| {
+            self.collisions
+                .iter()
+                .all(|met| met.contact.tag.collider != strike.contact.tag.collider)
+        })
+    }
+
+    /// Whether the move met anything, or anything met the character.
+    pub fn has_met_any(&self) -> bool {
+        !(self.collisions.is_empty() && self.strikes.is_empty())
+    }
+
+    /// Forgets all of that.
+    pub fn clear(&mut self) {
+        self.collisions.clear();
+        self.strikes.clear();
     }
 
     /// Moves all its places by `offset`.
@@ -69,6 +93,9 @@ impl MoveLog {
         for collision in &mut self.collisions {
             collision.position += offset;
             collision.contact.point = collision.contact.point.map(|point| point + offset);
+        }
+        for Strike { contact, .. } in &mut self.strikes {
+            contact.point = contact.point.map(|point| point + offset);
         }
         self.trace.iter_mut().flatten().for_each(|traced| traced.shift(offset));
     }

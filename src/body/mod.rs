@@ -5,6 +5,7 @@
 mod api;
 mod character;
 mod config;
+mod locomotion;
 mod log;
 mod motion;
 mod mover;
@@ -17,7 +18,10 @@ mod stride;
 mod tick;
 
 use super::{phases, prelude, space, world};
-pub use api::{BodyContact, Builder, Locomotion, PlannedMove, State, TraceEvent};
+pub use api::{
+    BodyContact, Builder, Impact, Ladder, Ledge, PlannedMove, State, Submersion, TraceEvent,
+};
 pub use character::CharacterBody;
+pub use locomotion::Locomotion;
 pub use log::SlideCollision;
 pub use settings::Settings;

@@ -51,7 +51,7 @@ pub(crate) fn mover<'a>(
 #[inline(always)]
 pub(crate) fn filter(config: &Config, handle: RigidBodyHandle) -> Filter<'_> {
     let Config { settings, filters, walk, .. } = config;
-    let has_one_ways = !settings.one_way_mask.is_empty() || !filters.surfaces.is_empty();
+    let has_one_ways = !settings.one_way_mask.is_empty() || filters.surfaces.has_contact_rules;
     Filter {
         has_up: config.walks,
         own_body: Some(handle),

@@ -72,6 +72,9 @@ macro_rules! with_settings {
         platform_on_leave, set_platform_on_leave: PlatformOnLeave = PlatformOnLeave::KeepFrame;
         /// Whether the body pushes dynamic bodies, and weighs on them. Default `true`.
         push_bodies, set_push_bodies: bool = true;
+        /// Whether a dynamic body that is heavier than the character shoves it, by momentum. If not, that
+        /// body stops or bounces as off a wall. Default `false`.
+        shoved_by_heavy_bodies, set_shoved_by_heavy_bodies: bool = false;
         /// The mass that it pushes and weighs with, in the world's unit of mass. Default 80, times
         /// `length_unit` for each dimension of the world, as the mass of a crate of the default density is.
         mass, set_mass: Real = 80.0;

@@ -5,6 +5,11 @@ use super::prelude::*;
 use super::world::{Anchor, Clock, Dropped, WorldContact};
 use crate::slide::{GroundState, Rules, tread_normal};
 
+/// A drawn body's lag on stairs shrinks to about a third in this many seconds.
+const STAIR_EASING: Real = 0.07;
+/// A lag of less than this many skins is over, so that the state of an idle body comes to rest.
+const LEAST_LAG: Real = 1.0e-3;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct BodyState {
     /// In `f64`, so that rounding never adds up over a long game.
@@ -21,7 +26,12 @@ pub(crate) struct BodyState {
     pub slope: SlopeState,
     pub drop: DropState,
     pub presence: PresenceState,
-    pub jump: Jump,
+    pub launch: Option<Launch>,
+    /// What `move_by` has added to the next move.
+    pub displacement: Vector,
+    pub easing: Easing,
+    /// For how many seconds it has moved since `Locomotion` drove it. `None` if that has not since it was built or teleported.
+    pub undriven_for: Option<Real>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,6 +55,7 @@ pub(crate) struct Contacts {
     pub foothold: Option<Foothold>,
     /// Whether the floor holds the body by an edge alone.
     pub is_on_edge: bool,
+    pub is_on_one_way: bool,
     pub wall: Option<Surface>,
     pub ceiling: Option<Surface>,
     pub time_since_floor: Option<Real>,
@@ -52,6 +63,8 @@ pub(crate) struct Contacts {
     pub stepped: Real,
     /// In the air from a drop that `stays_on_ledges` let it walk over, how far below the ground goes.
     pub walked_off: Option<Real>,
+    /// The first few bodies that were running into it. They are no new impact in the next move.
+    pub struck_by: [Option<ColliderHandle>; 4],
 }
 
 /// A floor, wall or ceiling.
@@ -134,15 +147,22 @@ pub(crate) struct Unstepped {
     pub time: Real,
 }
 
-/// What `Locomotion` knows of the jump button.
+/// A launch that has not yet landed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Launch {
+    /// Its horizontal part. That is kept apart from `velocity`, where steering would take it away.
+    pub across: Vector,
+    /// Its upward speed, until the first move has taken that.
+    pub rise: Option<Real>,
+}
+
+/// What drawing between two ticks needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Jump {
-    pub was_held: bool,
-    /// Seconds since a press that has led to no jump yet.
-    pub waiting: Option<Real>,
-    /// Whether the body has jumped since it was last on a floor, and whether a release can still shorten that.
-    pub is_spent: bool,
-    pub can_shorten: bool,
+pub(crate) struct Easing {
+    /// The rotation in the move before the last, if the last had another.
+    pub turned_from: Option<Rotation>,
+    /// How far above the body it is drawn, at the start and the end of the last move, so that stairs look like a ramp.
+    pub lag: [Real; 2],
 }
 
 impl BodyState {
@@ -155,7 +175,6 @@ impl BodyState {
     pub fn teleported(&self, position: DVec) -> Self {
         Self {
             presence: PresenceState { unstepped: None, ..self.presence },
-            jump: Jump { was_held: self.jump.was_held, ..Jump::default() },
             ..Self::at(position, self.rotation, self.gravity)
         }
     }
@@ -186,6 +205,16 @@ impl BodyState {
         if let Some(pose) = self.platform.anchor.as_mut().and_then(|anchor| anchor.pose.as_mut()) {
             pose.translation += offset;
         }
+    }
+}
+
+impl Easing {
+    /// After a move of `dt` that `stepped` up so far, of a shape that was `turned_from` another rotation before it.
+    #[inline(always)]
+    pub fn follow(&mut self, turned_from: Option<Rotation>, [stepped, dt, skin]: [Real; 3]) {
+        let lag = self.lag[1] - stepped;
+        let left = if lag.abs() < LEAST_LAG * skin { 0.0 } else { lag / (1.0 + dt / STAIR_EASING) };
+        *self = Self { turned_from, lag: [self.lag[1], left] };
     }
 }
 
@@ -227,7 +256,7 @@ impl Contacts {
 
     /// Forgets the floor. Its platform carries the body until the next move leaves that.
     pub fn leave_floor(&mut self) {
-        (self.floor, self.foothold, self.is_on_edge) = (None, None, false);
+        (self.floor, self.foothold, self.is_on_edge, self.is_on_one_way) = Default::default();
     }
 
     pub fn shift(&mut self, offset: Vector) {

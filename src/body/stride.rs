@@ -60,17 +60,18 @@ pub(super) struct Strode {
 pub(super) fn try_stride(
     filter: &Filter,
     input: &TickInput,
-    start @ &Start { config, state, .. }: &Start,
+    start @ &Start { config, walk, state, .. }: &Start,
     surroundings: Surroundings,
     (log, kept): (&mut MoveLog, &mut Kept),
 ) -> Option<Strode> {
-    let Config { settings, walk, .. } = config;
+    let settings = &config.settings;
     let only_walks =
         config.walks && config.slope == SlopeMode::Grip && settings.stays_on_ledges.is_none();
     if !(only_walks
         && state.contacts.floor.is_some()
         && !state.contacts.is_on_edge
         && state.crush == Crush::default()
+        && state.displacement == Vector::ZERO
         && log.trace.is_none())
     {
         return None;
@@ -112,6 +113,7 @@ pub(super) fn try_stride(
         },
     )?;
     std::mem::swap(&mut log.collisions, &mut kept.collisions);
+    log.strikes.clear();
     log.notes = PresenceNotes {
         surroundings,
         bounds: kept.shape.bounds(),

@@ -2,7 +2,10 @@
 
 use super::config::Config;
 use super::log::MoveLog;
-use super::motion::{Resolved, Slid, Start, board, desired_motion, resolve_velocity, slide, snap};
+use super::motion::{
+    Resolved, Slid, Start, Strikes, board, desired_motion, displace, launch_after,
+    resolve_velocity, slide, snap, with_launch,
+};
 use super::mover::{begin_move, filter, mover};
 use super::phases::{
     Carried, Depenetration, SpawnPlace, carry, depenetrate, find_frame, yield_to_crowd,
@@ -43,7 +46,17 @@ pub(crate) fn tick(
     state: &mut BodyState,
     (log, kept): (&mut MoveLog, &mut Kept),
 ) -> Result<DVec, Error> {
-    let before = state.last_move.from;
+    let (before, turned_from) = (state.last_move.from, state.former_rotation);
+    let launched;
+    let input = match &state.launch {
+        Some(launch) => {
+            let velocity =
+                with_launch(config, launch, input.velocity, (input.gravity, input.clock.dt));
+            launched = TickInput { velocity, ..*input };
+            &launched
+        }
+        None => input,
+    };
     let start = &Start::new(config, queries, state, input.velocity);
     let filter = &filter(config, presence.handle);
     let still = look_around(character, filter, queries, input, start, kept)?;
@@ -59,6 +72,9 @@ pub(crate) fn tick(
             velocity
         })?
     };
+    let dt = state.last_move.dt;
+    state.easing.follow(turned_from, [state.contacts.stepped, dt, config.settings.skin]);
+    state.undriven_for = state.undriven_for.map(|time| time + dt);
     let survey = Survey { config, presence, state, queries, clock: &input.clock };
     survey.after_move(character.body, before, &log.notes.surroundings, &mut log.neighbours);
     Ok(velocity)
@@ -83,6 +99,8 @@ fn whole_move(
 
     // The world's time passes, and the body gets clear of what that leaves it in.
     let frame = find_frame(slider, start.carrier, before.drop.request(), config.walk.reach());
+    let strikes = &mut Strikes::new(start, &frame);
+    strikes.foresee(slider, start);
     let carried = carry(slider, &frame);
     spawn_place.inspect(|place| place.go(slider));
     let crowd = config.settings.soft_crowd.then(|| yield_to_crowd(slider));
@@ -92,44 +110,53 @@ fn whole_move(
     // The body makes its own motion, in its frame.
     let motion = desired_motion(slider, start, (&frame, &carried), (&freed, crowd.as_ref()));
     let slid = slide(slider, start, &freed.ground, &motion);
-    let snapped = snap(slider, config, &freed.ground, &slid);
-    let Resolved { velocity, slope, floor } =
-        resolve_velocity(slider, config, &motion, &slid, snapped);
+    let snapped = snap(slider, start, &freed.ground, &slid);
+    let mut resolved = resolve_velocity(slider, start, &motion, &slid, snapped);
+
+    // What is no part of its velocity comes on top.
+    let displacement = to_f64(before.displacement) + strikes.way_ahead(slider.position);
+    if displacement != DVec::ZERO && !freed.is_buried {
+        displace(slider, start, displacement, &mut resolved);
+    }
+    strikes.add_driven(slider, start, &frame);
 
     // It boards or leaves a platform, and remembers how the move ended.
-    let contacts = contacts_after(slider, &before.contacts, &slid, floor.as_ref());
-    let (platform, velocity) = board(slider, start, &frame, (&contacts, floor.as_ref()), velocity);
+    let floor = resolved.floor.as_ref();
+    let contacts = contacts_after(slider, start, &resolved, &slid, strikes);
+    let (platform, velocity) = board(slider, start, &frame, (&contacts, floor), resolved.velocity);
+    let mut velocity = strikes.shoved(slider, velocity, to_f64(platform.velocity));
     let momentum = if config.walk.keeps_momentum { to_real(velocity) } else { Vector::ZERO };
     let dropped = frame.dropped.filter(|_| floor.is_none());
-    let state = BodyState {
+    let last_move =
+        LastMove::new(before.position, slider.last_motion, frame.displacement, &input.clock);
+    let mut state = BodyState {
         position: config.space.project_point(slider.position),
         former_rotation: None,
         gravity: input.gravity,
-        last_move: LastMove::new(
-            before.position,
-            slider.last_motion,
-            frame.displacement,
-            &input.clock,
-        ),
+        last_move,
         contacts,
         crush: crush_after(slider, &carried, &freed),
         platform,
-        slope: SlopeState { momentum, ..slope },
+        slope: SlopeState { momentum, ..resolved.slope },
         drop: DropState::through(dropped, velocity.dot(config.up) as Real),
+        displacement: Vector::ZERO,
         ..*before
     };
+    if state.launch.is_some() {
+        velocity = launch_after(slider, config, &mut state, velocity);
+    }
     let notes = PresenceNotes {
         surroundings: slider.sweep.surroundings(),
         bounds: slider.sweep.shape().bounds(),
         has_jumped: spawn_place.is_some() || freed.is_relocated,
         has_left_pile: spawn_place.is_some(),
         dynamic_floor,
-        push_velocity: input.velocity,
+        push_velocity: input.velocity + to_f64(before.displacement) / input.clock.dt,
         clock: input.clock,
     };
     let (collisions, trace) = WorldSweep::end_move(slider)?;
     error::finite("position", to_real(state.position).is_finite())?;
-    log.write(collisions, trace);
+    log.write(collisions, &strikes.all, trace);
     log.notes = notes;
     Ok((state, velocity))
 }
@@ -155,17 +182,24 @@ fn set_out<'a>(
 #[inline(always)]
 fn contacts_after(
     slider: &WorldSlider,
-    before: &Contacts,
+    Start { config, state, .. }: &Start,
+    resolved: &Resolved,
     slid: &Slid,
-    floor: Option<&WorldContact>,
+    strikes: &Strikes,
 ) -> Contacts {
+    let (before, floor, sweep) = (&state.contacts, resolved.floor.as_ref(), &*slider.sweep);
+    let is_one_way =
+        |floor: &WorldContact| config.is_one_way(sweep.queries().colliders, floor.tag.collider);
     let in_air = before.time_since_floor.map(|time| time + slider.sweep.clock().dt as Real);
     let mut contacts = Contacts {
         wall: slider.last_met(Side::Wall).map(Surface::of),
         ceiling: slider.last_met(Side::Ceiling).map(Surface::of),
         time_since_floor: floor.map_or(in_air, |_| Some(0.0)),
-        stepped: slid.stepped_height(slider, floor) as Real,
+        is_on_one_way: sweep.filter().one_ways.is_some() && floor.is_some_and(is_one_way),
+        stepped: resolved.stepped as Real,
         walked_off: slid.depth_of_drop(slider).filter(|_| floor.is_none()),
+        // No body comes any nearer in a second move for one physics step.
+        struck_by: if sweep.clock().elapsed > 0.0 { strikes.colliders() } else { before.struck_by },
         ..Contacts::default()
     };
     contacts.stand_on(floor, &slider.rules);

@@ -290,7 +290,8 @@ fn slide_in(
             .layer_mask
             .is_none_or(|mask| collider.collision_groups().memberships.intersects(mask))
     };
-    let (queries, surfaces, mask) = (world.queries(), &Surfaces::new(), movement.one_way_mask);
+    let (queries, surfaces, mask) =
+        (world.query_pipeline(), &Surfaces::new(), movement.one_way_mask);
     let one_ways = OneWays { mask, surfaces, top_cos: limit_cosine(FRAC_PI_4), stair_height: 0.0 };
     let filter = Filter {
         one_ways: (!mask.is_empty()).then_some(one_ways),

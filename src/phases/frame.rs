@@ -113,7 +113,7 @@ pub(crate) fn find_frame(
 fn ride(sweep: &mut WorldSweep, frame: &mut Frame, anchor: &Anchor, belt: DVec, guesses: bool) {
     let is_held = anchor.grip != Grip::Left;
     if let Holder::Collider(handle) = anchor.holder
-        && is_held
+        && anchor.grip == Grip::Held
         && !sweep.admits(handle)
     {
         return;

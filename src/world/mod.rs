@@ -9,6 +9,7 @@ mod motion;
 mod obstacle;
 pub(crate) mod prelude;
 mod query;
+mod replay;
 mod shape;
 mod world_mut;
 
@@ -16,7 +17,7 @@ pub(crate) use super::rapier;
 use super::{dim, geometry};
 pub(crate) use broad_phase::for_each_in;
 pub(crate) use collider::{ColliderRef, offset_on_body, parent_body, present_pose};
-pub(crate) use dim::wrench;
+pub(crate) use dim::{magnitude, rotation, turn_between, wrench};
 pub(crate) use filter::{
     Dropped, Filter, FormerShape, History, HitFilter, Masks, OneWays, Scope, Top, find_exception,
 };
@@ -27,9 +28,10 @@ pub(crate) use motion::{
 pub(crate) use obstacle::{BodyClass, Obstacle, Tag, WorldCollision, WorldContact};
 pub use query::QuerySweep;
 pub(crate) use query::{
-    Kept, Mover, Outlook, PieceHit, Scratch, Surroundings, Traced, TravelledPath, WorldSlider,
-    WorldSweep, sensors_along,
+    Column, Kept, Mover, Outlook, PieceHit, Scratch, Stretch, Surroundings, Traced, TravelledPath,
+    WorldSlider, WorldSweep, joined, sensors_along,
 };
+pub use replay::{BodyMotion, ReplayWorld};
 pub use shape::ExactDispatcher;
 pub(crate) use shape::{
     OwnColliders, OwnGroups, SweptShape, checked_rotation, has_sound_radius, is_swept, pieces,

@@ -26,6 +26,8 @@ pub struct WorldMut<'a> {
     pub(crate) bodies: &'a mut RigidBodySet,
     pub(crate) colliders: &'a mut ColliderSet,
     pub(crate) multibodies: Multibodies<'a>,
+    /// Whether the moves in it were made before, and have had their effect on other bodies.
+    pub(crate) is_replay: bool,
 }
 
 /// The world's multibodies, if they were lent.
@@ -47,7 +49,16 @@ impl<'a> WorldMut<'a> {
         bodies: &'a mut RigidBodySet,
         colliders: &'a mut ColliderSet,
     ) -> Self {
-        Self { gravity, params, broad_phase, narrow_phase, bodies, colliders, multibodies: None }
+        Self {
+            gravity,
+            params,
+            broad_phase,
+            narrow_phase,
+            bodies,
+            colliders,
+            multibodies: None,
+            is_replay: false,
+        }
     }
 
     /// Lends the multibody joints too, as a `PhysicsWorld` does. A character needs them to push a link, or to be the root of one.
@@ -68,8 +79,9 @@ impl<'a> WorldMut<'a> {
         }
     }
 
+    /// The world's queries, with no filter.
     #[inline(always)]
-    pub(crate) fn queries(&self) -> QueryPipeline<'_> {
+    pub fn query_pipeline(&self) -> QueryPipeline<'_> {
         let dispatcher = self.narrow_phase.query_dispatcher();
         self.broad_phase.as_query_pipeline(
             dispatcher,
@@ -96,7 +108,7 @@ impl<'a> WorldMut<'a> {
     /// ```
     pub fn refresh(&mut self) {
         self.bodies.propagate_modified_body_positions_to_colliders(self.colliders);
-        let queries = self.queries();
+        let queries = self.query_pipeline();
         let needs_leaf = |(handle, collider): &(_, &Collider)| {
             is_enabled(collider, parent_body(collider, queries.bodies))
                 && is_misplaced(&queries, *handle, collider)
@@ -106,6 +118,20 @@ impl<'a> WorldMut<'a> {
         misplaced.into_iter().for_each(|handle| self.list_where_it_is(handle));
     }
 
+    /// [`refresh`](Self::refresh) for the colliders of one `body`, at a cost that does not grow with the world.
+    ///
+    /// # Errors
+    /// The body is not in the world.
+    pub fn refresh_body(&mut self, body: RigidBodyHandle) -> Result<(), Error> {
+        for handle in self.bodies.get(body).ok_or(Error::BodyRemoved)?.colliders().to_vec() {
+            if self.colliders.get(handle).is_some_and(|own| is_enabled(own, self.bodies.get(body)))
+            {
+                self.list_where_it_is(handle);
+            }
+        }
+        Ok(())
+    }
+
     /// [`refresh`](Self::refresh), if the game seems to have moved or replaced the world around the character
     /// that has the body `own` and stood on `floor`. In a crowd, only the first to ask then pays for it.
     pub(crate) fn refresh_if_rebuilt(
@@ -113,7 +139,7 @@ impl<'a> WorldMut<'a> {
         own: RigidBodyHandle,
         floor: Option<ColliderHandle>,
     ) {
-        let queries = self.queries();
+        let queries = self.query_pipeline();
         let is_moved = |handle, collider: &Collider| {
             let body = parent_body(collider, queries.bodies);
             // The leaf of a half-space is the same wherever it is.
@@ -133,14 +159,14 @@ impl<'a> WorldMut<'a> {
     /// Whether the counts of colliders and leaves differ.
     #[inline(always)]
     pub(crate) fn may_have_new_colliders(&self) -> bool {
-        self.colliders.len() != self.queries().bvh.leaf_count() as usize
+        self.colliders.len() != self.query_pipeline().bvh.leaf_count() as usize
     }
 
     /// Puts colliders that no physics step has seen into the broad phase, where queries find them.
     #[inline]
     pub(crate) fn list_new_colliders(&mut self) {
         let mut unlisted = Unlisted::default();
-        let new = unlisted.find(&self.queries(), false);
+        let new = unlisted.find(&self.query_pipeline(), false);
         if !new.is_empty() {
             self.bodies.propagate_modified_body_positions_to_colliders(self.colliders);
             new.iter().for_each(|&handle| self.list_where_it_is(handle));
@@ -151,7 +177,7 @@ impl<'a> WorldMut<'a> {
     pub(crate) fn attach(&mut self, collider: Collider, body: RigidBodyHandle) {
         let handle = self.colliders.insert_with_parent(collider, body, self.bodies);
         // A leaf that is there already is that of a removed collider, and a sign that others may be missing.
-        if self.queries().bvh.leaf_node(handle.into_raw_parts().0).is_none() {
+        if self.query_pipeline().bvh.leaf_node(handle.into_raw_parts().0).is_none() {
             self.list_where_it_is(handle);
         }
     }
@@ -183,8 +209,11 @@ impl<'a> WorldMut<'a> {
             let Some(collider) = self.colliders.get(handle).filter(is_on) else { continue };
             let aabb = collider.compute_swept_aabb(&(next * offset_on_body(collider)));
             // A leaf stays as it is while it holds the box that it is given. So it is first given one beside it.
-            if let Some(leaf) =
-                self.queries().bvh.leaf_node(handle.into_raw_parts().0).map(|leaf| leaf.aabb())
+            if let Some(leaf) = self
+                .query_pipeline()
+                .bvh
+                .leaf_node(handle.into_raw_parts().0)
+                .map(|leaf| leaf.aabb())
             {
                 let beside = leaf.maxs + leaf.extents();
                 self.list(handle, Aabb::new(beside, beside));
@@ -199,7 +228,7 @@ impl<'a> WorldMut<'a> {
         let &own = body.colliders().first()?;
         Some((
             own,
-            pieces::to_bounds(&self.queries().bvh.leaf_node(own.into_raw_parts().0)?.aabb()),
+            pieces::to_bounds(&self.query_pipeline().bvh.leaf_node(own.into_raw_parts().0)?.aabb()),
         ))
     }
 
@@ -241,9 +270,17 @@ impl<'a> From<&'a mut PhysicsWorld> for WorldMut<'a> {
 
 impl<'a> From<&'a mut WorldMut<'_>> for WorldMut<'a> {
     fn from(world: &'a mut WorldMut<'_>) -> Self {
-        let WorldMut { gravity, params, broad_phase, narrow_phase, bodies, colliders, multibodies } =
-            world;
+        let WorldMut {
+            gravity,
+            params,
+            broad_phase,
+            narrow_phase,
+            bodies,
+            colliders,
+            multibodies,
+            is_replay,
+        } = world;
         let lent = Self::new(*gravity, params, broad_phase, narrow_phase, bodies, colliders);
-        Self { multibodies: multibodies.as_deref_mut(), ..lent }
+        Self { multibodies: multibodies.as_deref_mut(), is_replay: *is_replay, ..lent }
     }
 }

@@ -11,6 +11,7 @@ mod drop_in;
 mod games;
 mod ground;
 mod levels;
+mod moves;
 mod moving;
 mod one_way;
 mod planar;
@@ -19,5 +20,7 @@ mod pushing;
 mod rollback;
 mod shape_change;
 mod slide_2d;
+#[cfg(feature = "serde-serialize")]
+mod stored;
 mod sweep;
 mod world;

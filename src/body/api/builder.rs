@@ -185,8 +185,19 @@ impl Builder {
             Presence::new(handle, (is_ours, self.counts_as_character), events, &mut world);
         presence.send_to(&config, state.pose(), world.bodies, world.colliders);
         presence.listen_around((&config, &state), state.position, &mut world);
-        let (velocity, log, kept) = Default::default();
-        Ok(CharacterBody { velocity, config, state, presence, log, kept, undo: None })
+        let (velocity, moves, stances, log, kept, undo) = Default::default();
+        Ok(CharacterBody {
+            velocity,
+            config,
+            state,
+            presence,
+            moves,
+            stances,
+            length_unit,
+            log,
+            kept,
+            undo,
+        })
     }
 }
 

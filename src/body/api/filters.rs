@@ -65,12 +65,12 @@ impl CharacterBody {
         self.config.filters.hits = None;
     }
 
-    /// The level's one-way doors and conveyor belts. Default: none.
+    /// The level's one-way doors, conveyor belts, special floors, ladders and water. Default: none.
     pub fn surfaces(&self) -> &Surfaces {
         &self.config.filters.surfaces
     }
 
-    /// Tells the character about the level's one-way doors and conveyor belts.
+    /// Tells the character about the level's one-way doors, conveyor belts, special floors, ladders and water.
     pub fn set_surfaces(&mut self, surfaces: Surfaces) {
         self.config.filters.surfaces = surfaces;
     }

@@ -5,6 +5,7 @@ use super::log::SlideCollision;
 use super::prelude::*;
 use super::space::{Coordinates, Spin};
 use super::state::Surface;
+use super::world::rotation;
 use crate::slide::angle_between;
 
 impl CharacterBody {
@@ -90,6 +91,21 @@ impl CharacterBody {
         self.state.contacts.foothold.map(|foothold| foothold.subshape)
     }
 
+    /// The grip of the floor, as `Surfaces::set_grip` gave it. It is 1 on any other floor, and in the air.
+    pub fn get_floor_grip(&self) -> Real {
+        self.get_floor_collider().and_then(|floor| self.surfaces().grip(floor)).unwrap_or(1.0)
+    }
+
+    /// Whether the floor is a one-way, which [`drop_through`](Self::drop_through) would open.
+    pub fn is_on_one_way(&self) -> bool {
+        self.state.contacts.is_on_one_way
+    }
+
+    /// Whether the character is on its way through a one-way, from [`drop_through`](Self::drop_through) on.
+    pub fn is_dropping_through(&self) -> bool {
+        self.state.drop.is_asked && (self.is_on_one_way() || !self.is_on_floor())
+    }
+
     /// The character's own gravity, or else the world's as of the last build or move, in world units
     /// per second squared.
     pub fn get_gravity(&self) -> Coordinates {
@@ -112,22 +128,27 @@ impl CharacterBody {
         self.config.space.vector_from_world(to_f64(self.state.last_move.last_motion))
     }
 
-    /// Where the character was before the last move, in world units. Draw it between there and
-    /// [`translation`](Self::translation) to hide the tick rate.
+    /// Where the character was before the last move, in world units.
     pub fn get_previous_translation(&self) -> Coordinates {
         self.config.space.point_from_world(self.state.last_move.from)
     }
 
-    /// All that the last move ran into, in order. A floor that gravity presses it on is one.
+    /// All that the last move ran into, in order, and then the bodies that ran into the character. A floor that
+    /// gravity presses it on is one.
     pub fn get_slide_collisions(
         &self,
     ) -> impl DoubleEndedIterator<Item = SlideCollision> + ExactSizeIterator {
-        self.log.collisions.iter().enumerate().map(|(index, collision)| {
-            let from = index
-                .checked_sub(1)
-                .map_or(self.state.last_move.from, |last| self.log.collisions[last].position);
+        let (met, space) = (&self.log.collisions, &self.config.space);
+        (0..self.get_slide_collision_count()).map(move |index| {
+            let Some(collision) = met.get(index) else {
+                let strike =
+                    self.log.unmet_strikes().nth(index - met.len()).unwrap_or(&self.log.strikes[0]);
+                return SlideCollision::new(space, &strike.contact, DVec::ZERO, DVec::ZERO);
+            };
+            let from =
+                index.checked_sub(1).map_or(self.state.last_move.from, |last| met[last].position);
             SlideCollision::new(
-                &self.config.space,
+                space,
                 &collision.contact,
                 collision.position - from,
                 collision.remaining,
@@ -137,7 +158,7 @@ impl CharacterBody {
 
     /// How many [slide collisions](Self::get_slide_collisions) there are.
     pub fn get_slide_collision_count(&self) -> usize {
-        self.log.collisions.len()
+        self.log.collisions.len() + self.log.unmet_strikes().count()
     }
 
     /// One of the [slide collisions](Self::get_slide_collisions).
@@ -159,6 +180,13 @@ impl CharacterBody {
     /// How fast the platform turns, in radians per second; zero if there is none.
     pub fn get_platform_angular_velocity(&self) -> Spin {
         self.config.space.spin_from_world(self.state.platform.spin)
+    }
+
+    /// `direction`, turned as the platform turned in the last move. Keep a heading on a turntable with it.
+    pub fn turned_with_platform(&self, direction: Coordinates) -> Coordinates {
+        let turn = rotation(self.state.platform.spin * self.state.last_move.world_dt);
+        let space = &self.config.space;
+        space.vector_from_world(to_f64(turn * to_real(space.vector_to_world(direction))))
     }
 
     /// Whether the character is inside something, with no way out: a moving body has it caught, or it
@@ -185,7 +213,7 @@ impl CharacterBody {
     }
 
     /// How far stairs moved the character in the last move, in world units, and negative on the
-    /// way down. Ease a camera by this.
+    /// way down.
     pub fn get_stepped_height(&self) -> Real {
         self.state.contacts.stepped
     }

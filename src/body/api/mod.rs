@@ -2,22 +2,23 @@
 
 mod builder;
 mod filters;
+mod forces;
 mod getters;
-mod locomotion;
 mod moves;
 mod pose;
 mod queries;
+mod replay;
 mod rollback;
 mod setters;
 
 use super::{
-    character, config, log, motion, mover, phases, prelude, presence, settings, space, state, tick,
-    world,
+    character, config, locomotion, log, motion, mover, phases, prelude, presence, settings, space,
+    state, tick, world,
 };
 pub use builder::Builder;
-pub use locomotion::Locomotion;
+pub use forces::Impact;
 pub use moves::PlannedMove;
-pub use queries::{BodyContact, TraceEvent};
+pub use queries::{BodyContact, Ladder, Ledge, Submersion, TraceEvent};
 #[cfg(feature = "serde-serialize")]
 pub(crate) use rollback::Origin;
 pub use rollback::State;

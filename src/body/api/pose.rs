@@ -67,7 +67,7 @@ impl CharacterBody {
         world.refresh_if_rebuilt(self.presence.handle, self.state.contacts.floor_collider());
         let before = self.state.position;
         self.state = self.state.teleported(position);
-        self.log.collisions.clear();
+        self.log.clear();
         world.place(self.presence.handle, self.state.pose());
         self.presence.listen_around((&self.config, &self.state), before, &mut world);
         Ok(())

@@ -1,8 +1,9 @@
 //! Saving a body, and going back to what was saved.
 
 use super::character::CharacterBody;
+use super::locomotion::Moves;
 use super::prelude::*;
-use super::presence::EventMode;
+use super::presence::{EventMode, safe_shape, solids};
 use super::space::{self, Coordinates, Space};
 use super::state::BodyState;
 use super::world::{Holder, WorldMut};
@@ -14,6 +15,7 @@ use super::world::{Holder, WorldMut};
 pub struct State {
     pub(crate) velocity: Coordinates,
     pub(crate) state: BodyState,
+    pub(crate) moves: Moves,
     /// `None` in a state of format version 1.
     pub(crate) origin: Option<Origin>,
 }
@@ -63,6 +65,7 @@ impl State {
         surfaces
             .map(|surface| &mut surface.collider)
             .chain(&mut crush.stuck_in)
+            .chain(contacts.struck_by.iter_mut().flatten())
             .chain(drop.dropped.as_mut().map(|dropped| &mut dropped.collider))
             .for_each(&mut map_collider);
         match platform.anchor.as_mut().map(|anchor| &mut anchor.holder) {
@@ -94,11 +97,16 @@ impl CharacterBody {
             owns_groups: self.presence.owns_groups,
             mode: self.presence.events,
         };
-        State { velocity: self.velocity, state: self.state, origin: Some(origin) }
+        State {
+            velocity: self.velocity,
+            state: self.state,
+            moves: self.moves,
+            origin: Some(origin),
+        }
     }
 
     /// Goes back to a saved state. Restore the world first: replaying the same input then gives
-    /// the same positions, bit for bit. The list of slide collisions is emptied.
+    /// the same positions, bit for bit. The list of slide collisions is emptied, and a crouch that `Locomotion` made is undone or made again.
     ///
     /// A planar body takes the state's plane. If the state was saved from this same presence body,
     /// the character also gets back its choice of events, and its say over the collider's groups.
@@ -127,10 +135,24 @@ impl CharacterBody {
             world.list_new_colliders();
             world.place(self.presence.handle, saved.state.pose());
         }
+        if saved.moves.crouch != self.moves.crouch {
+            self.take_stance(&mut world, saved.moves.crouch.is_on);
+        }
         self.presence.forget_shapes(&world.bodies[self.presence.handle], world.colliders);
         self.velocity = saved.velocity;
-        self.state = saved.state;
-        self.log.collisions.clear();
+        (self.state, self.moves) = (saved.state, saved.moves);
+        self.log.clear();
         Ok(())
+    }
+
+    /// Gives the collider the shape that `Locomotion::crouch` was last given for this stance, and moves nothing.
+    fn take_stance(&self, world: &mut WorldMut, is_crouching: bool) {
+        let own = solids(&world.bodies[self.presence.handle], world.colliders).next();
+        let Some(((handle, own), stances)) = own.zip(self.stances.as_ref()) else { return };
+        let shape = safe_shape(own.shared_shape(), stances[usize::from(is_crouching)].clone());
+        if shape.compute_local_aabb() != own.shape().compute_local_aabb() {
+            world.colliders[handle].set_shape(shape);
+            world.relist(self.presence.handle);
+        }
     }
 }

@@ -99,7 +99,7 @@ pub(crate) enum Slid<'a> {
 #[inline(always)]
 pub(crate) fn slide<'a>(
     slider: &mut WorldSlider<'_, 'a>,
-    Start { config, state, .. }: &Start,
+    &Start { config, walk, state, .. }: &Start,
     ground: &Ground,
     motion: &OwnMotion,
 ) -> Slid<'a> {
@@ -108,8 +108,7 @@ pub(crate) fn slide<'a>(
         Mode::Walk => {
             let floor = ground.support().filter(|_| motion.ground_state != GroundState::Air);
             let tread = floor.map(|floor| (tread_normal(&slider.rules, floor), floor.is_edge()));
-            let (settings, ground) =
-                ((&config.walk, assists.as_ref()), (ground, motion.ground_state));
+            let (settings, ground) = ((walk, assists.as_ref()), (ground, motion.ground_state));
             let walked = slide_on_foot(slider, settings, ground, motion.desired);
             if slider.sweep.surroundings().dominance.is_some() && config.settings.push_bodies {
                 meet_flush_bodies(slider);
@@ -117,7 +116,7 @@ pub(crate) fn slide<'a>(
             Slid::Walked(walked, tread)
         }
         Mode::Float => {
-            let mut glide = Glide::new(config.settings.wall_cancels_velocity);
+            let mut glide = Glide::new(walk.wall_cancels_velocity);
             (glide.head_on_cos, glide.assists) = (config.head_on_cos, assists);
             slider.slide(motion.desired, config.settings.max_slides, &mut glide);
             Slid::Floated(glide)
@@ -173,12 +172,12 @@ fn assists<'a>(
 #[inline(always)]
 pub(crate) fn snap(
     slider: &mut WorldSlider,
-    config: &Config,
+    start: &Start,
     ground: &Ground,
     slid: &Slid,
 ) -> Snapped<DVec, Tag> {
     match slid {
-        Slid::Walked(walked, _) => slide::snap(slider, &config.walk, ground, walked),
+        Slid::Walked(walked, _) => slide::snap(slider, start.walk, ground, walked),
         Slid::Buried => Snapped { floor: ground.floor, stops_fall: true },
         Slid::Floated(_) | Slid::Done => Snapped { floor: None, stops_fall: false },
     }

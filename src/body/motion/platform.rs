@@ -9,19 +9,21 @@ use super::world::{
     Anchor, BodyClass, Grip, Holder, Ride, WorldCollision, WorldContact, WorldSlider,
 };
 use crate::PlatformOnLeave;
-use crate::slide::{Normals, Side};
+use crate::slide::{Normals, Side, WalkSettings};
 
 /// A body as a move finds it, and how it stands to platforms.
+#[derive(Clone, Copy)]
 pub(crate) struct Start<'a> {
     pub config: &'a Config,
+    pub walk: &'a WalkSettings,
     pub state: &'a BodyState,
     pub carrier: Carrier<'a>,
     /// The velocity that it sets out with: relative to its platform, or else through the world.
     pub velocity: DVec,
     /// The velocity of the belt that it is on.
-    belt: DVec,
+    pub belt: DVec,
     /// What it still has of the velocity of a platform that it left.
-    inherited: DVec,
+    pub inherited: DVec,
 }
 
 impl<'a> Start<'a> {
@@ -50,7 +52,12 @@ impl<'a> Start<'a> {
             None => Carrier::Placed { layers: config.settings.platform_floor_layers },
         };
         let velocity = velocity + kept_apart(config, inherited);
-        Self { config, state, carrier, velocity, belt, inherited }
+        let walk = match state.launch {
+            Some(_) => &config.launched_walk,
+            None if state.undriven_for == Some(0.0) => &config.driven_walk,
+            None => &config.walk,
+        };
+        Self { config, walk, state, carrier, velocity, belt, inherited }
     }
 
     /// Whether a move that ends on `floor` began on it too, and that is at rest.
@@ -158,11 +165,11 @@ fn fly(
         // The game cannot take from what is kept apart, so walls do, whether or not they take from `velocity`.
         let blocked = blocked_by_walls(slider, config, inherited);
         inherited = inherited - blocked;
-        if left.is_some() || !config.walk.wall_cancels_velocity {
+        if left.is_some() || !start.walk.wall_cancels_velocity {
             velocity = velocity - blocked;
         }
     } else if left.is_none()
-        && horizontal(config, velocity - start.velocity).length() > DVec::NOISE * inherited.length()
+        && config.horizontal(velocity - start.velocity).length() > DVec::NOISE * inherited.length()
     {
         // What a wall took is no longer the platform's, unless the wall goes with that.
         let most = |heading: DVec, _| velocity.dot(heading).max(frame.air_velocity.dot(heading));
@@ -188,7 +195,7 @@ fn blocked_by_walls(slider: &WorldSlider, config: &Config, velocity: DVec) -> DV
         |met: &&WorldCollision| met.side == Side::Wall && met.contact.tag.class.is_firm();
     let walls = slider.collisions.iter().filter(|_| velocity != DVec::ZERO).filter(is_firm_wall);
     let left = walls.fold(velocity, |left, WorldCollision { contact, .. }| {
-        let normal = horizontal(config, contact.normal).direction(DVec::NOISE).unwrap_or_default();
+        let normal = config.horizontal(contact.normal).direction(DVec::NOISE).unwrap_or_default();
         left + normal * closing_speed(slider, contact, left, normal).max(0.0)
     });
     velocity - left
@@ -298,14 +305,9 @@ fn keeps_frame(config: &Config) -> bool {
     config.settings.platform_on_leave == PlatformOnLeave::KeepFrame
 }
 
-/// The part of `velocity` that gravity leaves alone. A floating body has no up.
-fn horizontal(config: &Config, velocity: DVec) -> DVec {
-    if config.walks { velocity.without(config.up) } else { velocity }
-}
-
 /// `inherited`, with its horizontal speed cut to what `most` gives for its heading and speed.
 fn shortened(config: &Config, inherited: DVec, most: impl FnOnce(DVec, f64) -> f64) -> DVec {
-    let horizontal = horizontal(config, inherited);
+    let horizontal = config.horizontal(inherited);
     let (heading, speed) = (horizontal.normalize(), horizontal.length());
     inherited - heading * (speed - most(heading, speed).clamp(0.0, speed))
 }
@@ -324,7 +326,7 @@ fn given_on_leaving(config: &Config, velocity: DVec) -> DVec {
 /// The `velocity` through the world of a body that comes out of the air, as seen from its new
 /// `platform`. That takes back what the body has of its velocity, and no more.
 fn taken_back(config: &Config, velocity: DVec, inherited: DVec, platform: DVec) -> DVec {
-    let (inherited, platform) = (horizontal(config, inherited), horizontal(config, platform));
+    let (inherited, platform) = (config.horizontal(inherited), config.horizontal(platform));
     if keeps_frame(config) && inherited != DVec::ZERO {
         return velocity - inherited;
     }

@@ -1,7 +1,7 @@
 //! What a move leaves of the body's velocity.
 
-use super::config::Config;
 use super::own::{OwnMotion, Slid, SlopeMove};
+use super::platform::Start;
 use super::prelude::*;
 use super::state::SlopeState;
 use super::world::{BodyClass, Tag, WorldContact, WorldSlider};
@@ -14,13 +14,15 @@ pub(crate) struct Resolved {
     pub slope: SlopeState,
     /// The floor that the snap found, unless momentum has thrown the body off it.
     pub floor: Option<WorldContact>,
+    /// How far stairs have taken the body up.
+    pub stepped: f64,
 }
 
 /// Takes from the velocity what the surfaces that the move met have blocked, and settles what a slope does to it.
 #[inline(always)]
 pub(crate) fn resolve_velocity(
     slider: &mut WorldSlider,
-    config: &Config,
+    start: &Start,
     motion: &OwnMotion,
     slid: &Slid,
     Snapped { mut floor, stops_fall }: Snapped<DVec, Tag>,
@@ -29,8 +31,8 @@ pub(crate) fn resolve_velocity(
     let velocity = match slid {
         Slid::Walked(walked, _) => {
             let brake =
-                |velocity| walked.brakes.apply(&slider.rules, &config.walk, stops_fall, velocity);
-            let mut velocity = past_moving(slider, config, motion, floor.is_some(), brake);
+                |velocity| walked.brakes.apply(&slider.rules, start.walk, stops_fall, velocity);
+            let mut velocity = past_moving(slider, start, motion, floor.is_some(), brake);
             match &motion.slope {
                 SlopeMove::Grip => {}
                 SlopeMove::Slip(slip) => {
@@ -43,12 +45,12 @@ pub(crate) fn resolve_velocity(
             velocity
         }
         Slid::Floated(glide) => {
-            past_moving(slider, config, motion, false, |velocity| glide.velocity(velocity))
+            past_moving(slider, start, motion, false, |velocity| glide.velocity(velocity))
         }
-        Slid::Buried => motion.velocity.without(config.up),
+        Slid::Buried => motion.velocity.without(start.config.up),
         Slid::Done => motion.velocity,
     };
-    Resolved { velocity, slope, floor }
+    Resolved { velocity, slope, floor, stepped: slid.stepped_height(slider, floor.as_ref()) }
 }
 
 /// What `clip` leaves of the velocity, if the wall and ceiling that were met move in the frame.
@@ -56,19 +58,19 @@ pub(crate) fn resolve_velocity(
 #[inline(always)]
 fn past_moving(
     slider: &WorldSlider,
-    config: &Config,
+    start: &Start,
     &OwnMotion { velocity, frame_velocity, .. }: &OwnMotion,
     lands: bool,
     clip: impl Fn(DVec) -> DVec,
 ) -> DVec {
-    let wall = config.walk.wall_cancels_velocity.then(|| slider.last_met(Side::Wall)).flatten();
+    let wall = start.walk.wall_cancels_velocity.then(|| slider.last_met(Side::Wall)).flatten();
     let wall = wall.filter(|wall| wall.tag.class != BodyClass::Character);
     let ceiling = if lands { None } else { slider.last_met(Side::Ceiling) };
     if wall.is_none() && ceiling.is_none() {
         return clip(velocity);
     }
     let closing = |contact: &WorldContact| {
-        closing_speed(slider, contact, frame_velocity, config.space.project(contact.normal))
+        closing_speed(slider, contact, frame_velocity, start.config.space.project(contact.normal))
     };
     let receding = wall.map_or(DVec::ZERO, |wall| {
         let normal =

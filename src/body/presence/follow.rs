@@ -8,7 +8,7 @@ use super::prelude::*;
 use super::push::push_and_weigh;
 use super::pushed::Pushed;
 use super::state::{BodyState, Unstepped};
-use super::world::{Clock, Multibodies, Surroundings, WorldCollision};
+use super::world::{Clock, Surroundings, WorldCollision};
 
 /// What the presence body must know of a move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -87,15 +87,45 @@ impl PresenceNotes {
     }
 }
 
+/// Has the dynamic bodies near a move feel it.
+#[inline(never)]
+pub(crate) fn act_on_bodies(
+    (config, state): (&Config, &mut BodyState),
+    log @ MoveLog { notes, .. }: &MoveLog,
+    pushed: &mut Pushed,
+    colliders: &ColliderSet,
+) {
+    // A floor that fell asleep under the character's weight must feel it move or leave.
+    if let Some(floor) =
+        notes.dynamic_floor.and_then(|floor| colliders.get(floor.collider)?.parent())
+        && (notes.push_velocity.without(config.up) != DVec::ZERO || state.contacts.floor.is_none())
+    {
+        pushed.bodies[floor].wake_up(true);
+    }
+    for strike in &log.strikes {
+        if let Some((shove, point)) = strike.shove.zip(strike.contact.point)
+            && pushed.bodies.contains(shove.body)
+        {
+            pushed.apply_impulse(
+                shove.body,
+                to_real(shove.direction * -strike.impulse),
+                to_real(point),
+            );
+        }
+    }
+    if config.settings.push_bodies {
+        push_and_weigh((config, state), notes.push_velocity, log, pushed, colliders);
+    }
+}
+
 impl Presence {
-    /// Sends the body after the character, and pushes what the move ran into. Returns whether the broad
-    /// phase must look for its pairs again.
+    /// Sends the body after the character. Returns whether the broad phase must look for its pairs again.
     #[inline(always)]
-    pub fn follow_move<'a>(
+    pub fn follow_move(
         &mut self,
         (config, state): (&Config, &mut BodyState),
         log @ MoveLog { notes, .. }: &MoveLog,
-        (bodies, multibodies): (&'a mut RigidBodySet, Multibodies<'a>),
+        bodies: &mut RigidBodySet,
         colliders: &mut ColliderSet,
     ) -> bool {
         let dominance = notes.surroundings.dominance;
@@ -113,18 +143,6 @@ impl Presence {
         if dominance.is_some() || state.presence.own_dominance.is_some() {
             state.presence.own_dominance =
                 self.match_dominance(dominance, state.presence.own_dominance, bodies);
-        }
-        // A floor that fell asleep under the character's weight must feel it move or leave.
-        if let Some(floor) =
-            notes.dynamic_floor.and_then(|floor| colliders.get(floor.collider)?.parent())
-            && (notes.push_velocity.without(config.up) != DVec::ZERO
-                || state.contacts.floor.is_none())
-        {
-            bodies[floor].wake_up(true);
-        }
-        if dominance.is_some() && config.settings.push_bodies {
-            let pushed = &mut Pushed { bodies, multibodies };
-            push_and_weigh((config, state), notes.push_velocity, log, pushed, colliders);
         }
         has_new_pairs
     }

@@ -13,8 +13,9 @@ mod support;
 
 use super::{config, log, motion, mover, phases, prelude, state, world};
 pub(crate) use events::EventMode;
-pub(crate) use follow::PresenceNotes;
+pub(crate) use follow::{PresenceNotes, act_on_bodies};
 pub(crate) use groups::retire_twins;
 pub(crate) use neighbours::{Neighbours, Survey};
 pub(crate) use pose::{Presence, solids};
+pub(crate) use pushed::Pushed;
 pub(crate) use shapes::safe_shape;

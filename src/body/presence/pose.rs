@@ -198,7 +198,7 @@ impl Presence {
         world: &mut WorldMut,
     ) {
         let (clock, neighbours) = (&Clock::new(0.0, world.params), &mut Neighbours::default());
-        Survey { config, presence: self, state, queries: &world.queries(), clock }
+        Survey { config, presence: self, state, queries: &world.query_pipeline(), clock }
             .run(before, neighbours);
         if self.listen(
             (config, clock),
@@ -212,7 +212,7 @@ impl Presence {
 
     /// Takes back what the neighbours were lent, for a character that is leaving the world.
     pub fn end_loans(&self, (config, state): (&Config, &BodyState), world: &mut WorldMut) {
-        let (clock, queries) = (&Clock::new(0.0, world.params), &world.queries());
+        let (clock, queries) = (&Clock::new(0.0, world.params), &world.query_pipeline());
         let neighbours = &mut Neighbours::default();
         let survey = Survey { config, presence: self, state, queries, clock };
         survey.run(state.last_move.from, neighbours);

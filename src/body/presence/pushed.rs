@@ -7,7 +7,7 @@ use super::world::rapier::math::DVector;
 use super::world::{Multibodies, mass_at, wrench};
 
 /// The bodies that a character can push.
-pub(super) struct Pushed<'a> {
+pub(crate) struct Pushed<'a> {
     pub bodies: &'a mut RigidBodySet,
     pub multibodies: Multibodies<'a>,
 }

@@ -5,11 +5,11 @@ use super::prelude::*;
 use super::presence::EventMode;
 use super::space::{Coordinates, Space};
 use super::state::{
-    BodyState, Contacts, Crush, DropState, Foothold, Jump, LastMove, Load, PlatformState,
+    BodyState, Contacts, Crush, DropState, Easing, Foothold, LastMove, Launch, Load, PlatformState,
     PresenceState, SlopeState, Surface, Unstepped,
 };
 use super::world::{Anchor, Dropped, Grip, Holder, checked_rotation};
-use super::{v1, v2};
+use super::{moves_io, v1, v2, v3};
 use crate::error;
 use crate::version::{self, Version};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -19,7 +19,17 @@ impl Serialize for State {
         let state @ BodyState { last_move, contacts, presence, slope, drop, .. } = &self.state;
         let (platform, more) =
             state.platform.anchor.map(|anchor| store_anchor(&anchor, state)).unzip();
-        let Jump { was_held, waiting, is_spent, can_shorten } = state.jump;
+        let (jump, moves) = moves_io::store(&self.moves);
+        let since_v3 = Some(v3::State {
+            is_on_one_way: contacts.is_on_one_way,
+            struck_by: contacts.struck_by,
+            launch: state.launch.map(|Launch { across, rise }| (across, rise)),
+            displacement: state.displacement,
+            turned_from: state.easing.turned_from,
+            stair_lag: state.easing.lag,
+            undriven_for: state.undriven_for,
+            moves,
+        });
         let since_v2 =
             Some(v2::State {
                 origin: self.origin.map(|Origin { handle, space, owns_groups, mode }| v2::Origin {
@@ -45,7 +55,7 @@ impl Serialize for State {
                 momentum: slope.momentum,
                 lift: slope.lift,
                 walked_off: contacts.walked_off,
-                jump: v2::Jump { was_held, waiting, is_spent, can_shorten },
+                jump,
             });
         let surface = |surface: Option<Surface>| {
             surface.map(|Surface { collider, normal }| v1::Surface { collider, normal })
@@ -73,21 +83,34 @@ impl Serialize for State {
             has_moved: last_move.exists,
             census: v1::Census::default(),
         };
-        v1::State { version: Version::CURRENT, velocity: self.velocity, memory: state, since_v2 }
-            .serialize(serializer)
+        v1::State {
+            version: Version::CURRENT,
+            velocity: self.velocity,
+            memory: state,
+            since_v2,
+            since_v3,
+        }
+        .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for State {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored: v1::State<v2::State> = version::deserialize(deserializer)?;
-        let added = stored.version.added_in(2, stored.since_v2)?;
-        load(stored.velocity, stored.memory, added).map_err(de::Error::custom)
+        let stored: v1::State<v2::State, v3::State> = version::deserialize(deserializer)?;
+        let added = stored.version.added_in(2, stored.since_v2)?.unwrap_or_default();
+        let third = stored.version.added_in(3, stored.since_v3)?;
+        let third = third.unwrap_or_else(|| moves_io::migrate(added.jump, stored.memory.dt));
+        load(stored.velocity, stored.memory, added, third).map_err(de::Error::custom)
     }
 }
 
 /// Checks each field on its way in.
-fn load(velocity: Coordinates, stored: v1::Memory, added: v2::State) -> Result<State, Error> {
+fn load(
+    velocity: Coordinates,
+    stored: v1::Memory,
+    added: v2::State,
+    third: v3::State,
+) -> Result<State, Error> {
     let place = |name, point: [f64; 3]| to_real(point.into()).checked(name).map(|_| point.into());
     let surface = |surface: Option<v1::Surface>| surface.map(load_surface).transpose();
     let amount = |name, value: Real| error::not_negative(name, value.into()).map(|_| value);
@@ -103,7 +126,11 @@ fn load(velocity: Coordinates, stored: v1::Memory, added: v2::State) -> Result<S
     let foothold = |(point, subshape): (Vector, u32)| {
         point.checked("foothold").map(|point| Foothold { point, subshape })
     };
-    let v2::Jump { was_held, waiting, is_spent, can_shorten } = added.jump;
+    let launch = |(across, rise): (Vector, Option<Real>)| {
+        error::finite("launch", across.is_finite() && rise.is_none_or(Real::is_finite))
+            .map(|()| Launch { across, rise })
+    };
+    error::finite("stair_lag", third.stair_lag.iter().all(|lag| lag.is_finite()))?;
     let anchor = stored.platform.map(|platform| load_anchor(platform, added.platform, world_dt));
 
     let maybe = |name, value: Option<Real>| value.map(|value| amount(name, value)).transpose();
@@ -124,6 +151,8 @@ fn load(velocity: Coordinates, stored: v1::Memory, added: v2::State) -> Result<S
             floor: surface(stored.floor)?,
             foothold: added.foothold.map(foothold).transpose()?,
             is_on_edge: stored.is_perched,
+            is_on_one_way: third.is_on_one_way,
+            struck_by: third.struck_by,
             wall: surface(stored.wall)?,
             ceiling: surface(stored.ceiling)?,
             time_since_floor: maybe("time_since_floor", stored.time_since_floor)?,
@@ -153,14 +182,21 @@ fn load(velocity: Coordinates, stored: v1::Memory, added: v2::State) -> Result<S
             unstepped: added.unstepped.map(unstepped).transpose()?,
             own_dominance: added.own_dominance,
         },
-        jump: Jump { was_held, waiting: maybe("jump", waiting)?, is_spent, can_shorten },
+        launch: third.launch.map(launch).transpose()?,
+        displacement: third.displacement.checked("displacement")?,
+        easing: Easing {
+            turned_from: third.turned_from.map(checked_rotation).transpose()?,
+            lag: third.stair_lag,
+        },
+        undriven_for: maybe("undriven_for", third.undriven_for)?,
     };
     let origin = |v2::Origin { handle, plane, owns_groups, sensor_events, solid_events }| {
         let mode = EventMode::new(sensor_events, solid_events);
         Space::from_stored(plane).map(|space| Origin { handle, space, owns_groups, mode })
     };
     let origin = added.origin.map(origin).transpose()?;
-    Ok(State { velocity: velocity.checked("velocity")?, state, origin })
+    let moves = moves_io::load(added.jump, third.moves)?;
+    Ok(State { velocity: velocity.checked("velocity")?, state, moves, origin })
 }
 
 fn load_surface(v1::Surface { collider, normal }: v1::Surface) -> Result<Surface, Error> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Settings<V2> {
+pub struct Settings<V2, V3> {
     pub version: Version,
     pub up_direction: Coordinates,
     pub motion_mode: MotionMode,
@@ -34,20 +34,24 @@ pub struct Settings<V2> {
     pub push_bodies: bool,
     pub mass: Real,
     pub max_push_force: Real,
-    /// Not part of version 1: the room for the next.
+    /// Not part of version 1: the room for the later ones.
     #[serde(default = "Option::default")]
     pub since_v2: Option<V2>,
+    #[serde(default = "Option::default")]
+    pub since_v3: Option<V3>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct State<V2> {
+pub struct State<V2, V3> {
     pub version: Version,
     pub velocity: Coordinates,
     pub memory: Memory,
-    /// Not part of version 1: the room for the next.
+    /// Not part of version 1: the room for the later ones.
     #[serde(default = "Option::default")]
     pub since_v2: Option<V2>,
+    #[serde(default = "Option::default")]
+    pub since_v3: Option<V3>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -24,7 +24,7 @@ pub struct Settings {
 /// A record of its own, which version 1 lacks.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Locomotion {
+pub struct Locomotion<V3> {
     pub version: Version,
     pub top_speed: Real,
     pub floor_acceleration: Real,
@@ -34,6 +34,9 @@ pub struct Locomotion {
     pub coyote_time: Real,
     pub jump_buffer: Real,
     pub max_fall_speed: Real,
+    /// Not part of version 2: the room for the next.
+    #[serde(default = "Option::default")]
+    pub since_v3: Option<V3>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -59,7 +62,7 @@ pub struct State {
     pub jump: Jump,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Jump {
     pub was_held: bool,

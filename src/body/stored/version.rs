@@ -13,13 +13,12 @@ use serde::{Deserialize, Deserializer, Serialize};
 pub(crate) struct Version(u32);
 
 impl Version {
-    pub const CURRENT: Self = Self(2);
+    pub const CURRENT: Self = Self(3);
 
-    /// The `field` that version `since` added, or its default in a record from before that.
-    pub fn added_in<T: Default, E: de::Error>(self, since: u32, field: Option<T>) -> Result<T, E> {
+    /// The `field` that version `since` added, which a record from before that must lack.
+    pub fn added_in<T, E: de::Error>(self, since: u32, field: Option<T>) -> Result<Option<T>, E> {
         match (self.0 >= since, field) {
-            (true, Some(field)) => Ok(field),
-            (false, None) => Ok(T::default()),
+            (true, field @ Some(_)) | (false, field @ None) => Ok(field),
             _ => Err(E::custom(format!(
                 "the record's fields are not those of format version {}",
                 self.0

@@ -16,6 +16,9 @@ pub(crate) enum Pace {
     Horizontal,
     /// The speed along the surface is kept.
     Constant,
+    /// The horizontal motion is made in full, uphill too.
+    #[cfg_attr(not(feature = "_movers"), allow(dead_code))]
+    Full,
     /// Uphill the whole desired motion is projected onto the face, its downward part included.
     Projected,
 }

@@ -156,7 +156,7 @@ impl Filter<'_> {
 
     /// Whether any one-way has a side of its own.
     pub fn has_doors(&self) -> bool {
-        self.one_ways.is_some_and(|one_ways| !one_ways.surfaces.is_empty())
+        self.one_ways.is_some_and(|one_ways| one_ways.surfaces.has_contact_rules)
     }
 
     /// Whether a part of the shape that is in the groups `own` meets a collider in `other`.

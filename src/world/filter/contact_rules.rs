@@ -20,12 +20,19 @@ pub(crate) struct Scope<'a> {
     pub is_all_solid: bool,
     /// Whether it meets the inner cells of voxels, even if the move began outside them.
     pub sees_inner_cells: bool,
+    /// Whether a contact query visits every tile of a plane, and not only the one that stands for it.
+    pub sees_seams: bool,
 }
 
 impl<'a> Scope<'a> {
     /// All that blocks the mover, where the move leaves it.
-    pub const USUAL: Self =
-        Self { span: Span::WHOLE, ignores: None, is_all_solid: false, sees_inner_cells: false };
+    pub const USUAL: Self = Self {
+        span: Span::WHOLE,
+        ignores: None,
+        is_all_solid: false,
+        sees_inner_cells: false,
+        sees_seams: false,
+    };
 
     pub fn ignoring(ignores: &'a dyn Fn(&Obstacle) -> bool) -> Self {
         Self { ignores: Some(ignores), ..Self::USUAL }

@@ -9,6 +9,7 @@ mod query_sweep;
 mod sensors;
 mod still;
 mod trace;
+mod volumes;
 mod world_sweep;
 
 use super::{
@@ -22,4 +23,5 @@ pub use query_sweep::QuerySweep;
 pub(crate) use sensors::{TravelledPath, sensors_along};
 pub(crate) use still::{Kept, Outlook};
 pub(crate) use trace::Traced;
+pub(crate) use volumes::{Column, Stretch, joined};
 pub(crate) use world_sweep::{Scratch, WorldSlider, WorldSweep};

@@ -124,10 +124,14 @@ impl SweptShape {
         self.bounds.min.abs().max(self.bounds.max.abs()).length()
     }
 
+    /// Half its width along the unit vector `direction`.
+    pub fn half_width(&self, direction: DVec) -> f64 {
+        (self.extent(direction) + self.extent(-direction)) / 2.0
+    }
+
     pub fn least_half_width(&self) -> f64 {
-        let half_width = |direction: DVec| (self.extent(direction) + self.extent(-direction)) / 2.0;
         match self.plane {
-            Some([up, across]) => half_width(up).min(half_width(across)),
+            Some([up, across]) => self.half_width(up).min(self.half_width(across)),
             None => self.bounds.half_extents().min_element(),
         }
     }

@@ -1,9 +1,12 @@
 //! `CharacterBody2D`.
 
+pub use player::*;
 pub use rapier_slide::{CharacterBody2D as Body, dim2::*};
 pub use rapier2d::{self as rapier, math::Vector as Coordinates, prelude::*};
 pub use stage::*;
 
+#[path = "player.rs"]
+mod player;
 #[path = "stage.rs"]
 mod stage;
 

@@ -1,9 +1,12 @@
 //! `CharacterBody3D`, on levels that are extruded along z.
 
+pub use player::*;
 pub use rapier_slide::{CharacterBody3D as Body, dim3::*};
 pub use rapier3d::{self as rapier, math::Vector as Coordinates, prelude::*};
 pub use stage::*;
 
+#[path = "player.rs"]
+mod player;
 #[path = "stage.rs"]
 mod stage;
 

@@ -24,7 +24,7 @@ crate::common::in_spaces!(
                 }
             };
             let plain = Locomotion::default();
-            let calls: [(&str, Call); 20] = [
+            let calls: [(&str, Call); 36] = [
                 ("`translation`", &|b, w| {
                     b.fits_at(&w.query_pipeline(), None, nan, upright).map(drop)
                 }),
@@ -53,6 +53,32 @@ crate::common::in_spaces!(
                 ("`top_speed` is -1", &gait(|gait| gait.top_speed = -1.0)),
                 ("`jump_height` is NaN", &gait(|gait| gait.jump_height = f32::NAN)),
                 ("`early_release` is 2", &gait(|gait| gait.early_release = 2.0)),
+                ("`float_depth` is 2", &gait(|gait| gait.float_depth = 2.0)),
+                ("`dash_time` is -1", &gait(|gait| gait.dash_time = -1.0)),
+                ("`air_braking` is NaN", &gait(|gait| gait.air_braking = Some(f32::NAN))),
+                ("`height` is -1", &|b, _| plain.jump(b, -1.0)),
+                ("`direction` is NaN", &|b, _| plain.dash(b, nan).map(drop)),
+                ("`direction` is a zero", &|b, _| plain.set_facing(b, Coordinates::ZERO)),
+                ("removed", &|b, _| {
+                    plain.drive_in(b, &mut PhysicsWorld::new(), here, true, 0.1).map(drop)
+                }),
+                ("not convex", &|b, w| {
+                    plain.crouch(b, w, &[line.clone(), line.clone()], true).map(drop)
+                }),
+                ("`velocity` is NaN", &|b, _| b.launch(nan)),
+                ("`displacement` is NaN", &|b, _| b.move_by(nan)),
+                ("`displacement` covers", &|b, _| b.move_by(here * 1.0e9)),
+                ("`reach` is NaN", &|b, w| b.find_ledge(&w.query_pipeline(), nan, 1.0).map(drop)),
+                ("`max_height` is -1", &|b, w| {
+                    b.find_ledge(&w.query_pipeline(), here, -1.0).map(drop)
+                }),
+                ("collider was removed", &|b, w| {
+                    b.attach_to_collider(w, ColliderHandle::invalid())
+                }),
+                ("`grip` is -1", &|_, _| Surfaces::new().set_grip(ColliderHandle::invalid(), -1.0)),
+                ("`facing` is NaN", &|_, _| {
+                    Surfaces::new().set_ladder(ColliderHandle::invalid(), Vector::NAN)
+                }),
                 ("`up` is a zero", &|_, w| {
                     OneWayHooks::new(&w.integration_parameters, ONE_WAY, Surfaces::new())?
                         .with_up(Vector::ZERO)

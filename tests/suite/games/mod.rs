@@ -1,4 +1,4 @@
-//! What games are built from: queries, ledges, corners, momentum, surfaces, a gait and prediction.
+//! What games are built from: queries, ledges, corners, momentum, surfaces and prediction.
 
 mod asking;
 mod bad_input;
@@ -6,7 +6,6 @@ mod corners;
 mod hooks;
 mod lanes;
 mod ledges;
-mod locomotion;
 mod momentum;
 mod prediction;
 mod room;

@@ -20,9 +20,8 @@ fn the_platformers_jump_lands_on_its_spot() {
         let mut player = platformer::spawn(&mut world, Vector::Y * 31.64).unwrap();
         let mut highest = 0.0_f32;
         for tick in 0..70 {
-            let input = platformer::Input { holds_jump: tick >= 5, ..Default::default() };
-            platformer::steer(&mut player, input, DT).unwrap();
-            player.move_and_slide(&mut world, DT).unwrap();
+            let input = platformer::Input { jump: tick >= 5, ..Default::default() };
+            platformer::tick(&mut player, &mut world, input, DT).unwrap();
             world.step();
             highest = highest.max(player.translation().y);
         }
@@ -38,17 +37,16 @@ fn the_third_persons_jump_lands_on_its_spot() {
     let mut world = PhysicsWorld::new();
     let train = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::new(18.0, 0.0, -24.0));
     let (train, _) = world.insert(train, ColliderBuilder::cuboid(3.0, 0.1, 3.0));
-    let body = third_person::character(&mut world, Vector::Y * 1.02).unwrap();
-    let mut player = third_person::Player { body, heading: 0.0, is_crouching: false };
+    let mut player = third_person::character(&mut world, Vector::Y * 1.02).unwrap();
     let mut highest = 0.0_f32;
     for tick in 0..100 {
         let input = third_person::Input { jump: tick >= 5, ..Default::default() };
-        player.tick(&mut world, input, DT).unwrap();
+        third_person::tick(&mut player, &mut world, input, DT).unwrap();
         world.step();
-        highest = highest.max(player.body.translation().y);
+        highest = highest.max(player.translation().y);
     }
-    let place = player.body.translation() - world.bodies[train].translation();
+    let place = player.translation() - world.bodies[train].translation();
     // `Locomotion` jumps 1.2 m, from a middle that is 1.02 m up.
-    assert!((highest - 2.22).abs() < 0.001 && player.body.is_on_floor(), "rose to {highest}");
+    assert!((highest - 2.22).abs() < 0.001 && player.is_on_floor(), "rose to {highest}");
     assert!(place.distance(Vector::Y * 1.02) < 0.001, "landed at {place}");
 }

@@ -109,7 +109,7 @@ impl CharacterBody {
         // A character that is near a dynamic body must see the pushes that came before its move.
         let waits = |body: &Self| body.log.notes.surroundings.dominance.is_some();
 
-        let QueryPipeline { dispatcher, bvh, bodies, colliders, .. } = world.queries();
+        let QueryPipeline { dispatcher, bvh, bodies, colliders, .. } = world.query_pipeline();
         for_all(characters, |body| {
             if blockers(body).is_empty() && !waits(body) {
                 let filter = QueryFilter::new();

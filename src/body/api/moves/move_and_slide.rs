@@ -2,6 +2,7 @@
 
 use super::character::CharacterBody;
 use super::prelude::*;
+use super::presence::{Pushed, act_on_bodies};
 use super::space;
 use super::tick::{Character, TickInput, tick};
 use super::world::{Clock, Multibodies, WorldMut};
@@ -45,7 +46,7 @@ impl CharacterBody {
         }
         let is_root = self.decide(world, dt)?;
         self.tell_world(world, is_root);
-        Ok(!self.log.collisions.is_empty())
+        Ok(self.log.has_met_any())
     }
 
     /// Works out a move and takes it. The world has yet to be told. Returns whether the body is the root of a multibody.
@@ -58,7 +59,10 @@ impl CharacterBody {
             link?;
             world.list_new_colliders();
         }
-        self.work_out(&world.queries(), &TickInput { has_listed_new_colliders: true, ..input })?;
+        self.work_out(
+            &world.query_pipeline(),
+            &TickInput { has_listed_new_colliders: true, ..input },
+        )?;
         link
     }
 
@@ -106,7 +110,11 @@ impl CharacterBody {
             }
         }
         let was_moving = self.state.presence.unstepped.is_some();
-        if self.tell_sets((world.bodies, world.multibodies.as_deref_mut()), world.colliders) {
+        if self.tell_sets(
+            (world.bodies, world.multibodies.as_deref_mut()),
+            world.colliders,
+            world.is_replay,
+        ) {
             world.relist(handle);
         } else if was_moving || self.state.presence.unstepped.is_some() {
             self.presence.keep_listed((&self.config, &self.state), &self.log.notes.bounds, world);
@@ -126,9 +134,15 @@ impl CharacterBody {
     #[inline(always)]
     pub(super) fn tell_sets<'a>(
         &mut self,
-        bodies: (&'a mut RigidBodySet, Multibodies<'a>),
+        (bodies, multibodies): (&'a mut RigidBodySet, Multibodies<'a>),
         colliders: &mut ColliderSet,
+        is_replay: bool,
     ) -> bool {
-        self.presence.follow_move((&self.config, &mut self.state), &self.log, bodies, colliders)
+        let Self { config, state, presence, log, .. } = self;
+        let has_new_pairs = presence.follow_move((config, state), log, bodies, colliders);
+        if log.notes.surroundings.dominance.is_some() && !is_replay {
+            act_on_bodies((config, state), log, &mut Pushed { bodies, multibodies }, colliders);
+        }
+        has_new_pairs
     }
 }

@@ -197,12 +197,16 @@ impl CharacterBody {
         }
         (self.state, self.log.notes) = (plan.after, plan.log.notes);
         self.velocity = self.config.space.vector_from_world(plan.velocity);
-        self.log.write(&plan.log.collisions, plan.log.trace.as_deref().unwrap_or_default());
+        self.log.write(
+            &plan.log.collisions,
+            &plan.log.strikes,
+            plan.log.trace.as_deref().unwrap_or_default(),
+        );
         if let Some(pose) = self.start_of_step(bodies) {
             bodies[self.presence.handle].set_position(pose, true);
         }
         self.log.neighbours.copy_from(&plan.log.neighbours);
-        if self.tell_sets((bodies, None), colliders) {
+        if self.tell_sets((bodies, None), colliders, false) {
             // With no broad phase at hand, only a collider that is set on its body anew has its pairs looked for.
             for &handle in bodies[self.presence.handle].colliders() {
                 colliders
@@ -211,6 +215,6 @@ impl CharacterBody {
                     .for_each(|own| own.set_position_wrt_parent(*offset_on_body(own)));
             }
         }
-        Ok(!self.log.collisions.is_empty())
+        Ok(self.log.has_met_any())
     }
 }

@@ -28,6 +28,7 @@ impl PushedBodies {
             .collisions
             .iter()
             .map(|met| met.contact.tag.collider)
+            .chain(log.strikes.iter().map(|strike| strike.contact.tag.collider))
             .chain(state.contacts.floor_collider());
         let seat = state.platform.anchor.and_then(|anchor| match anchor.holder {
             Holder::Body(seat) => Some(seat),
@@ -70,7 +71,7 @@ impl CharacterBody {
         (undo.velocity, undo.state, undo.log.notes) = (self.velocity, self.state, self.log.notes);
         (undo.poses, undo.dominance) =
             ([*body.position(), *body.next_position()], body.dominance_group());
-        undo.log.write(&self.log.collisions, &[]);
+        undo.log.write(&self.log.collisions, &self.log.strikes, &[]);
         undo.log.trace.clone_from(&self.log.trace);
     }
 

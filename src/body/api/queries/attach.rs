@@ -5,15 +5,14 @@ use super::look::View;
 use super::motion::kept_apart;
 use super::prelude::*;
 use super::space;
-
-use super::world::WorldMut;
+use super::world::{Grip, Holder, WorldMut};
 
 impl CharacterBody {
     /// Has `body` carry the character from the next move on, on a floor or not: for ladders and seats.
     ///
     /// `velocity` is then relative to it, as on any platform, so leave gravity out to hang on. The
     /// character still collides, and its shape is not turned. It is let go by [`detach`](Self::detach),
-    /// by a teleport of either, and when `body` is removed.
+    /// by a launch, by a teleport of either, and when `body` is removed.
     ///
     /// # Errors
     /// `body` is not in the world or is the character's own, or the presence body cannot move.
@@ -31,20 +30,53 @@ impl CharacterBody {
         world: impl Into<WorldMut<'w>>,
         body: RigidBodyHandle,
     ) -> Result<(), Error> {
-        let mut world = world.into();
-        if body == self.presence.handle {
-            return Err(Error::AttachedToItself);
-        }
-        if !world.bodies.contains(body) {
-            return Err(Error::BodyRemoved);
-        }
-        let mut state = self.settle_in(&mut world)?;
-        state.platform.anchor =
-            self.look(&View::of(&world), &state, |slider, _| slider.sweep.anchor_to(body))?;
+        let inherited = to_f64(self.state.platform.inherited);
+        self.attach(&mut world.into(), Holder::Body(body))?;
         // What it had of a platform's velocity is now the body's to give.
-        let inherited = to_f64(std::mem::take(&mut state.platform.inherited));
         self.velocity -=
             self.config.space.vector_from_world(inherited - kept_apart(&self.config, inherited));
+        Ok(())
+    }
+
+    /// [`attach_to`](Self::attach_to) the body of `collider`, or to the collider itself if it has none: for water and ladders.
+    ///
+    /// The character keeps its velocity through the world, so `velocity` changes to be relative to what now carries it.
+    ///
+    /// # Errors
+    /// `collider` is not in the world or is the character's own, or the presence body cannot move.
+    pub fn attach_to_collider<'w>(
+        &mut self,
+        world: impl Into<WorldMut<'w>>,
+        collider: ColliderHandle,
+    ) -> Result<(), Error> {
+        let world = &mut world.into();
+        let parent = world.colliders.get(collider).ok_or(Error::ColliderRemoved)?.parent();
+        let holder = parent.map_or(Holder::Collider(collider), Holder::Body);
+        if self.is_attached()
+            && self.state.platform.anchor.is_some_and(|held| held.holder == holder)
+        {
+            return Ok(());
+        }
+        let frame = self.get_platform_velocity() + self.get_launch_velocity();
+        self.attach(world, holder)?;
+        let platform = &mut self.state.platform;
+        platform.velocity = platform.anchor.map_or(Vector::ZERO, |anchor| anchor.velocity);
+        self.velocity += frame - self.get_platform_velocity();
+        Ok(())
+    }
+
+    fn attach(&mut self, world: &mut WorldMut, holder: Holder) -> Result<(), Error> {
+        match holder {
+            Holder::Body(body) if body == self.presence.handle => {
+                return Err(Error::AttachedToItself);
+            }
+            Holder::Body(body) if !world.bodies.contains(body) => return Err(Error::BodyRemoved),
+            _ => {}
+        }
+        let mut state = self.settle_in(world)?;
+        state.platform.anchor =
+            self.look(&View::of(world), &state, |slider, _| slider.sweep.anchor_to(holder))?;
+        (state.platform.inherited, state.launch) = (Vector::ZERO, None);
         self.state = state;
         Ok(())
     }
@@ -55,6 +87,11 @@ impl CharacterBody {
         if let Some(anchor) = &mut self.state.platform.anchor {
             anchor.let_go();
         }
+    }
+
+    /// Whether the character is [attached](Self::attach_to) to anything. Default `false`.
+    pub fn is_attached(&self) -> bool {
+        self.state.platform.anchor.is_some_and(|anchor| anchor.grip == Grip::Attached)
     }
 
     /// The body that the character is [attached](Self::attach_to) to. Default `None`.

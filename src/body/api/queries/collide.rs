@@ -135,6 +135,8 @@ impl CharacterBody {
             snapped.contacts.stand_on(floor.as_ref(), &slider.rules);
             snapped.contacts.shift(-to_real(frame.displacement));
             snapped.contacts.time_since_floor = Some(0.0);
+            snapped.contacts.is_on_one_way = floor
+                .is_some_and(|floor| self.config.is_one_way(world.colliders, floor.tag.collider));
             if let Some(floor) = floor.filter(|_| frame.ridden().is_none()) {
                 velocity = board_by_snap(slider, &self.config, &mut snapped, &floor, velocity);
             }
@@ -142,6 +144,7 @@ impl CharacterBody {
         if snapped.contacts.floor.is_some() {
             self.velocity = self.config.space.vector_from_world(velocity);
             self.commit(&mut world, snapped);
+            self.end_launch();
         } else {
             self.state.contacts.leave_floor();
         }

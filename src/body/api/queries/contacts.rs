@@ -3,6 +3,7 @@
 use super::character::CharacterBody;
 use super::prelude::*;
 use super::space::{self, Coordinates};
+use super::world::{Scope, WorldContact, WorldSweep};
 use crate::slide::{Side, Support};
 
 /// A surface that a character touches.
@@ -39,12 +40,30 @@ impl CharacterBody {
     /// ```
     #[doc(alias = "GetActiveContacts")]
     pub fn get_contacts(&self, queries: &QueryPipeline) -> Result<Vec<BodyContact>, Error> {
+        self.contacts_in(queries, Scope::USUAL)
+    }
+
+    /// [`get_contacts`](Self::get_contacts) with nothing merged: each collider, and each triangle, cell or part of one,
+    /// that the character touches. Use it to find the spike among the floor tiles, or both blocks over a head.
+    ///
+    /// # Errors
+    /// A presence body that cannot move.
+    #[doc(alias = "touching", alias = "GetContacts")]
+    pub fn get_all_contacts(&self, queries: &QueryPipeline) -> Result<Vec<BodyContact>, Error> {
+        self.contacts_in(queries, Scope { sees_seams: true, ..Scope::USUAL })
+    }
+
+    fn contacts_in(
+        &self,
+        queries: &QueryPipeline,
+        scope: Scope,
+    ) -> Result<Vec<BodyContact>, Error> {
         let (view, state) = self.view(queries)?;
         let stair =
             state.contacts.floor.filter(|_| state.contacts.is_on_edge).map(|floor| floor.collider);
         self.look(&view, &state, |slider, frame| {
             let (rules, mut found) = (slider.rules, Vec::new());
-            slider.touching(slider.position, |contact| {
+            let mut note = |contact: &WorldContact| {
                 let is_stair =
                     stair == Some(contact.tag.collider) && Support::of(&rules, contact).is_ground();
                 found.push(BodyContact {
@@ -58,6 +77,9 @@ impl CharacterBody {
                     normal: self.config.space.vector_from_world(contact.normal).normalize_or_zero(),
                     gap: contact.gap as Real,
                 });
+            };
+            WorldSweep::in_scope(slider, scope, |slider| {
+                slider.touching(slider.position, &mut note)
             });
             found
         })

@@ -38,7 +38,8 @@ impl CharacterBody {
         let turned = |vector: &mut Vector| {
             *vector = to_real(space.vector_to_world(old_space.vector_from_world(to_f64(*vector))));
         };
-        let BodyState { contacts, last_move, platform, slope, .. } = &mut state;
+        let BodyState { contacts, last_move, platform, slope, launch, displacement, .. } =
+            &mut state;
         let normals = [&mut contacts.wall, &mut contacts.ceiling]
             .into_iter()
             .flatten()
@@ -49,7 +50,8 @@ impl CharacterBody {
                 &mut platform.inherited,
                 &mut platform.last_velocity,
             ])
-            .chain([&mut slope.slip, &mut slope.momentum])
+            .chain([&mut slope.slip, &mut slope.momentum, displacement])
+            .chain(launch.as_mut().map(|launch| &mut launch.across))
             .for_each(turned);
         if let Some((floor, old)) = contacts.floor.as_mut().zip(before.contacts.floor) {
             floor.normal = old.normal;

@@ -15,7 +15,7 @@ pub(super) struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn of(world: &'a WorldMut) -> Self {
-        Self { queries: world.queries(), coming: Clock::new(0.0, world.params) }
+        Self { queries: world.query_pipeline(), coming: Clock::new(0.0, world.params) }
     }
 }
 

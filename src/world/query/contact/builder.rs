@@ -196,6 +196,7 @@ impl ContactBuilder<'_> {
             let index = nearby.within_reach[rank];
             let piece = &nearby.pieces[index];
             if tiles::is_seam(nearby, piece, &nearby.within_reach[..kept], self.context.filter.skin)
+                && !self.scope.sees_seams
             {
                 continue;
             }

@@ -13,6 +13,8 @@ pub(crate) struct Surroundings {
     pub dominance: Option<i8>,
     /// Whether there was a dynamic body, a sensor, or a collider with events.
     pub has_neighbours: bool,
+    /// Whether one of the dynamic bodies moves.
+    pub has_moving_body: bool,
 }
 
 impl Surroundings {
@@ -23,7 +25,12 @@ impl Surroundings {
         if dominance.is_some()
             || is_near && (collider.is_sensor() || !collider.active_events().is_empty())
         {
-            Self { dominance: dominance.max(self.dominance), has_neighbours: true }
+            let moves = dominance.is_some() && body.is_some_and(RigidBody::is_moving);
+            Self {
+                dominance: dominance.max(self.dominance),
+                has_neighbours: true,
+                has_moving_body: self.has_moving_body || moves,
+            }
         } else {
             self
         }

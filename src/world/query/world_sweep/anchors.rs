@@ -37,13 +37,13 @@ impl WorldSweep<'_> {
         Some((anchor, spin.unwrap_or_default()))
     }
 
-    /// Takes hold of `body` for good, at the instant that the character's position belongs to.
-    pub fn anchor_to(&self, body: RigidBodyHandle) -> Option<Anchor> {
-        let mut anchor =
-            Anchor::new(Holder::Body(body), to_real(self.filter().up), self.queries())?;
+    /// Takes hold of `holder` for good, at the instant that the character's position belongs to.
+    pub fn anchor_to(&self, holder: Holder) -> Option<Anchor> {
+        let mut anchor = Anchor::new(holder, to_real(self.filter().up), self.queries())?;
         anchor.grip = Grip::Attached;
-        if let Some(predicted) =
-            PredictedMotion::of(&self.queries().bodies[body], &self.prediction().clock)
+        if let Holder::Body(body) = holder
+            && let Some(predicted) =
+                PredictedMotion::of(&self.queries().bodies[body], &self.prediction().clock)
         {
             // A character that trails its platform trails what keeps up with that.
             let lag = self.prediction().reference.filter(|reference| {
