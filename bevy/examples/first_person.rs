@@ -1,4 +1,5 @@
-//! Click to look with the mouse. WASD runs, Space jumps, C crouches, T shows the trace, Esc lets go.
+//! Click to look with the mouse. WASD runs, Space jumps twice, Shift dashes, C crouches, T shows the trace,
+//! and Esc lets go. Walk into the ladder to climb it, and into the pool to swim.
 
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
@@ -36,7 +37,8 @@ fn figure(height: f32) -> Collider {
 fn spawn_player(mut commands: Commands) {
     commands.spawn((
         Character::default().step_height(0.3),
-        Locomotion::default(),
+        Locomotion::default().air_jumps(1),
+        Stances { standing: figure(1.8), crouching: figure(1.1) },
         figure(1.8),
         Transform::from_xyz(0.0, 1.0, 6.0),
         Visibility::default(),
@@ -60,7 +62,12 @@ fn build_level(
             Transform::from_translation(middle.into()),
         )
     };
-    commands.spawn(block([0.0, -0.5, 0.0], [40.0, 1.0, 40.0], 110.0));
+    commands.spawn(block([-7.0, -1.5, 0.0], [26.0, 3.0, 40.0], 110.0));
+    commands.spawn(block([16.0, -1.5, 0.0], [8.0, 3.0, 40.0], 110.0));
+    commands.spawn(block([9.0, -3.0, 0.0], [6.0, 1.0, 40.0], 110.0));
+    commands.spawn((block([9.0, -1.35, 0.0], [6.0, 2.3, 40.0], 215.0), Water));
+    commands.spawn(block([-9.0, 2.5, -7.0], [3.0, 5.0, 3.0], 35.0));
+    commands.spawn((block([-9.0, 2.5, -5.45], [0.8, 5.0, 0.1], 0.0), Ladder { facing: Vec3::Z }));
     for step in (1..=8).map(|step| step as f32) {
         commands.spawn(block([0.0, step * 0.1, -step * 0.4], [3.0, step * 0.2, 0.4], 35.0));
     }
@@ -105,18 +112,16 @@ fn look(
 fn steer(
     mut commands: Commands,
     keys: Res<ButtonInput<KeyCode>>,
-    player: Single<(Entity, &Transform, &mut Character, &mut Locomotion)>,
+    player: Single<(Entity, &Transform, &mut Locomotion)>,
 ) {
-    let (entity, transform, mut character, mut gait) = player.into_inner();
+    let (entity, transform, mut gait) = player.into_inner();
     let axis = |more, less| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
     gait.wish = transform.right() * axis(KeyCode::KeyD, KeyCode::KeyA)
         + transform.forward() * axis(KeyCode::KeyW, KeyCode::KeyS);
     gait.hold_jump(keys.pressed(KeyCode::Space) || keys.just_pressed(KeyCode::Space));
-    if keys.just_pressed(KeyCode::KeyC) {
-        character.request_shape(figure(1.1));
-    }
-    if keys.just_released(KeyCode::KeyC) {
-        character.request_shape(figure(1.8));
+    gait.hold_crouch(keys.pressed(KeyCode::KeyC));
+    if keys.just_pressed(KeyCode::ShiftLeft) {
+        gait.dash(Vec3::ZERO);
     }
     if keys.just_pressed(KeyCode::KeyT) {
         commands.entity(entity).insert(ShowTrace);

@@ -1,4 +1,5 @@
-//! The arrows run, Space jumps, Down drops through a one-way, and T shows the trace.
+//! The arrows run, climb and swim. Space jumps, in the air and off walls too, and with Down drops through
+//! a one-way. Shift dashes, and T shows the trace.
 
 use bevy::prelude::*;
 use bevy_rapier_slide::dim2::*;
@@ -13,6 +14,9 @@ struct Coin;
 #[derive(Component)]
 struct Ferry;
 
+#[derive(Component)]
+struct Spring;
+
 fn main() {
     let physics = RapierPhysicsPlugin::<NoUserData>::pixels_per_meter(PIXELS_PER_METRE);
     App::new()
@@ -20,20 +24,22 @@ fn main() {
         .insert_resource(Time::<Fixed>::from_hz(60.0))
         .insert_resource(TimestepMode::Fixed { dt: 1.0 / 60.0, substeps: 1 })
         .add_systems(Startup, (build_level, spawn_player))
-        .add_systems(Update, (steer, collect_coins, respawn, run_ferry))
+        .add_systems(Update, (steer, run_ferry))
         .run();
 }
 
 fn spawn_player(mut commands: Commands) {
     commands.spawn(Camera2d);
-    commands.spawn((
+    let gait = Locomotion::default().jump_height(110.0).air_acceleration(1500.0);
+    let player = (
         Character::default().step_height(14.0).corner_correction(6.0),
-        Locomotion::default().jump_height(110.0).air_acceleration(1500.0),
+        gait.air_jumps(1).wall_slide_speed(120.0).wall_jump_speed(260.0),
         GravityScale(3.0),
         Collider::cuboid(12.0, 22.0),
         Sprite::from_color(Color::WHITE, Vec2::new(24.0, 44.0)),
         Transform::from_translation(START),
-    ));
+    );
+    commands.spawn(player).observe(touch);
 }
 
 fn block([x, y]: [f32; 2], [width, height]: [f32; 2], hue: f32) -> impl Bundle {
@@ -44,6 +50,15 @@ fn block([x, y]: [f32; 2], [width, height]: [f32; 2], hue: f32) -> impl Bundle {
 fn build_level(mut commands: Commands) {
     commands.spawn(block([-290.0, -300.0], [700.0, 120.0], 110.0));
     commands.spawn(block([530.0, -270.0], [220.0, 180.0], 110.0));
+    commands.spawn(block([240.0, -360.0], [360.0, 20.0], 110.0));
+    commands.spawn((block([240.0, -290.0], [360.0, 120.0], 215.0), Water));
+    commands
+        .spawn((block([414.0, -265.0], [12.0, 170.0], 35.0), Sensor, Ladder { facing: -Vec2::X }))
+        .insert(Transform::from_xyz(414.0, -265.0, 0.5));
+    commands.spawn((block([610.0, -176.0], [40.0, 8.0], 330.0), Sensor, Spring));
+    for x in [-650.0, 650.0] {
+        commands.spawn(block([x, 0.0], [40.0, 720.0], 110.0));
+    }
     for step in (0..5).map(|step| step as f32) {
         let width = 300.0 - 30.0 * step;
         commands.spawn(block([60.0 - width / 2.0, -234.0 + 12.0 * step], [width, 12.0], 35.0));
@@ -59,7 +74,7 @@ fn build_level(mut commands: Commands) {
     let loose = (RigidBody::Dynamic, ColliderMassProperties::Mass(15.0));
     commands.spawn((block([500.0, -160.0], [36.0; 2], 20.0), loose));
     for place in
-        [[-480.0, -215.0], [-420.0, 70.0], [-100.0, 120.0], [-20.0, -150.0], [590.0, -150.0]]
+        [[-480.0, -215.0], [-420.0, 70.0], [-100.0, 120.0], [-20.0, -150.0], [600.0, 160.0]]
     {
         commands.spawn((block(place, [14.0; 2], 55.0), Sensor, Coin));
     }
@@ -68,35 +83,32 @@ fn build_level(mut commands: Commands) {
 fn steer(
     mut commands: Commands,
     keys: Res<ButtonInput<KeyCode>>,
-    player: Single<(Entity, &mut Character, &mut Locomotion)>,
+    player: Single<(Entity, &mut Locomotion)>,
 ) {
-    let (entity, mut character, mut gait) = player.into_inner();
-    gait.wish.x =
-        f32::from(keys.pressed(KeyCode::ArrowRight)) - f32::from(keys.pressed(KeyCode::ArrowLeft));
-    gait.hold_jump(keys.pressed(KeyCode::Space) || keys.just_pressed(KeyCode::Space));
-    if keys.just_pressed(KeyCode::ArrowDown) {
-        character.drop_through();
+    use KeyCode::*;
+    let (entity, mut gait) = player.into_inner();
+    let axis = |more, less| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
+    let wish = Vec2::new(axis(ArrowRight, ArrowLeft), axis(ArrowUp, ArrowDown));
+    gait.wish = wish;
+    gait.hold_jump(keys.pressed(Space) || keys.just_pressed(Space));
+    if keys.just_pressed(ShiftLeft) {
+        gait.dash(wish);
     }
-    if keys.just_pressed(KeyCode::KeyT) {
+    if keys.just_pressed(KeyT) {
         commands.entity(entity).insert(ShowTrace);
     }
 }
 
-fn collect_coins(
+fn touch(
+    entry: On<EnteredSensor>,
     mut commands: Commands,
-    mut entries: MessageReader<EnteredSensor>,
-    coins: Query<(), With<Coin>>,
+    things: Query<(Has<Coin>, Has<Spring>)>,
+    mut player: Single<&mut Character>,
 ) {
-    for entry in entries.read().filter(|entry| coins.contains(entry.sensor)) {
-        commands.entity(entry.sensor).despawn();
-    }
-}
-
-/// A changed translation is a teleport.
-fn respawn(mut player: Single<(&mut Transform, &mut Character)>) {
-    if player.0.translation.y < -500.0 {
-        player.0.translation = START;
-        player.1.velocity = Vec2::ZERO;
+    match things.get(entry.sensor) {
+        Ok((true, _)) => commands.entity(entry.sensor).despawn(),
+        Ok((_, true)) => player.launch(Vec2::Y * 1000.0),
+        _ => {}
     }
 }
 

@@ -4,8 +4,9 @@
 pub(crate) mod physics;
 
 pub use crate::{
-    Crushed, EnteredSensor, Jumped, KeepRapierController, Landed, LeftFloor, LeftSensor,
-    MotionMode, PlatformOnLeave, ShapeRefused, SlidePlugin, SlideSystems, Walkable,
+    Activity, Crushed, EnteredSensor, Grip, Jumped, KeepRapierController, Landed, LeftFloor,
+    LeftSensor, MotionMode, PlatformOnLeave, ShapeRefused, Side, SlidePlugin, SlideSystems,
+    Walkable,
 };
 pub use physics::public::*;
 
@@ -15,7 +16,8 @@ mod dim {
     pub use rapier_slide::{CharacterBody2D as CharacterBody, dim2 as slide};
 
     use bevy::prelude::*;
-    use bevy_rapier::rapier::math::{Pose, Rotation};
+    use bevy_rapier::prelude::LockedAxes;
+    use bevy_rapier::rapier::prelude::{Pose, Rotation, Shape};
 
     /// The part of a translation that the physics knows.
     pub fn physical(translation: Vec3) -> Vec2 {
@@ -30,6 +32,25 @@ mod dim {
     /// The pose that bevy_rapier reads from `transform`.
     pub fn pose_of(transform: &Transform) -> Pose {
         Pose::new(physical(transform.translation), transform.rotation.to_scaled_axis().z)
+    }
+
+    /// The corners of a convex hull.
+    pub fn corners(shape: &dyn Shape) -> Option<&[Vec2]> {
+        Some(shape.as_convex_polygon()?.points())
+    }
+
+    /// `rotation`, as a mirror that multiplies the axes by these `signs` shows it.
+    pub fn mirrored(rotation: Rotation, signs: Vec2) -> Rotation {
+        if signs.element_product() < 0.0 { rotation.inverse() } else { rotation }
+    }
+
+    /// A 2D character is in its plane already.
+    pub fn set_plane(_: &mut CharacterBody, _: Option<Vec2>) -> Result<(), rapier_slide::Error> {
+        Ok(())
+    }
+
+    pub fn plane_normal(_: LockedAxes) -> Option<Vec2> {
+        None
     }
 
     pub fn to_rapier(angle: f32) -> Rotation {

@@ -18,9 +18,9 @@ mod modes;
 mod plugin;
 mod schedules;
 
-pub use markers::{KeepRapierController, Walkable};
+pub use markers::{Grip, KeepRapierController, Walkable};
 pub use messages::{Crushed, EnteredSensor, Jumped, Landed, LeftFloor, LeftSensor, ShapeRefused};
-pub use modes::{MotionMode, PlatformOnLeave};
+pub use modes::{Activity, MotionMode, PlatformOnLeave, Side};
 pub use plugin::{SlidePlugin, SlideSystems};
 /// The library that the plugin drives.
 pub use rapier_slide;

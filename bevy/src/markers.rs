@@ -12,3 +12,9 @@ pub struct KeepRapierController;
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Debug, Clone, PartialEq)]
 pub struct Walkable(pub bool);
+
+/// Scales how fast `Locomotion` speeds up and brakes on a collider: 0.1 is ice. Without it, the grip is 1. It also
+/// holds for the entity's child colliders.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Debug, Clone, PartialEq)]
+pub struct Grip(pub f32);

@@ -60,3 +60,56 @@ impl Mirror<rapier_slide::PlatformOnLeave> for PlatformOnLeave {
         }
     }
 }
+
+/// What a character with `Locomotion` is doing, for choosing its animation.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[reflect(Default, Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Activity {
+    /// It stands still on its floor, or floats in one place. The default.
+    #[default]
+    Idle,
+    /// It moves along its floor, or floats along.
+    Running,
+    /// It is in the air, and going up.
+    Rising,
+    /// It is in the air, and not going up.
+    Falling,
+    /// It slides down a wall or a slope.
+    Sliding,
+    /// It is on a ladder.
+    Climbing,
+    /// It swims.
+    Swimming,
+    /// It dashes.
+    Dashing,
+}
+
+#[cfg(any(feature = "dim2", feature = "dim3"))]
+impl From<rapier_slide::Activity> for Activity {
+    fn from(activity: rapier_slide::Activity) -> Self {
+        use rapier_slide::Activity::*;
+        match activity {
+            Running => Self::Running,
+            Rising => Self::Rising,
+            Falling => Self::Falling,
+            Sliding => Self::Sliding,
+            Climbing => Self::Climbing,
+            Swimming => Self::Swimming,
+            Dashing => Self::Dashing,
+            _ => Self::Idle,
+        }
+    }
+}
+
+/// What a surface is to a character.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[reflect(Debug, Clone, PartialEq)]
+pub enum Side {
+    /// It can be stood on.
+    Floor,
+    /// It is neither of the others. A floating character has only walls.
+    Wall,
+    /// It is overhead.
+    Ceiling,
+}

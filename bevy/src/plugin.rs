@@ -18,7 +18,8 @@ pub struct SlidePlugin;
 pub enum SlideSystems {
     /// Ends `PhysicsSet::SyncBackend`. It reads components, and moves upgraded controllers.
     Read,
-    /// Begins `PhysicsSet::StepSimulation`. It moves characters, and writes their reports and messages.
+    /// Begins `PhysicsSet::StepSimulation`. It moves characters, and writes their reports and messages. In a
+    /// frame with several ticks, the later ones are made within the step, so read those after `PhysicsSet::StepSimulation`.
     Move,
     /// Writes `Transform` and `StairOffset`, in `PhysicsSet::Writeback`. With physics in a fixed
     /// schedule it also runs after the fixed loop, and in `PostUpdate`.
@@ -30,6 +31,7 @@ impl Plugin for SlidePlugin {
         app.init_resource::<Complaints>()
             .register_type::<KeepRapierController>()
             .register_type::<Walkable>()
+            .register_type::<Grip>()
             .add_message::<Landed>()
             .add_message::<LeftFloor>()
             .add_message::<Jumped>()

@@ -11,7 +11,7 @@ macro_rules! with_settings {
         up_direction, set_up_direction: Coordinates = Coordinates::Y;
         /// Whether the body walks or floats. Default [`MotionMode::Grounded`].
         motion_mode, set_motion_mode: MotionMode = MotionMode::Grounded;
-        /// The gap kept from every surface, in world units. Default 0.02.
+        /// The gap kept from every surface, in world units. Default 0.02, as [`default_skin`](Settings::default_skin) scales it.
         #[doc(alias = "safe_margin", alias = "offset", alias = "skinWidth")]
         skin, set_skin: Real = 0.02;
         /// The most surfaces that one move slides along, from 1 to 1000. Default 6.
@@ -140,6 +140,13 @@ macro_rules! define_settings {
 with_settings!(define_settings);
 
 impl Settings {
+    /// The default skin of a character whose greatest extent is `size`, in a world with `length_unit` units to the metre.
+    ///
+    /// It is 0.02 m, but no more than the larger of 0.75 units and a twentieth of `size`. So a small sprite fits a tunnel that leaves it a pixel on each side.
+    pub fn default_skin(length_unit: Real, size: Real) -> Real {
+        (Self::default().skin * length_unit).min((size / 20.0).max(0.75))
+    }
+
     /// The defaults for a world with `length_unit` units to the metre.
     pub fn scaled(length_unit: Real) -> Self {
         let metres = Self::default();

@@ -7,8 +7,8 @@ use super::prelude::*;
 use super::rapier::control::{CharacterCollision, EffectiveCharacterMovement};
 use super::rapier::parry::query::ShapeCastStatus;
 use super::world::{
-    Clock, Filter, Kept, Mover, Outlook, OwnColliders, Scratch, WorldCollision, WorldSlider,
-    WorldSweep,
+    Clock, Filter, Kept, Mover, OneWays, Outlook, OwnColliders, Scratch, Surfaces, WorldCollision,
+    WorldSlider, WorldSweep,
 };
 use crate::error::MAX_MOVE_IN_SKINS;
 use crate::slide::{
@@ -24,6 +24,9 @@ const NO_MOVEMENT: EffectiveCharacterMovement = EffectiveCharacterMovement {
     grounded: false,
     is_sliding_down_slope: false,
 };
+
+/// A move, and the floor that it ends on.
+type Moved = (EffectiveCharacterMovement, Option<ColliderHandle>);
 
 impl KinematicCharacterController {
     /// Works out how far `character_shape` at `character_pos` gets along `desired_translation`
@@ -65,17 +68,40 @@ impl KinematicCharacterController {
         character_shape: &dyn Shape,
         character_pos: &Pose,
         desired_translation: Vector,
-        mut events: impl FnMut(CharacterCollision),
+        events: impl FnMut(CharacterCollision),
     ) -> EffectiveCharacterMovement {
+        let level = (params, &Surfaces::new());
+        self.move_shape_among(
+            level,
+            queries,
+            character_shape,
+            character_pos,
+            desired_translation,
+            events,
+        )
+        .0
+    }
+
+    /// [`move_shape_with`](Self::move_shape_with) in a level whose one-ways and special floors are in `surfaces`.
+    /// It also returns the floor that the shape ends on.
+    pub fn move_shape_among(
+        &self,
+        (params, surfaces): (&IntegrationParameters, &Surfaces),
+        queries: &QueryPipeline,
+        character_shape: &dyn Shape,
+        character_pos: &Pose,
+        desired_translation: Vector,
+        mut events: impl FnMut(CharacterCollision),
+    ) -> (EffectiveCharacterMovement, Option<ColliderHandle>) {
         self.try_move(
-            params,
+            (params, surfaces),
             queries,
             character_shape,
             character_pos,
             desired_translation,
             &mut events,
         )
-        .unwrap_or(NO_MOVEMENT)
+        .unwrap_or((NO_MOVEMENT, None))
     }
 
     fn rules_and_walk(&self, size: &Size) -> Option<(Rules<'static, DVec>, WalkSettings)> {
@@ -111,13 +137,13 @@ impl KinematicCharacterController {
 
     fn try_move(
         &self,
-        params: &IntegrationParameters,
+        (params, surfaces): (&IntegrationParameters, &Surfaces),
         queries: &QueryPipeline,
         shape: &dyn Shape,
         pose: &Pose,
         desired: Vector,
         events: &mut dyn FnMut(CharacterCollision),
-    ) -> Option<EffectiveCharacterMovement> {
+    ) -> Option<Moved> {
         let size = self.size_of(shape)?;
         let (rules, walk) = self.rules_and_walk(&size)?;
         let speck = Ball::new((LEAST_OFFSET * size.skin) as Real);
@@ -131,9 +157,12 @@ impl KinematicCharacterController {
         let is_other = |_, collider: &Collider| !is_character_itself(collider, shape, pose);
         let leaves_one_out = queries.filter.exclude_collider.is_some()
             || queries.filter.exclude_rigid_body.is_some();
+        let one_ways =
+            OneWays { mask: Group::NONE, surfaces, top_cos: rules.floor_cos, stair_height: 0.0 };
         let filter = Filter {
             collider_filter: (!leaves_one_out).then_some(&is_other),
             steps_on_dynamic: self.autostep.is_some_and(|step| step.include_dynamic_bodies),
+            one_ways: surfaces.has_contact_rules.then_some(one_ways),
             ..Filter::new(rules.up, rules.skin)
         };
         let own_colliders =
@@ -152,7 +181,7 @@ impl KinematicCharacterController {
         let slider = &mut sweep.begin_move(rules.floor_cos, rules.max_slides);
         let moved = tick(slider, &walk, shape);
         let (collisions, _) =
-            WorldSweep::end_move(slider).ok().filter(|_| moved.translation.is_finite())?;
+            WorldSweep::end_move(slider).ok().filter(|_| moved.0.translation.is_finite())?;
         collisions.iter().for_each(report);
         Some(moved)
     }
@@ -164,15 +193,16 @@ fn try_stride(
     mover: &Mover,
     rules: Rules<DVec>,
     walk: &WalkSettings,
-) -> Option<EffectiveCharacterMovement> {
+) -> Option<Moved> {
     kept.still_world(&mover.filter)?.try_move(rules, mover.position, |slider| {
-        let is_sliding_down_slope = stride(slider, walk, mover.desired)?.has_slipped;
+        let strode = stride(slider, walk, mover.desired)?;
         let translation = to_real(slider.position - mover.position);
-        translation.is_finite().then_some(EffectiveCharacterMovement {
+        let moved = EffectiveCharacterMovement {
             translation,
             grounded: true,
-            is_sliding_down_slope,
-        })
+            is_sliding_down_slope: strode.has_slipped,
+        };
+        translation.is_finite().then_some((moved, Some(strode.floor.tag.collider)))
     })
 }
 
@@ -186,11 +216,7 @@ fn is_character_itself(collider: &Collider, shape: &dyn Shape, pose: &Pose) -> b
 }
 
 /// The phases of a character body's tick, for a mover that remembers nothing and has no velocity.
-fn tick(
-    slider: &mut WorldSlider,
-    walk: &WalkSettings,
-    shape: &dyn Shape,
-) -> EffectiveCharacterMovement {
+fn tick(slider: &mut WorldSlider, walk: &WalkSettings, shape: &dyn Shape) -> Moved {
     let origin = slider.position;
     if !slider.sweep.has_looked() {
         slider.sweep.look_along(
@@ -207,31 +233,32 @@ fn tick(
     let frame = find_frame(slider, carrier, DropRequest::No, walk.reach());
     let desired = carry(slider, &frame).desired;
     let start = depenetrate(slider, None);
-    let (mut grounded, mut is_sliding_down_slope) = (false, false);
+    let (mut floor, mut is_sliding_down_slope) = (None, false);
     if !frame.is_free_flight && !start.is_buried {
         let walked =
             slide_on_foot(slider, (walk, None), (&start.ground, GroundState::Unknown), desired);
-        let floor = snap(slider, walk, &start.ground, &walked).floor;
-        grounded = floor.is_some();
+        floor = snap(slider, walk, &start.ground, &walked).floor;
         if let Some(floor) = floor.filter(|_| frame.has_motion || is_up_to_date) {
             platform::hover(slider, &floor);
         }
         is_sliding_down_slope = walked.fall.has_slipped;
     }
     // A translation that the game laid along a slope rises, and still ends on the ground.
-    grounded = grounded || slider.rules.is_rising(desired) && Ground::probe(slider).floor.is_some();
-    if !grounded && walk.slip_cos < slider.rules.floor_cos && !slider.rules.is_rising(desired) {
+    if floor.is_none() && slider.rules.is_rising(desired) {
+        floor = Ground::probe(slider).floor;
+    } else if floor.is_none() && walk.slip_cos < slider.rules.floor_cos {
         // A slope that is too steep to climb, and not steep enough to slide down, holds the shape too.
         let up = slider.rules.up;
         slider.touching(slider.position, |slope| {
-            grounded |= slope.normal.dot(up) > walk.slip_cos.max(LEAST_LEAN)
+            floor =
+                floor.or((slope.normal.dot(up) > walk.slip_cos.max(LEAST_LEAN)).then_some(*slope))
         });
     }
-    EffectiveCharacterMovement {
-        translation: to_real(slider.position - origin),
-        grounded,
-        is_sliding_down_slope,
-    }
+    let (translation, grounded) = (to_real(slider.position - origin), floor.is_some());
+    (
+        EffectiveCharacterMovement { translation, grounded, is_sliding_down_slope },
+        floor.map(|floor| floor.tag.collider),
+    )
 }
 
 /// The first witness and normal are in world space, and the second in the character's frame.

@@ -7,16 +7,19 @@ pub(crate) use super::rapier::math::{AngVector as Spin, Vector as Coordinates};
 
 /// Converts between the coordinates that a game uses and the `f64` world that moves are made in.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Space {}
+pub(crate) struct Space {
+    /// The unit normal of a plane that a 3D body keeps to, wherever it is put.
+    pub(crate) normal: Option<DVec>,
+}
 
 impl Space {
     /// The normal of the plane to keep to.
     pub(crate) fn normal(&self) -> Option<DVec> {
-        None
+        self.normal.filter(|_| !super::FLAT)
     }
 
     pub(crate) fn vector_to_world(&self, vector: Coordinates) -> DVec {
-        to_f64(vector)
+        self.project(to_f64(vector))
     }
 
     pub(crate) fn point_to_world(&self, point: Coordinates) -> DVec {
@@ -36,12 +39,14 @@ impl Space {
 
     #[cfg(feature = "serde-serialize")]
     pub(crate) fn to_stored(self) -> Option<[[f64; 3]; 3]> {
-        None
+        self.normal.map(|normal| [normal, DVec::ZERO, DVec::ZERO].map(DVec::to_array))
     }
 
     #[cfg(feature = "serde-serialize")]
-    pub(crate) fn from_stored(_plane: Option<[[f64; 3]; 3]>) -> Result<Self, crate::Error> {
-        Ok(Self {})
+    pub(crate) fn from_stored(plane: Option<[[f64; 3]; 3]>) -> Result<Self, crate::Error> {
+        let normal = plane.map(|[normal, ..]| DVec::from(normal));
+        let is_unit = normal.is_none_or(|normal| (normal.dot(normal) - 1.0).abs() < DVec::NOISE);
+        is_unit.then_some(Self { normal }).ok_or(Error::DegeneratePlane)
     }
 
     pub(crate) fn spin_from_world(&self, spin: Spin) -> Spin {
@@ -50,7 +55,7 @@ impl Space {
 
     /// The part of `vector` that the mover can follow.
     pub(crate) fn project(&self, vector: DVec) -> DVec {
-        vector
+        self.normal().map_or(vector, |normal| vector.without(normal))
     }
 
     pub(crate) fn project_point(&self, point: DVec) -> DVec {

@@ -161,3 +161,37 @@ fn on_an_extruded_level_it_follows_the_2d_body() {
         }
     });
 }
+
+#[test]
+fn a_3d_body_with_a_plane_normal_moves_as_the_planar_one_does() {
+    use crate::common::{dim3, planar};
+    let (s, t) = (&mut dim3::Stage::new(1.0, 1.0), &mut planar::Stage::new(1.0, 1.0));
+    for world in [&mut s.world, &mut t.world] {
+        use dim3::*;
+        world.insert_collider(
+            ColliderBuilder::cuboid(50.0, 0.5, 50.0).translation(Vector::Y * -0.5),
+            None,
+        );
+        world.insert_collider(
+            ColliderBuilder::ball(2.0).translation(Vector::new(4.0, -1.6, 0.7)),
+            None,
+        );
+        world.insert_collider(
+            ColliderBuilder::cuboid(0.5, 5.0, 5.0)
+                .translation(Vector::X * 8.0)
+                .rotation(Vector::Y * 0.6),
+            None,
+        );
+    }
+    let (mut free, mut flat) =
+        (s.spawn(dim3::Figure::Capsule, 0.0, 0.0), t.spawn(planar::Figure::Capsule, 0.0, 0.0));
+    assert!(free.set_plane_normal(Some(dim3::Vector::Y)).is_err());
+    free.set_plane_normal(Some(dim3::Vector::Z * 2.0)).unwrap();
+    for _ in 0..200 {
+        free.velocity.z = 1.0;
+        s.tick(&mut free, 4.0);
+        t.tick(&mut flat, 4.0);
+        assert_eq!(free.translation(), flat.translation().extend(0.0));
+    }
+    assert!(free.is_on_wall());
+}

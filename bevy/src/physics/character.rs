@@ -1,9 +1,8 @@
 //! The component that makes a character.
 
 use super::bevy_rapier::prelude::*;
-use super::dim::slide::State;
 use super::draw::StairOffset;
-use super::rapier::prelude as raw;
+use super::memory::Memory;
 use super::report::CharacterReport;
 use super::settings::CharacterSettings;
 use bevy::prelude::*;
@@ -12,9 +11,9 @@ use rapier_slide::{Error, ShapeAnchor};
 /// Makes a character of an entity that has a `Collider`, or children with colliders.
 ///
 /// Set [`velocity`](Self::velocity), or add a `Locomotion`. The plugin adds gravity, moves the character
-/// on every tick of the physics, and writes its `Transform`. Change that translation to teleport it.
+/// on every tick of the physics, and writes its `Transform`. A small change to that translation nudges it, and a large one teleports it.
 ///
-/// A clone holds all that the character remembers. Write one back to roll it back.
+/// It holds all that the character remembers. Write back a clone, or load it from a scene, to go on from there.
 #[derive(Component, Reflect, Clone, Debug)]
 #[reflect(Component, Default, Debug, Clone)]
 #[require(Transform, StairOffset, RigidBody::KinematicPositionBased)]
@@ -25,40 +24,43 @@ pub struct Character {
     pub settings: CharacterSettings,
     /// Whether other characters block it. Default `true`.
     pub collides_with_characters: bool,
-    /// The colliders and bodies that it passes through. Default: none.
+    /// The colliders and bodies that it passes through, as it does its own descendants. Default: none.
     #[entities]
     pub exceptions: Vec<Entity>,
     /// Only colliders for which this is true block it. Default `None`: all.
     #[reflect(ignore, clone)]
     pub filter: Option<ControllerFilterPredicate>,
-    /// A rigid body that carries it, on a floor or not: a ladder or a seat. A teleport of either sets
+    /// A rigid body or a collider that carries it, on a floor or not, such as a seat. A launch, or a teleport of either, sets
     /// it back to `None`, the default.
     #[entities]
     pub attached_to: Option<Entity>,
     /// Whether its `Transform` is eased between ticks. Default `true`.
     pub interpolates: bool,
+    #[entities]
     pub(super) report: CharacterReport,
+    #[entities]
+    pub(super) memory: Memory,
+    pub(super) asked: Asked,
     #[reflect(ignore, clone)]
     pub(super) inner: Inner,
 }
 
-/// What neither an inspector nor a scene should hold.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Inner {
-    pub saved: Option<Saved>,
-    pub shape: Option<ShapeRequest>,
+/// What the game has asked of the next tick.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Asked {
+    pub teleport: Option<Vect>,
+    pub launch: Option<Vect>,
+    pub impulse: Vect,
+    pub displacement: Vect,
     pub drops_through: bool,
-    pub stair_offset: Vect,
-    pub setup_error: Option<Error>,
-    pub move_error: Option<Error>,
 }
 
-/// The library's state, and the body that it is of.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Saved {
-    pub context: Entity,
-    pub body: raw::RigidBodyHandle,
-    pub state: State,
+/// What neither an inspector nor a scene can hold.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Inner {
+    pub shape: Option<ShapeRequest>,
+    pub setup_error: Option<Error>,
+    pub move_error: Option<Error>,
 }
 
 #[derive(Clone, Debug)]
@@ -79,6 +81,8 @@ impl Default for Character {
             attached_to: None,
             interpolates: true,
             report: default(),
+            memory: default(),
+            asked: default(),
             inner: default(),
         }
     }
@@ -112,10 +116,27 @@ impl Character {
 
     /// Drops through the one-way platform underfoot.
     pub fn drop_through(&mut self) {
-        self.inner.drops_through = true;
+        self.asked.drops_through = true;
     }
 
-    /// Asks for another shape, to crouch or stand up. Its feet stay where they are, so its origin moves.
+    /// Puts the character at `translation`, in world space, however near that is. It keeps its velocity.
+    pub fn teleport(&mut self, translation: Vect) {
+        self.asked.teleport = Some(translation);
+    }
+
+    /// Throws the character at `velocity`, in world units per second: for knock-back, springs and blasts. Steering cannot take
+    /// that away. A launch straight up leaves the run alone. An `ExternalImpulse` launches it too.
+    pub fn launch(&mut self, velocity: Vect) {
+        self.asked.launch = Some(velocity);
+    }
+
+    /// Adds `displacement`, in world units, to the next tick's move: for root motion and wind. It is swept, and keeps the floor.
+    pub fn move_by(&mut self, displacement: Vect) {
+        self.asked.displacement += displacement;
+    }
+
+    /// Asks for another shape, to crouch or stand up. Its feet stay where they are, and so does an origin that is at
+    /// its feet.
     ///
     /// The plugin writes `shape` to the `Collider` if there is room. If not, it sends `ShapeRefused`,
     /// and the request waits until there is room or another takes its place.

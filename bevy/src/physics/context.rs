@@ -33,12 +33,7 @@ impl ContextItem<'_, '_> {
     }
 
     pub fn queries(&self) -> raw::QueryPipeline<'_> {
-        self.simulation.broad_phase.as_query_pipeline(
-            self.simulation.narrow_phase.query_dispatcher(),
-            &self.bodies.bodies,
-            &self.colliders.colliders,
-            raw::QueryFilter::new(),
-        )
+        queries(&self.simulation, &self.bodies, &self.colliders)
     }
 
     pub fn queries_mut<'a>(
@@ -63,6 +58,20 @@ impl ContextItem<'_, '_> {
             .get(handle)
             .map_or(Entity::PLACEHOLDER, |found| entity(found.user_data))
     }
+}
+
+pub fn queries<'a>(
+    simulation: &'a RapierContextSimulation,
+    bodies: &'a RapierRigidBodySet,
+    colliders: &'a RapierContextColliders,
+) -> raw::QueryPipeline<'a> {
+    let dispatcher = simulation.narrow_phase.query_dispatcher();
+    simulation.broad_phase.as_query_pipeline(
+        dispatcher,
+        &bodies.bodies,
+        &colliders.colliders,
+        raw::QueryFilter::new(),
+    )
 }
 
 /// The entity in a `user_data`. What the game put into Rapier by hand has none.

@@ -61,12 +61,13 @@ impl Canvas<'_, '_> {
             Moment::Behind(share) => (share, carrier),
         };
         let mut local = *hierarchy.transforms.get(entity).ok()?;
+        placement.take_nudge(&local, hierarchy.parent(entity));
         if placement.is_edited(&local, hierarchy.parent(entity)) {
             return None;
         }
 
         let Stride { own, stairs: [before, after], .. } = placement.stride;
-        let eased = placement.position - own * behind;
+        let eased = placement.position + placement.nudge - own * behind;
         let carry = carrier.and_then(|carrier| {
             let carry = placement::carry(eased, &carrier.pose, &hierarchy.pose(carrier.entity)?);
             (carry.length() <= carrier.reach).then_some(carry)

@@ -5,11 +5,14 @@ use super::character::Character;
 use super::clock::{Clock, Run};
 use super::context::{self, Context, ContextItem};
 use super::dim::{self, slide::control};
-use super::exclusions::Exclusions;
+use super::errand::{Errand, Subject};
+use super::exclusions::{Carried, Exclusions};
 use super::hierarchy::Hierarchy;
-use super::placement::{Edit, Placement, Placements};
-use super::rapier::parry::query::ShapeCastOptions;
+use super::level::Levels;
+use super::placement::{Edit, Placements};
+use super::platforms::Platforms;
 use super::rapier::prelude::{self as raw, RigidBodyType};
+use super::riders::Riders;
 use crate::KeepRapierController;
 use crate::complaints::Complaints;
 use bevy::ecs::entity::EntityHashMap;
@@ -52,6 +55,8 @@ pub struct Mover<'w, 's> {
     hierarchy: Hierarchy<'w, 's>,
     placements: ResMut<'w, Placements>,
     complaints: ResMut<'w, Complaints>,
+    riders: ResMut<'w, Riders>,
+    level: (Res<'w, Levels>, Res<'w, Platforms>, Res<'w, Carried>),
     collisions: Local<'s, Vec<control::CharacterCollision>>,
 }
 
@@ -62,6 +67,7 @@ pub fn move_controllers(
     orders: Res<Orders>,
     mut mover: Mover,
 ) {
+    mover.riders.retain(|entity| orders.contains_key(entity));
     for (mut context, is_default) in contexts.iter_mut().filter(|_| !orders.is_empty()) {
         let (run, ignored) =
             (mover.clock.coming(&context), Exclusions::of(ignored, &context.bodies));
@@ -79,39 +85,6 @@ pub fn move_controllers(
         }
         for (mut controller, subject, order) in ready {
             mover.obey(&mut controller, &subject, order, (&mut context, &run, &ignored));
-        }
-    }
-}
-
-/// What a controller moves.
-struct Subject {
-    /// The entity of its body, or its own if it has none.
-    entity: Entity,
-    body: Option<raw::RigidBodyHandle>,
-    collider: Option<raw::ColliderHandle>,
-    shape: raw::SharedShape,
-    /// Where the shape is on that entity.
-    offset: raw::Pose,
-    /// How that entity is turned.
-    rotation: raw::Rotation,
-    /// Where it is, if the step moves it too, and bevy_rapier is left to write its `Transform`.
-    simulated: Option<Vect>,
-}
-
-impl Subject {
-    fn put(&self, pose: raw::Pose, is_sudden: bool, context: &mut ContextItem) {
-        if let Some(handle) = self.body {
-            let body = &context.bodies.bodies[handle];
-            if *body.next_position() == pose {
-            } else if is_sudden || self.simulated.is_some() || !body.is_enabled() {
-                context.bodies.bodies[handle].set_position(pose, true);
-            } else {
-                context.bodies.bodies[handle].set_next_kinematic_position(pose);
-            }
-        } else if let Some(handle) = self.collider
-            && *context.colliders.colliders[handle].position() != pose
-        {
-            context.colliders.colliders[handle].set_position(pose);
         }
     }
 }
@@ -150,14 +123,24 @@ impl Mover<'_, '_> {
             simulated: simulated.map(|body| body.translation()),
         };
         if subject.simulated.is_none() {
-            let (_, pose, edit) = self.placements.hold(
+            let (placement, mut pose, edit) = self.placements.hold(
                 subject.entity,
                 (context.entity, subject.body),
                 &self.hierarchy,
             )?;
+            // With no memory to keep, a nudge is made at once.
+            placement.position += std::mem::take(&mut placement.nudge);
+            placement.set_scale(
+                subject.shape.compute_local_aabb().extents().max_element(),
+                context.length_unit(),
+            );
+            pose.translation = placement.position;
             if !pose.is_finite() {
                 self.placements.0.remove(&subject.entity);
                 return None;
+            }
+            if !matches!(edit, Edit::None) {
+                self.riders.of(controller.entity).stand_on(None, context);
             }
             subject.rotation = pose.rotation;
             subject.put(pose, matches!(edit, Edit::Spawn), context);
@@ -198,18 +181,35 @@ impl Mover<'_, '_> {
             is_sliding_down_slope: false,
         };
         if context.config.physics_pipeline_active {
-            let pose = raw::Pose::from_parts(start, subject.rotation);
+            let (levels, platforms, carried) = &self.level;
+            let rider = self.riders.of(controller.entity);
+            let deck = rider.deck(start, platforms, (context, run, self.clock.delta()));
+            let up = settings.up.normalize_or_zero();
+            let desired = desired
+                - order.map_or(Vect::ZERO, |order| rider.carried_by_game(order, deck.in_run, up));
+            // A floor that was moved by hand is in its new place already.
+            let lift = up * deck.by_hand.dot(up);
+            let (pose, desired) = (
+                raw::Pose::from_parts(start + lift, subject.rotation),
+                desired + deck.by_hand - lift,
+            );
             let errand = Errand { settings, subject, pose: pose * subject.offset, desired, run };
+            let passed = [ignored, &Exclusions::of(carried.by(subject.entity), &context.bodies)];
             let floor;
             (moved, floor) = errand.run(
                 context,
-                ignored,
-                self.clock.draws_between_steps(),
+                (&levels.surfaces(context.entity), passed),
                 &mut self.collisions,
             );
+            rider.stand_on(floor, context);
             subject.put(pose.append_translation(moved.translation), false, context);
+            moved.translation += lift;
             if let Some(placement) = placement {
-                note_move(placement, moved.translation, floor, context);
+                placement.position += moved.translation;
+                if self.clock.is_in_fixed_loop() {
+                    (placement.stride.own, placement.stride.ticks) = (moved.translation, 1);
+                }
+                placement.stand_on(floor.filter(|_| self.clock.draws_between_steps()), context);
             }
         }
         if order.is_some() {
@@ -246,116 +246,6 @@ impl Mover<'_, '_> {
         match &mut controller.output {
             Some(old) => **old = output,
             None => _ = self.commands.entity(controller.entity).try_insert(output),
-        }
-    }
-}
-
-fn note_move(
-    placement: &mut Placement,
-    translation: Vect,
-    floor: Option<raw::ColliderHandle>,
-    context: &ContextItem,
-) {
-    placement.position += translation;
-    // The drop-in is carried only by bodies that the step moves.
-    let carries = |floor: &raw::ColliderHandle| {
-        let body = context.colliders.colliders[*floor].parent();
-        body.and_then(|body| context.bodies.bodies.get(body)).is_some_and(|body| !body.is_fixed())
-    };
-    placement.stand_on(floor.filter(carries), context);
-}
-
-/// One call of the drop-in.
-struct Errand<'a> {
-    settings: &'a KinematicCharacterController,
-    subject: &'a Subject,
-    /// The shape's pose.
-    pose: raw::Pose,
-    desired: Vect,
-    run: &'a Run,
-}
-
-impl Errand<'_> {
-    /// Works out the move and pushes what it meets. Also returns its floor, if it `needs_floor`.
-    fn run(
-        &self,
-        context: &mut ContextItem,
-        ignored: &Exclusions,
-        needs_floor: bool,
-        collisions: &mut Vec<control::CharacterCollision>,
-    ) -> (control::EffectiveCharacterMovement, Option<raw::ColliderHandle>) {
-        let Self { settings, subject, pose, desired, run } = *self;
-        let excluded_bodies: Vec<_> = (settings.exclude_rigid_bodies.iter())
-            .filter_map(|entity| context.bodies.entity2body().get(entity).copied())
-            .collect();
-        let blocks = |_, collider: &raw::Collider| {
-            let entity = context::entity(collider.user_data);
-            !ignored.contains(collider)
-                && !settings.exclude_colliders.contains(&entity)
-                && collider.parent().is_none_or(|body| !excluded_bodies.contains(&body))
-                && settings.filter_predicate.as_ref().is_none_or(|own| own.test(entity, collider))
-        };
-        let filter = raw::QueryFilter {
-            flags: settings.filter_flags,
-            groups: settings.filter_groups.map(Into::into),
-            exclude_collider: subject.collider,
-            exclude_rigid_body: subject.body,
-            predicate: Some(&blocks),
-        };
-        let body_mass = subject.body.map(|body| context.bodies.bodies[body].mass());
-        let mass = settings.custom_mass.or(body_mass).unwrap_or(0.0);
-
-        let (controller, shape) = (self.controller(), &*subject.shape);
-        let mut queries = context.queries_mut(filter);
-        let report = |collision| collisions.push(collision);
-        let moved = controller.move_shape_with(
-            &run.params,
-            &queries.as_ref(),
-            shape,
-            &pose,
-            desired,
-            report,
-        );
-        if settings.apply_impulse_to_dynamic_bodies {
-            controller.solve_character_collision_impulses(
-                run.nominal,
-                &mut queries,
-                shape,
-                mass,
-                &*collisions,
-            );
-        }
-        let floor = (needs_floor && moved.grounded).then(|| self.floor(&queries.as_ref()));
-        (moved, floor.flatten())
-    }
-
-    /// What is under the shape as the move begins. The drop-in does not say what it stands on.
-    fn floor(&self, queries: &raw::QueryPipeline) -> Option<raw::ColliderHandle> {
-        let shape = &*self.subject.shape;
-        let down = self.settings.up.normalize_or_zero()
-            * -shape.compute_local_aabb().half_extents().min_element();
-        let filter = raw::QueryFilter {
-            flags: queries.filter.flags | raw::QueryFilterFlags::EXCLUDE_SENSORS,
-            ..queries.filter
-        };
-        let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-        queries
-            .with_filter(filter)
-            .cast_shape(&self.pose, down, shape, options)
-            .map(|(floor, _)| floor)
-    }
-
-    fn controller(&self) -> control::KinematicCharacterController {
-        let settings = self.settings;
-        control::KinematicCharacterController {
-            up: settings.up,
-            offset: settings.offset,
-            slide: settings.slide,
-            autostep: settings.autostep,
-            max_slope_climb_angle: settings.max_slope_climb_angle,
-            min_slope_slide_angle: settings.min_slope_slide_angle,
-            snap_to_ground: settings.snap_to_ground,
-            normal_nudge_factor: settings.normal_nudge_factor,
         }
     }
 }

@@ -3,9 +3,10 @@
 use super::bevy_rapier::prelude::*;
 use super::dim::slide::{OneWayHooks, Surfaces};
 use super::rapier::prelude as raw;
-use crate::Walkable;
 use crate::complaints::Complaints;
+use crate::{Grip, Walkable};
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -31,6 +32,21 @@ impl Default for OneWay {
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Component, Default, Debug, Clone, PartialEq)]
 pub struct Conveyor(pub Vect);
+
+/// Makes a collider a ladder for `Locomotion`. It may be a sensor or a solid, and it also holds for the entity's child colliders.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Default, Debug, Clone, PartialEq)]
+pub struct Ladder {
+    /// The direction from the ladder to whoever climbs it, in its own frame. Default zero, which is for one with no wall
+    /// behind it: a rope, or a ladder that a 2D game shows from the front.
+    pub facing: Vect,
+}
+
+/// Fills a collider with water, which `Locomotion` swims in. It makes that collider a sensor, and also holds for the entity's child sensors.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Default, Debug, Clone, PartialEq)]
+#[require(Sensor)]
+pub struct Water;
 
 /// Gives dynamic bodies the same one-ways and conveyors: `RapierPhysicsPlugin::<SurfaceHooks>`.
 ///
@@ -84,9 +100,26 @@ impl Levels {
     }
 }
 
-type Marks = (Option<&'static OneWay>, Option<&'static Conveyor>, Option<&'static Walkable>);
-type Marked = Or<(With<OneWay>, With<Conveyor>, With<Walkable>)>;
-type Remarked = Or<(Changed<OneWay>, Changed<Conveyor>, Changed<Walkable>)>;
+#[derive(QueryData)]
+pub struct Marks {
+    one_way: Option<&'static OneWay>,
+    conveyor: Option<&'static Conveyor>,
+    walkable: Option<&'static Walkable>,
+    grip: Option<&'static Grip>,
+    ladder: Option<&'static Ladder>,
+    is_water: Has<Water>,
+}
+
+type Marked =
+    Or<(With<OneWay>, With<Conveyor>, With<Walkable>, With<Grip>, With<Ladder>, With<Water>)>;
+type Remarked = Or<(
+    Changed<OneWay>,
+    Changed<Conveyor>,
+    Changed<Walkable>,
+    Changed<Grip>,
+    Changed<Ladder>,
+    Changed<Water>,
+)>;
 
 #[derive(SystemParam)]
 pub struct Family<'w, 's> {
@@ -96,10 +129,7 @@ pub struct Family<'w, 's> {
 
 impl Family<'_, '_> {
     /// The marks that hold for `collider`, nearest first. They reach no further down than a rigid body.
-    fn marks_of(
-        &self,
-        collider: Entity,
-    ) -> impl Iterator<Item = (Option<&OneWay>, Option<&Conveyor>, Option<&Walkable>)> {
+    fn marks_of(&self, collider: Entity) -> impl Iterator<Item = MarksItem<'_, '_>> {
         let line = std::iter::once(collider).chain(self.parents.iter_ancestors(collider));
         line.filter_map(|entity| self.marks.get(entity).ok())
     }
@@ -114,13 +144,21 @@ pub fn has_changed(
     rehomed: Query<Entity, (With<RapierColliderHandle>, Rehomed)>,
     mut orphaned: RemovedComponents<ChildOf>,
     (one_ways, conveyors, walkables): (Query<&OneWay>, Query<&Conveyor>, Query<&Walkable>),
-    mut counted: Local<[usize; 3]>,
+    (grips, ladders, waters): (Query<&Grip>, Query<&Ladder>, Query<&Water>),
+    mut counted: Local<[usize; 6]>,
 ) -> bool {
-    let counts = [one_ways.iter().len(), conveyors.iter().len(), walkables.iter().len()];
+    let counts = [
+        one_ways.iter().len(),
+        conveyors.iter().len(),
+        walkables.iter().len(),
+        grips.iter().len(),
+        ladders.iter().len(),
+        waters.iter().len(),
+    ];
     let matters =
         |collider| levels.listed.contains(&collider) || family.marks_of(collider).next().is_some();
     std::mem::replace(&mut *counted, counts) != counts
-        || counts != [0; 3]
+        || counts != [0; 6]
             && (!remarked.is_empty() || rehomed.iter().chain(orphaned.read()).any(matters))
 }
 
@@ -139,16 +177,25 @@ pub fn gather(
         let Ok((&RapierColliderHandle(handle), link)) = colliders.get(entity) else { continue };
         listed.insert(entity);
         let (table, marks) = (tables.entry(link.0).or_default(), || family.marks_of(entity));
-        let sided = marks().find_map(|marks| marks.0).map(|one_way| match *one_way {
+        let sided = marks().find_map(|marks| marks.one_way).map(|one_way| match *one_way {
             OneWay::World(side) => table.set_one_way(handle, side),
             OneWay::Local(side) => table.set_one_way_local(handle, side),
         });
         let belted =
-            marks().find_map(|marks| marks.1).map(|belt| table.set_conveyor(handle, belt.0));
-        if let Some(walkable) = marks().find_map(|marks| marks.2) {
+            marks().find_map(|marks| marks.conveyor).map(|belt| table.set_conveyor(handle, belt.0));
+        if let Some(walkable) = marks().find_map(|marks| marks.walkable) {
             table.set_walkable(handle, walkable.0);
         }
-        for error in [sided, belted].into_iter().flatten().filter_map(Result::err) {
+        if marks().any(|marks| marks.is_water) {
+            table.set_water(handle);
+        }
+        let gripped =
+            marks().find_map(|marks| marks.grip).map(|grip| table.set_grip(handle, grip.0));
+        let runged = marks()
+            .find_map(|marks| marks.ladder)
+            .map(|ladder| table.set_ladder(handle, ladder.facing));
+        for error in [sided, belted, gripped, runged].into_iter().flatten().filter_map(Result::err)
+        {
             complaints.log(entity, error);
         }
     }

@@ -6,18 +6,28 @@ mod clock;
 mod context;
 mod draw;
 mod drop_in;
+mod errand;
 mod exclusions;
+mod flipping;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod hierarchy;
+mod hits;
+mod late_level;
 mod level;
 mod locomotion;
+mod memory;
 mod moves;
 mod placement;
+mod platforms;
+mod queries;
 mod report;
 mod requests;
+mod riders;
 mod settings;
-mod step;
+mod shapes;
+mod stillness;
+mod ticks;
 
 pub mod public {
     pub use super::adoption::CharacterBodies;
@@ -25,8 +35,10 @@ pub mod public {
     pub use super::draw::StairOffset;
     #[cfg(feature = "gizmos")]
     pub use super::gizmos::ShowTrace;
-    pub use super::level::{Conveyor, OneWay, SurfaceHooks};
-    pub use super::locomotion::Locomotion;
+    pub use super::hits::{Hit, Impact};
+    pub use super::level::{Conveyor, Ladder, OneWay, SurfaceHooks, Water};
+    pub use super::locomotion::{Locomotion, Stances};
+    pub use super::queries::{CharacterQueries, Ledge, Submersion, Touch};
     pub use super::report::{CharacterReport, Floor, SlideCollision};
     pub use super::settings::CharacterSettings;
     pub use rapier_slide::ShapeAnchor;
@@ -46,7 +58,15 @@ pub fn register(app: &mut App) {
         .init_resource::<drop_in::Orders>()
         .init_resource::<level::Levels>()
         .init_resource::<placement::Placements>()
-        .init_resource::<step::Borrowed>()
+        .init_resource::<exclusions::Carried>()
+        .init_resource::<platforms::Platforms>()
+        .init_resource::<riders::Riders>()
+        .init_resource::<stillness::Borrowed>()
+        .init_resource::<ticks::Ticks>()
+        .add_message::<public::Hit>()
+        .add_message::<public::Impact>()
+        .register_type::<public::Ladder>()
+        .register_type::<public::Water>()
         .register_type::<public::Character>()
         .register_type::<public::Locomotion>()
         .register_type::<public::StairOffset>()
@@ -69,14 +89,31 @@ pub fn join(schedules: &mut Schedules) -> Option<()> {
         *graph.systems.get_mut(key)? = SystemWithAccess::new(Box::new(both));
     }
 
+    let is_in_fixed_loop = [
+        FixedFirst.intern(),
+        FixedPreUpdate.intern(),
+        FixedUpdate.intern(),
+        FixedPostUpdate.intern(),
+        FixedLast.intern(),
+    ]
+    .contains(&step.schedule);
+    let take_impulses =
+        requests::take_impulses.in_set(PhysicsSet::SyncBackend).before(RapierBevyComponentApply);
+    schedules.add_systems(controller.schedule, take_impulses);
+
     // Platforms have their targets by then, so riders do not lag.
     let read = (
         placement::let_go,
         adoption::release_former,
         level::gather.run_if(level::has_changed),
+        flipping::put_right,
+        exclusions::Carried::gather,
+        platforms::watch.run_if(move || !is_in_fixed_loop),
+        platforms::send,
+        late_level::catch,
         adoption::adopt,
         requests::pass_on,
-        step::still_what_stays,
+        stillness::still_what_stays,
         drop_in::move_controllers,
     );
     schedules.add_systems(
@@ -87,16 +124,37 @@ pub fn join(schedules: &mut Schedules) -> Option<()> {
             .in_set(PhysicsSet::SyncBackend),
     );
 
-    let mut before = (moves::move_characters, step::spread).chain().in_set(SlideSystems::Move);
-    let mut after = (step::give_back, placement::note_carriers).chain();
+    let mut before = (ticks::begin_run, ticks::begin_tick, moves::move_characters)
+        .chain()
+        .in_set(SlideSystems::Move);
+    let mut after = (stillness::give_back, placement::note_carriers).chain();
     for stepping in step.type_sets(schedules) {
         before = before.before(stepping);
         after = after.after(stepping);
     }
     schedules.add_systems(step.schedule, (before, after).in_set(PhysicsSet::StepSimulation));
 
-    let write = draw::after_writeback.after(writeback_rigid_bodies).in_set(SlideSystems::Draw);
+    let graph = schedules.get_mut(step.schedule)?.graph_mut();
+    for key in step.systems {
+        let (slot, nothing) = (graph.systems.get_mut(key)?, IntoSystem::into_system(|| {}));
+        let theirs = std::mem::replace(slot, SystemWithAccess::new(Box::new(nothing)));
+        *slot =
+            SystemWithAccess::new(Box::new(IntoSystem::into_system(ticks::one_at_a_time(theirs))));
+    }
+
+    let write = (
+        platforms::give_back,
+        draw::after_writeback,
+        platforms::settle.run_if(move || !is_in_fixed_loop),
+    );
+    let write = write.chain().after(writeback_rigid_bodies).in_set(SlideSystems::Draw);
     schedules.add_systems(writeback.schedule, write.in_set(PhysicsSet::Writeback));
+    if is_in_fixed_loop {
+        let settle = platforms::settle.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
+        schedules
+            .add_systems(RunFixedMainLoop, settle.after(SlideSystems::Draw))
+            .add_systems(Last, platforms::watch);
+    }
     if writeback.schedule != PostUpdate.intern() {
         draw_between_fixed_ticks(schedules);
     }

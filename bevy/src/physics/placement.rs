@@ -13,6 +13,8 @@ use bevy::prelude::*;
 
 /// A trip through a parent's frame and back may move a point by this many roundings.
 const ROUNDINGS: f32 = 8.0;
+/// A world with this many units to the metre, or more, is measured in pixels.
+const LEAST_PIXELS: f32 = 4.0;
 
 #[derive(Resource, Default)]
 pub struct Placements(pub EntityHashMap<Placement>);
@@ -26,6 +28,12 @@ pub struct Placement {
     pub is_teleported: bool,
     /// Where it is once the step is made.
     pub position: Vect,
+    /// What the game has added to its `Transform`, and no move has made yet.
+    pub nudge: Vect,
+    /// Up to this length, in world units, a change of its translation is a nudge.
+    pub longest_nudge: f32,
+    /// Whether its world is measured in pixels.
+    pub is_in_pixels: bool,
     /// Where it was last drawn.
     pub drawn: Vect,
     /// Its `Transform`, as it was last read or written.
@@ -52,7 +60,7 @@ pub struct Stride {
 #[derive(Clone, Copy)]
 pub struct Carrier {
     pub entity: Entity,
-    collider: raw::ColliderHandle,
+    pub collider: raw::ColliderHandle,
     /// Its pose at the instant that the rider's position belongs to.
     pub pose: raw::Pose,
     /// Whether that is still its pose from before the step.
@@ -67,13 +75,17 @@ pub enum Edit {
     None,
     /// It is new to us.
     Spawn,
-    /// Its translation was changed.
+    /// Its translation was changed by more than a nudge.
     Teleport,
     /// Its parent has taken it along by this much.
     Shift(Vect),
 }
 
 impl Placements {
+    pub fn is_teleported(&self, entity: Entity) -> bool {
+        self.0.get(&entity).is_some_and(|placement| placement.is_teleported)
+    }
+
     /// Takes hold of the `Transform` of `entity` for this run. Returns the pose that it stands for.
     pub fn hold(
         &mut self,
@@ -88,6 +100,9 @@ impl Placements {
             is_held: true,
             is_teleported: false,
             position: pose.translation,
+            nudge: Vect::ZERO,
+            longest_nudge: 0.0,
+            is_in_pixels: false,
             drawn: pose.translation,
             local,
             parent: hierarchy.parent(entity),
@@ -95,10 +110,14 @@ impl Placements {
             stride: Stride::default(),
             carrier: None,
         };
-        let known = self.0.get(&entity).filter(|old| (old.context, old.body) == (context, body));
+        let known =
+            self.0.get_mut(&entity).filter(|old| (old.context, old.body) == (context, body));
         let (edit, placement) = match known {
             None => (Edit::Spawn, fresh),
-            Some(old) => old.edited_to(fresh, || hierarchy.is_on_vehicle(entity)),
+            Some(old) => {
+                old.take_nudge(&local, fresh.parent);
+                old.edited_to(fresh, || hierarchy.is_on_vehicle(entity))
+            }
         };
         let placement = self.0.entry(entity).insert(placement).into_mut();
         let pose = raw::Pose::from_parts(placement.position, pose.rotation);
@@ -113,9 +132,30 @@ impl Placement {
             || parent != self.parent
     }
 
+    /// Says how large its shape is, and how many units its world has to the metre.
+    pub fn set_scale(&mut self, size: f32, length_unit: f32) {
+        (self.longest_nudge, self.is_in_pixels) = (size / 2.0, length_unit >= LEAST_PIXELS);
+    }
+
+    /// Takes a small change of the translation for a nudge, after which it is no edit.
+    pub fn take_nudge(&mut self, local: &Transform, parent: Option<Entity>) {
+        let (old, new) = (self.local.translation, local.translation);
+        // Rounding to whole pixels is for the picture. As a nudge it would change the speed.
+        let is_rounded = new.round().cmpeq(new)
+            & (new - old).abs().cmplt(Vec3::splat(f32::from(self.is_in_pixels)));
+        let change = Vec3::select(is_rounded, Vec3::ZERO, new - old);
+        let nudge =
+            self.nudge + dim::physical(self.parent_frame.affine().transform_vector3(change));
+        if parent == self.parent && nudge.length() <= self.longest_nudge {
+            (self.nudge, self.local.translation) = (nudge, new);
+        }
+    }
+
     fn edited_to(&self, fresh: Self, is_on_vehicle: impl FnOnce() -> bool) -> (Edit, Self) {
-        let Self { position, drawn, stride, carrier, .. } = *self;
-        let mut kept = Self { position, drawn, stride, carrier, ..fresh };
+        let Self { position, nudge, longest_nudge, is_in_pixels, drawn, stride, carrier, .. } =
+            *self;
+        let mut kept =
+            Self { position, nudge, longest_nudge, is_in_pixels, drawn, stride, carrier, ..fresh };
         if self.is_edited(&fresh.local, fresh.parent) {
             let size = drawn.length() + fresh.local.translation.length();
             let is_reparented_in_place = fresh.parent != self.parent
@@ -135,7 +175,7 @@ impl Placement {
 
     /// Puts it at `position`, with no motion to draw.
     pub fn jump_to(&mut self, position: Vect) {
-        self.position = position;
+        (self.position, self.nudge) = (position, Vect::ZERO);
         self.stride = Stride::default();
         self.carrier = None;
     }
@@ -153,7 +193,10 @@ impl Placement {
 }
 
 /// The body of `collider`, or that itself if it has none.
-fn carrying(collider: raw::ColliderHandle, context: &ContextItem) -> Option<(Entity, raw::Pose)> {
+pub fn carrying(
+    collider: raw::ColliderHandle,
+    context: &ContextItem,
+) -> Option<(Entity, raw::Pose)> {
     let collider = context.colliders.colliders.get(collider)?;
     Some(match collider.parent().and_then(|body| context.bodies.bodies.get(body)) {
         Some(body) => (context::entity(body.user_data), *body.position()),

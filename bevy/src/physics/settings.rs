@@ -24,7 +24,7 @@ mirror! {
     gravity: Option<Vect> as Vect;
     /// Whether it walks or floats. Default `Grounded`.
     motion_mode: MotionMode;
-    /// The gap kept from every surface. Default `None`: 0.02 m.
+    /// The gap kept from every surface. Default `None`: 0.02 m, or less for a small sprite.
     skin: Option<f32> as f32;
     /// The most surfaces that one move slides along. Default 6.
     max_slides: u32;
@@ -86,7 +86,9 @@ mirror! {
     soft_crowd: bool;
     /// Whether it pushes dynamic bodies, and weighs on them. Default `true`.
     push_bodies: bool;
-    /// The mass that it does so with, in the world's unit of mass. Default 0, which stands for 80, times
+    /// Whether a dynamic body that is heavier than it shoves it, by momentum. Default `false`.
+    shoved_by_heavy_bodies: bool;
+    /// The mass that it pushes and weighs with, in the world's unit of mass. Default 0, which stands for 80, times
     /// `length_unit` for each dimension.
     mass: f32, unset 0.0;
     /// Its greatest push, in mass times world units per second squared. Default `None`: 800, scaled

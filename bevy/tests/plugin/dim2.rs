@@ -13,6 +13,9 @@ mod dim {
     /// The axis of a turn that leaves an upright shape as it was.
     pub const TURNTABLE: Option<Vec3> = None;
 
+    /// What keeps a character in the XY plane.
+    pub const PLANAR: LockedAxes = LockedAxes::empty();
+
     pub fn vect(point: Vec3) -> Vect {
         point.truncate()
     }

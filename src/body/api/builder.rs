@@ -37,6 +37,23 @@ enum Source {
     Body(RigidBodyHandle),
 }
 
+impl Source {
+    /// The greatest extent of a shape or body that has been checked.
+    fn size(&self, world: &WorldMut) -> Real {
+        match self {
+            Self::Shape(shape) => shape.compute_local_aabb().extents().max_element(),
+            Self::Body(handle) => {
+                let own = OwnColliders::of_body(
+                    &world.bodies[*handle],
+                    world.colliders,
+                    Rotation::IDENTITY,
+                );
+                2.0 * own.bounds().half_extents().max_element() as Real
+            }
+        }
+    }
+}
+
 /// Sets up a character body. Nothing is checked until [`build`](Self::build).
 #[derive(Clone, Debug)]
 pub struct Builder {
@@ -146,12 +163,13 @@ impl Builder {
     fn build_in(self, mut world: WorldMut) -> Result<CharacterBody, Error> {
         let length_unit = world.params.length_unit;
         crate::error::positive("length_unit", length_unit.into())?;
-        let settings = self.chosen.or(Settings::scaled(length_unit));
-        let config = Config::new(settings, self.space)?;
         let found = match &self.source {
             Source::Shape(shape) => OwnColliders::check_solid(&**shape).map(|()| Pose::IDENTITY)?,
             Source::Body(handle) => adoptable(*handle, &world)?,
         };
+        let skin = Settings::default_skin(length_unit, self.source.size(&world));
+        let settings = self.chosen.or(Settings { skin, ..Settings::scaled(length_unit) });
+        let config = Config::new(settings, self.space)?;
         let position = match (self.translation, &self.source) {
             (None, Source::Body(_)) => self.space.project_point(to_f64(found.translation)),
             (given, _) => self.space.point_to_world(given.unwrap_or_default()),

@@ -65,6 +65,28 @@ impl CharacterBody {
         Ok(())
     }
 
+    /// [Launches](Self::launch) the character with what an `impulse` adds to its velocity. That is in mass times world units
+    /// per second, and is divided by the setting `mass`.
+    ///
+    /// # Errors
+    /// A non-finite `impulse`, or a velocity too large to hold.
+    pub fn apply_impulse(&mut self, impulse: Coordinates) -> Result<(), Error> {
+        let space = self.config.space;
+        let own = space.vector_to_world(self.velocity);
+        let run = space.vector_from_world(if self.config.walks {
+            own.without(self.config.up)
+        } else {
+            DVec::ZERO
+        });
+        let added = impulse.checked("impulse")? / self.config.settings.mass;
+        self.launch(self.velocity - run + self.get_launch_velocity() + added)?;
+        // The run stays the character's own, to steer.
+        if self.config.walks {
+            self.velocity = run + self.velocity.project_onto_normalized(self.get_up_direction());
+        }
+        Ok(())
+    }
+
     pub(crate) fn launch_across(&self) -> Vector {
         self.state.launch.map_or(Vector::ZERO, |launch| launch.across)
     }

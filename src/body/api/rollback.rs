@@ -3,7 +3,7 @@
 use super::character::CharacterBody;
 use super::locomotion::Moves;
 use super::prelude::*;
-use super::presence::{EventMode, safe_shape, solids};
+use super::presence::{EventMode, solids};
 use super::space::{self, Coordinates, Space};
 use super::state::BodyState;
 use super::world::{Holder, WorldMut};
@@ -136,7 +136,7 @@ impl CharacterBody {
             world.place(self.presence.handle, saved.state.pose());
         }
         if saved.moves.crouch != self.moves.crouch {
-            self.take_stance(&mut world, saved.moves.crouch.is_on);
+            self.take_stance(&mut world, &saved)?;
         }
         self.presence.forget_shapes(&world.bodies[self.presence.handle], world.colliders);
         self.velocity = saved.velocity;
@@ -146,13 +146,14 @@ impl CharacterBody {
     }
 
     /// Gives the collider the shape that `Locomotion::crouch` was last given for this stance, and moves nothing.
-    fn take_stance(&self, world: &mut WorldMut, is_crouching: bool) {
+    fn take_stance(&self, world: &mut WorldMut, saved: &State) -> Result<(), Error> {
         let own = solids(&world.bodies[self.presence.handle], world.colliders).next();
-        let Some(((handle, own), stances)) = own.zip(self.stances.as_ref()) else { return };
-        let shape = safe_shape(own.shared_shape(), stances[usize::from(is_crouching)].clone());
+        let Some(((handle, own), stances)) = own.zip(self.stances.as_ref()) else { return Ok(()) };
+        let shape = &stances[usize::from(saved.moves.crouch.is_on)];
         if shape.compute_local_aabb() != own.shape().compute_local_aabb() {
-            world.colliders[handle].set_shape(shape);
+            self.put_shape(world, handle, shape.clone(), saved.state.rotation)?;
             world.relist(self.presence.handle);
         }
+        Ok(())
     }
 }

@@ -31,12 +31,18 @@ impl Number for u32 {
 macro_rules! define_locomotion {
     ($(#[$meta:meta])+ Locomotion; $($(#[$doc:meta])+ $name:ident: $type:ty = $default:expr $(, $metres:ident)?;)+) => {
         $(#[$meta])+
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, PartialEq)]
         #[non_exhaustive]
         pub struct Locomotion {
             $($(#[$doc])+ pub $name: $type,)+
             /// Whether the fields that have their defaults are in metres, and follow the body's world.
             pub(crate) follows_length_unit: bool,
+        }
+
+        impl std::fmt::Debug for Locomotion {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.debug_struct("Locomotion")$(.field(stringify!($name), &self.$name))+.finish_non_exhaustive()
+            }
         }
 
         impl Default for Locomotion {

@@ -84,7 +84,7 @@ pub struct Dropped {
 #[serde(deny_unknown_fields)]
 pub struct Origin {
     pub handle: RigidBodyHandle,
-    /// A planar body's origin, x axis and y axis.
+    /// A planar body's origin, x axis and y axis. From version 3 on, also the normal that a 3D body keeps to, and zeros.
     pub plane: Option<[[f64; 3]; 3]>,
     pub owns_groups: bool,
     pub sensor_events: bool,

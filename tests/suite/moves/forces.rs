@@ -125,3 +125,17 @@ crate::common::in_spaces!(
         }
     }
 );
+
+#[test]
+fn an_impulse_adds_to_the_run_and_leaves_that_to_steering() {
+    use crate::common::{Vec2, dim2::*, near_xy, xy};
+    each_twist(|g| {
+        g.floor();
+        let mut body = g.spawn(Figure::Box, 0.0, 0.0);
+        g.play(&mut body, Vec2::X, false, 0.3);
+        let start = g.feet(&body);
+        (0..2).for_each(|_| body.apply_impulse(g.vector(80.0, 200.0)).unwrap());
+        g.play(&mut body, Vec2::X, false, 0.5);
+        near_xy(g.feet(&body) - start, xy(3.5, 1.25), 3.0e-3);
+    });
+}

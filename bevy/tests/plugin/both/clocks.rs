@@ -71,12 +71,9 @@ fn riders_keep_their_place_as_stepped_and_as_drawn() {
         for (index, deck) in decks.into_iter().enumerate() {
             let top = 10.0 * index as f32;
             riders.push((game.person([-2.0, top], Character::default()), deck, -2.0));
-            // The drop-in has no memory, and so cannot follow what is moved by hand.
-            if index < 3 {
-                riders.push((game.person([0.0, top], game.controller(0.0)), deck, 0.0));
-                let with_body = (game.controller(0.0), RigidBody::KinematicPositionBased);
-                riders.push((game.person([2.0, top], with_body), deck, 2.0));
-            }
+            riders.push((game.person([0.0, top], game.controller(0.0)), deck, 0.0));
+            let with_body = (game.controller(0.0), RigidBody::KinematicPositionBased);
+            riders.push((game.person([2.0, top], with_body), deck, 2.0));
         }
         game.play(0.05, |_| {});
 

@@ -33,6 +33,15 @@ impl Timing {
         Self { in_fixed_update: true, fps, ..Self::PLAIN }
     }
 
+    /// The three usual clocks, from slow frames to fast ones. With 0 frames a second, frames are uneven.
+    pub fn usual() -> impl Iterator<Item = Self> {
+        let default = |fps| Self { mode: TimestepMode::default(), in_fixed_update: false, fps };
+        let paced = [30, 50, 240, 0]
+            .into_iter()
+            .flat_map(|fps| [Self::interpolated(fps), Self::fixed_update(fps)]);
+        paced.chain([default(144)])
+    }
+
     /// Every mode and schedule at each frame rate: plain, and with substeps and another time scale.
     pub fn all() -> impl Iterator<Item = Self> {
         let modes = [(1, 1.0), (4, 0.5)].into_iter().flat_map(|(substeps, time_scale)| {
@@ -102,7 +111,7 @@ impl Game {
     {
         STAGES.into_iter().map(move |(unit, direction)| {
             let mut app = App::new();
-            let frame = Duration::from_secs_f64(1.0 / f64::from(timing.fps));
+            let frame = Duration::from_secs_f64(1.0 / f64::from(timing.fps.max(30)));
             app.add_plugins((TimePlugin, TransformPlugin))
                 .insert_resource(timing.mode)
                 .insert_resource(Time::<Fixed>::from_seconds(TICK.into()))
@@ -114,6 +123,14 @@ impl Game {
             } else {
                 add_plugins(&mut app, physics);
                 app.add_systems(Update, walk);
+            }
+            if timing.fps == 0 {
+                let mut dice = fastrand::Rng::with_seed(7);
+                app.add_systems(Last, move |mut next: ResMut<TimeUpdateStrategy>| {
+                    *next = TimeUpdateStrategy::ManualDuration(Duration::from_micros(
+                        dice.u64(4_000..34_000),
+                    ));
+                });
             }
             app.update();
             let rising = (RigidBody::KinematicVelocityBased, Velocity::linear(Vect::Y * unit));
@@ -128,6 +145,19 @@ impl Game {
             game.floor(0.0);
             game
         })
+    }
+
+    /// Games on each of the usual clocks.
+    pub fn usual() -> impl Iterator<Item = Self> {
+        Timing::usual().flat_map(Self::each)
+    }
+
+    pub fn wait(&mut self, seconds: f32) {
+        self.play(seconds, |_| {});
+    }
+
+    pub fn steer(&mut self, player: Entity, x: f32, y: f32) {
+        self.edit::<Locomotion>(player).wish = self.vect(x, y) / self.unit;
     }
 
     pub fn vect(&self, x: f32, y: f32) -> Vect {

@@ -2,8 +2,13 @@ mod character;
 mod clocks;
 mod drop_in;
 mod game;
+mod gliding;
 mod level;
 mod meddling;
+mod memory;
+mod messages;
+mod moves;
+mod nudges;
 mod transforms;
 mod waiting;
 

@@ -8,7 +8,7 @@ use super::space::{self, Coordinates};
 use super::state::BodyState;
 use super::world::{
     FormerShape, Mover, OwnColliders, OwnGroups, SweptShape, WorldContact, WorldMut, WorldSlider,
-    checked_rotation,
+    checked_rotation, offset_on_body,
 };
 use crate::ShapeAnchor;
 use crate::slide::depth;
@@ -19,6 +19,9 @@ const LEAST_ROOM: f64 = 0.1;
 const TOUCHING: f64 = 0.05;
 /// Contacts of two shapes whose normals agree to this cosine are with one side of a collider.
 const SAME_SIDE: f64 = 0.9;
+
+/// An origin that is within this fraction of the height from the lowest point is at the feet.
+const AT_FEET: f64 = 0.1;
 
 /// How far a shape reaches along up from its origin, or how much further a new one does.
 #[derive(Clone, Copy, Default)]
@@ -117,7 +120,8 @@ impl CharacterBody {
     }
 
     /// Swaps the shape, to crouch or stand up. A walking character's feet stay where they are, so
-    /// its origin moves; a floating one keeps its origin.
+    /// its origin moves; a floating one keeps its origin. If an adopted body has its origin at its feet, the collider
+    /// moves on it instead.
     ///
     /// # Errors
     /// [`Error::NoRoom`] if the shape does not fit. Also a shape that cannot be swept, a body with
@@ -186,11 +190,45 @@ impl CharacterBody {
         if rise > growth.feet.max(growth.on_slope) + (depth::TOUCH - 1.0) * self.config.skin {
             state.contacts.leave_floor();
         }
-        let shape = safe_shape(world.colliders[handle].shared_shape(), shape);
-        world.colliders[handle].set_shape(shape);
-        self.commit_with_jump(world, state, self.config.up * rise);
+        let lift = self.put_shape(world, handle, shape, state.rotation)?;
+        self.commit_with_jump(world, state, self.config.up * (rise - lift));
         world.relist(self.presence.handle);
         Ok(())
+    }
+
+    /// Gives the collider `handle` a `shape`. If the body has its origin at its feet, the collider is moved on it so that
+    /// this stays so. Returns how far up that is.
+    pub(crate) fn put_shape(
+        &self,
+        world: &mut WorldMut,
+        handle: ColliderHandle,
+        shape: SharedShape,
+        rotation: Rotation,
+    ) -> Result<f64, Error> {
+        let (own, up) = (&world.colliders[handle], self.config.up);
+        let offset = *offset_on_body(own);
+        let reach = |shape: &dyn Shape| {
+            let mut swept = SweptShape::default();
+            swept.rebuild(
+                &OwnColliders::lone(shape, offset, world.colliders, rotation),
+                self.config.skin,
+                None,
+            )?;
+            Ok(Reach::of(&swept, up, up))
+        };
+        let (old, new) = (reach(own.shape())?, reach(&*shape)?);
+        let is_rig =
+            offset.translation != Vector::ZERO && old.feet.abs() < AT_FEET * (old.head + old.feet);
+        let (lift, shape) =
+            (if is_rig { new.feet - old.feet } else { 0.0 }, safe_shape(own.shared_shape(), shape));
+        world.colliders[handle].set_shape(shape);
+        if lift != 0.0 {
+            let raised = offset.append_translation(rotation.inverse() * to_real(up * lift));
+            world.colliders[handle].set_position_wrt_parent(raised);
+            world.colliders[handle]
+                .set_position(world.bodies[self.presence.handle].position() * raised);
+        }
+        Ok(lift)
     }
 
     /// The body, with any `stand_in` for its colliders, as if it had just been put there. Dynamic bodies

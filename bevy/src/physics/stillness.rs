@@ -1,18 +1,16 @@
-//! Making bevy_rapier's steps do what the moves took them to do.
+//! Keeping bodies that the step will not move from carrying anybody.
 
 use super::bevy_rapier::prelude::*;
 use super::clock::Clock;
 use super::context::Context;
 use super::drop_in::Orders;
-use super::placement::Placements;
-use super::rapier::dynamics::{RigidBodyPosition, RigidBodyVelocity};
+use super::rapier::dynamics::RigidBodyVelocity;
 use super::rapier::prelude::{self as raw, RigidBodyType};
 use bevy::prelude::*;
 
 /// The bodies that are changed until the step is made, each with its context.
 #[derive(Resource, Default)]
 pub struct Borrowed {
-    spread: Vec<(Entity, raw::RigidBodyHandle, raw::Pose)>,
     stilled: Vec<(Entity, raw::RigidBodyHandle, RigidBodyVelocity<f32>)>,
 }
 
@@ -62,60 +60,10 @@ pub fn still_what_stays(
     }
 }
 
-/// Spreads each move over all the steps of the run. A position-based body would make it in the first,
-/// and so strike the crate that it follows.
-pub fn spread(
-    mut contexts: Query<Context>,
-    mut borrowed: ResMut<Borrowed>,
-    placements: Res<Placements>,
-    clock: Clock,
-) {
-    for mut context in &mut contexts {
-        let run = clock.coming(&context);
-        if run.steps < 2 || context.config.simulation_mode == SimulationMode::CollisionOnly {
-            continue;
-        }
-        let moved = placements.0.values().filter(|placement| {
-            placement.is_held && !placement.is_teleported && placement.context == context.entity
-        });
-        let mut handles: Vec<_> = moved.filter_map(|placement| placement.body).collect();
-        // The order in which bodies are changed reaches the solver.
-        handles.sort_unstable_by_key(|handle| handle.into_raw_parts());
-        for handle in handles {
-            let Some(body) = context.bodies.bodies.get(handle) else { continue };
-            let way = RigidBodyPosition {
-                position: *body.position(),
-                next_position: *body.next_position(),
-            };
-            if way.position == way.next_position
-                || body.body_type() != RigidBodyType::KinematicPositionBased
-            {
-                continue;
-            }
-            let body = &mut context.bodies.bodies[handle];
-            body.set_body_type(RigidBodyType::KinematicVelocityBased, true);
-            body.set_vels(
-                way.interpolate_velocity(run.params.inv_dt(), body.local_center_of_mass()),
-                true,
-            );
-            borrowed.spread.push((context.entity, handle, way.next_position));
-        }
-    }
-}
-
 pub fn give_back(mut sets: Query<&mut RapierRigidBodySet>, mut borrowed: ResMut<Borrowed>) {
-    let mut change = |context, handle, change: &dyn Fn(&mut raw::RigidBody)| {
-        if let Ok(mut set) = sets.get_mut(context) {
-            set.bodies.get_mut(handle).map(change);
-        }
-    };
-    for (context, handle, target) in borrowed.spread.drain(..) {
-        change(context, handle, &|body| {
-            body.set_body_type(RigidBodyType::KinematicPositionBased, false);
-            body.set_position(target, false);
-        });
-    }
     for (context, handle, velocity) in borrowed.stilled.drain(..) {
-        change(context, handle, &|body| body.set_vels(velocity, false));
+        if let Ok(mut set) = sets.get_mut(context) {
+            set.bodies.get_mut(handle).into_iter().for_each(|body| body.set_vels(velocity, false));
+        }
     }
 }
