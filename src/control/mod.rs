@@ -6,6 +6,7 @@ mod controller;
 mod impulses;
 mod move_shape;
 mod platform;
+mod reach;
 
 use super::{dim, phases, prelude, rapier, world};
 pub use rapier::control::{

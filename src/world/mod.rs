@@ -9,6 +9,7 @@ mod motion;
 mod obstacle;
 pub(crate) mod prelude;
 mod query;
+mod reach;
 mod replay;
 mod shape;
 mod world_mut;
@@ -31,6 +32,7 @@ pub(crate) use query::{
     Column, Kept, Mover, Outlook, PieceHit, Scratch, Stretch, Surroundings, Traced, TravelledPath,
     WorldSlider, WorldSweep, joined, sensors_along,
 };
+pub use reach::Reach;
 pub use replay::{BodyMotion, ReplayWorld};
 pub use shape::ExactDispatcher;
 pub(crate) use shape::{

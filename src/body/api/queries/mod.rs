@@ -7,6 +7,7 @@ mod figure;
 mod lane;
 mod ledge;
 mod look;
+mod reach;
 mod resize;
 mod sensors;
 mod trace;
