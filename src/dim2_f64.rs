@@ -29,7 +29,8 @@ pub use body::{
 pub use slide_body::{SlideApply, SlideHit, SlideMovement, SlideResults, slide};
 pub(crate) use world::prelude;
 pub use world::{
-    BodyMotion, ExactDispatcher, OneWayHooks, QuerySweep, Reach, ReplayWorld, Surfaces, WorldMut, ground,
+    BodyMotion, ExactDispatcher, OneWayHooks, QuerySweep, Reach, ReplayWorld, Surfaces, WorldMut,
+    ground,
 };
 
 /// Whether there is no z.

@@ -24,7 +24,8 @@ pub use body::{
 };
 pub(crate) use world::prelude;
 pub use world::{
-    BodyMotion, ExactDispatcher, OneWayHooks, QuerySweep, Reach, ReplayWorld, Surfaces, WorldMut, ground,
+    BodyMotion, ExactDispatcher, OneWayHooks, QuerySweep, Reach, ReplayWorld, Surfaces, WorldMut,
+    ground,
 };
 
 /// Whether there is no z.

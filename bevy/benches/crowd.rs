@@ -68,6 +68,9 @@ fn main() {
             / WALKERS as f32
             - 13.5;
         times.sort();
-        println!("{kind:?}: {:.0?} a frame, and each walked {walked:.1} m", times[TURNS / 2]);
+        println!(
+            "{kind:?}: {} µs a frame, and each walked {walked:.1} m",
+            times[TURNS / 2].as_micros()
+        );
     }
 }

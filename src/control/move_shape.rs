@@ -104,7 +104,10 @@ impl KinematicCharacterController {
         .unwrap_or((NO_MOVEMENT, None))
     }
 
-    pub(super) fn rules_and_walk(&self, size: &Size) -> Option<(Rules<'static, DVec>, WalkSettings)> {
+    pub(super) fn rules_and_walk(
+        &self,
+        size: &Size,
+    ) -> Option<(Rules<'static, DVec>, WalkSettings)> {
         let Size { up, height, width, skin } = *size;
         let cosine = |angle: Real| limit_cosine(f64::from(angle).clamp(0.0, FRAC_PI_2));
         let (climb, slip) = (self.max_slope_climb_angle, self.min_slope_slide_angle);

@@ -16,8 +16,8 @@ impl KinematicCharacterController {
         let size = self.size_of(character_shape)?;
         let (_, walk) = self.rules_and_walk(&size)?;
         let bounds = pieces::to_bounds(&character_shape.compute_local_aabb());
-        let probes = walk.reach().into_iter().fold(0.0, f64::max) + walk.min_step_room;
-        let lengths = [to_f64(desired_translation).length(), probes];
-        Some(Reach::new((&bounds, size.skin), &Clock::new(0.0, params), lengths, None))
+        let height = walk.reach().into_iter().sum();
+        let lengths = [to_f64(desired_translation).length(), walk.min_step_room, height];
+        Some(Reach::new((&bounds, size.skin, size.up), &Clock::new(0.0, params), lengths, None))
     }
 }

@@ -1,0 +1,11 @@
+import { chromium } from "playwright-core"; import { preview } from "vite";
+const server = await preview({ root: "playground", preview:{host:"127.0.0.1"}, logLevel: "silent" });
+const b = await chromium.launch({ executablePath: "/usr/bin/chromium", args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] });
+const p = await b.newPage({ viewport: { width: 1280, height: 720 } }); p.setDefaultTimeout(90000);
+p.on("console", m => console.log(m.type(), m.text().slice(0,200))); p.on("pageerror", e => console.log("ERR", e.message));
+await p.goto(server.resolvedUrls.local[0]); await p.locator("#status").filter({hasText:/idle/}).waitFor();
+await p.keyboard.down("w"); await p.locator("#status").filter({hasText:/at 0.00, 1\.[1-9]/}).waitFor(); await p.keyboard.up("w");
+await p.mouse.move(700,400); await p.mouse.down(); await p.mouse.move(740,400); await p.mouse.up(); await p.mouse.wheel(0,350); await p.waitForTimeout(4000);
+await p.screenshot({ path: "/tmp/p3.png" });
+await p.click("#level-2d"); await p.getByRole("checkbox").first().check(); await p.locator("#status").filter({hasText:/idle at 0.00, 0.92$/}).waitFor(); await p.screenshot({ path: "/tmp/p2.png" });
+await b.close(); await server.close();

@@ -1,0 +1,11 @@
+export { CharacterBody, type CharacterOptions, type Past } from "./body.js";
+export { CharacterCollision, KinematicCharacterController } from "./controller.js";
+export { SlideError } from "./errors.js";
+export { preload, refresh, Surfaces } from "./level.js";
+export { type Activity, Locomotion } from "./locomotion.js";
+export type { Collider, RigidBody, Shape, World } from "./rapier.js";
+export { type BodyMotion, motionOf } from "./records.js";
+export type { BodyContact, Impact, Ladder, Ledge, SlideCollision, Submersion, TraceEvent } from "./reports.js";
+export type { LocomotionSettings, Settings } from "./settings.js";
+export type { Rotation, Spin, Vector } from "./space.js";
+export { init, memoryBytes } from "./wasm.js";

@@ -1,0 +1,135 @@
+// Finding the colliders near a character, whether Rapier's broad phase has them yet or not.
+
+import { BodyType, type Collider, indexOf, parentOf, type World } from "./rapier.js";
+import { kindOf } from "./shapes.js";
+import { AXES, distance, ORIGIN, grow, type Vector, zero } from "./space.js";
+import type { Output } from "./wasm.js";
+
+/** It is cheaper to copy this many colliders than to ask which of them are near. */
+const FEW = 4;
+
+/** Where a call looks. `wasm/src/region.rs` says what the numbers mean. */
+export class Region {
+  readonly center = zero();
+  readonly near = zero();
+  readonly wide = zero();
+  leeway = 0;
+  allowed = 0;
+
+  read(from: Output): this {
+    from.vector(this.center);
+    from.vector(this.near);
+    const closing = from.number();
+    grow(this.near, closing, this.wide);
+    this.leeway = from.number();
+    this.allowed = from.number();
+    return this;
+  }
+}
+
+/** A collider that no physics step is known to have listed, and how far it was from some place. */
+interface Newcomer {
+  readonly collider: Collider;
+  from: Vector;
+  distance: number;
+}
+
+export class Search {
+  /** The colliders that have been seen, by index. */
+  readonly #known: (Collider | undefined)[] = [];
+  #count = -1;
+  #newcomers: Newcomer[] = [];
+  #found: Collider[] = [];
+  readonly #velocity = zero();
+
+  constructor(readonly world: World) {}
+
+  /** Has the next search look for colliders that were added, though their number is the same. */
+  doubt(): void {
+    this.#count = -1;
+  }
+
+  /** All that a call in `region` needs, some of it more than once. The drop-in minds neither sensors nor what is thrown. */
+  run(region: Region, dt: number, isForBody: boolean): Collider[] {
+    const wide = this.#query(region.center, region.wide);
+    const found = wide.length <= FEW ? wide : this.#query(region.center, region.near);
+    if (found !== wide) {
+      for (const collider of wide) if (this.#mayCome(collider, region.leeway / dt, isForBody)) found.push(collider);
+    }
+    if (this.world.colliders.len() !== this.#count) this.#findNewcomers();
+    if (this.#newcomers.length > 0) this.#addNewcomers(region, found);
+    return found;
+  }
+
+  #mayCome(collider: Collider, slowSpeed: number, isForBody: boolean): boolean {
+    const body = parentOf(collider);
+    const type = body?.bodyType() ?? BodyType.fixed;
+    if (type !== BodyType.fixed && type !== BodyType.dynamic) return true;
+    if (!isForBody) return false;
+    // A sensor must be set up for events before the step pairs it with the character.
+    if (collider.isSensor()) return true;
+    return (
+      type === BodyType.dynamic &&
+      !!body &&
+      !body.isSleeping() &&
+      distance(body.linvel(this.#velocity), ORIGIN) > slowSpeed
+    );
+  }
+
+  // This runs inside Rapier, where an edit or a throw would break the world. Before 0.18 it can be handed `null`.
+  readonly #collect = (collider: Collider | null): boolean => {
+    if (collider) this.#found.push(collider);
+    else this.doubt();
+    return true;
+  };
+
+  #query(center: Vector, halfExtents: Vector): Collider[] {
+    this.#found = [];
+    this.world.collidersWithAabbIntersectingAabb(center, halfExtents, this.#collect);
+    return this.#found;
+  }
+
+  #findNewcomers(): void {
+    this.#count = this.world.colliders.len();
+    this.world.colliders.forEach((collider) => {
+      const index = indexOf(collider.handle);
+      if (this.#known[index] === collider) return;
+      this.#known[index] = collider;
+      this.#newcomers.push({ collider, from: ORIGIN, distance: -Infinity });
+    });
+  }
+
+  #addNewcomers({ center, wide }: Region, found: Collider[]): void {
+    const exists = ({ collider }: Newcomer) => this.world.colliders.get(collider.handle) === collider;
+    const newcomers = this.#newcomers.filter(exists);
+    const [listed, radius] = [this.#listedAmong(newcomers, center), distance(wide, ORIGIN)];
+    this.#newcomers = listed ? newcomers.filter((newcomer) => !this.#isListed(newcomer, center)) : newcomers;
+    for (const newcomer of this.#newcomers) {
+      if (newcomer.distance - distance(newcomer.from, center) <= radius) this.#measure(newcomer, center);
+      if (newcomer.distance - distance(newcomer.from, center) <= radius) found.push(newcomer.collider);
+    }
+  }
+
+  /** Whether a step has come since the oldest of `newcomers` was seen. */
+  #listedAmong(newcomers: Newcomer[], center: Vector): boolean {
+    return newcomers[0] !== undefined && this.#isListed(newcomers[0], center);
+  }
+
+  #isListed({ collider }: Newcomer, center: Vector): boolean {
+    if (!collider.isEnabled()) return true;
+    const point = nearestPoint(collider, center);
+    const probe = zero();
+    for (const axis of AXES) probe[axis] = point ? 1e-3 * (1 + Math.abs(point[axis])) : 1e18;
+    return this.#query(point ?? center, probe).includes(collider);
+  }
+
+  #measure(newcomer: Newcomer, center: Vector): void {
+    newcomer.from = { ...center };
+    newcomer.distance = distance(nearestPoint(newcomer.collider, center) ?? center, center);
+  }
+}
+
+/** Some versions cannot project onto voxels. */
+function nearestPoint(collider: Collider, from: Vector): Vector | undefined {
+  return kindOf(collider.shape) === "voxels" ? undefined : collider.projectPoint(from, true)?.point;
+}
