@@ -14,7 +14,7 @@ const browser = await chromium.launch({
 });
 const page = await browser.newPage({ viewport: { width: 720, height: 400 } });
 const [address, errors] = [server.resolvedUrls?.local[0] ?? "", [] as string[]];
-page.setDefaultTimeout(120_000);
+page.setDefaultTimeout(60_000);
 page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
 page.on("pageerror", (error) => errors.push(error.message));
 afterEach(() => assert.deepEqual(errors.splice(0), []));
@@ -50,10 +50,29 @@ test("the platformer has stairs too", async () => {
   await hold("d", /at [\d.]+, 2.42$/);
 });
 
+test("a gamepad and the touch controls steer too", async () => {
+  const plug = (tilt: number) =>
+    page.evaluate(`navigator.getGamepads = () => [{ connected: true, axes: [${tilt}, 0], buttons: [] }]`);
+  await page.keyboard.press("r");
+  await plug(-1);
+  await sees("status", /at -6.58, 0.92$/);
+  await plug(0);
+  await page.addStyleTag({ content: "#touch { display: flex } footer { display: none }" });
+  await page.hover("#stick", { position: { x: 110, y: 60 } });
+  await page.mouse.down();
+  await sees("status", /running at \d/);
+  await page.mouse.up();
+});
+
 test("a file is walked on, or refused with its cause, and its name stays text", async () => {
-  await give("<img src=x>.obj", "v -5 3 -5\nv -5 3 5\nv 5 3 5\nv 5 3 -5\nf 1 2 3 4\n");
+  await give("<img src=x>.obj", "v -5 3 -5\nv -5 3 5\nv 5 3 5\nv 5 3 -5\nf 1 2 3 4 # floor\r\nl 1 3\n");
   await sees("message", /You are in <img src=x>.obj/);
   await sees("status", /idle at -?0.00, 3.92/);
+  const slab = "v -5 0 -5\nv -5 0 5\nv 5 0 5\nv 5 0 -5\nv -5 4 -5\nv -5 4 5\nv 5 4 5\nv 5 4 -5\n";
+  await give("thick.obj", `\uFEFF${slab}f 4 3 2 1\nf 5 6 7 8\n`);
+  await sees("status", /idle at -?0.00, 4.92/);
+  await give("wound.obj", `${slab}f 4 3 2 1\n`);
+  await sees("status", /idle at -?0.00, 0.92/);
   const corners = Buffer.from(Float32Array.of(-9, 0, -9, 0, 0, 9, 9, 0, -9).buffer);
   const gltf = (uri: string) =>
     JSON.stringify({

@@ -1,16 +1,17 @@
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
 import { test } from "node:test";
+import { advance, createRoot, extend } from "@react-three/fiber";
 import { CapsuleCollider, CuboidCollider, Physics, type RapierRigidBody, RigidBody } from "@react-three/rapier";
-import type TestRenderer from "@react-three/test-renderer";
 import { init } from "rapier-slide-3d";
 import { type Character, useCharacter } from "rapier-slide-3d/react";
-import { createElement as h, StrictMode, Suspense, useRef } from "react";
+import { act, createElement as h, StrictMode, Suspense, useRef } from "react";
+import { Group, Object3D } from "three";
 
-const Renderer = (createRequire(import.meta.url)("@react-three/test-renderer") as { default: typeof TestRenderer })
-  .default;
 Object.assign(globalThis, { IS_REACT_ACT_ENVIRONMENT: true });
 
+extend({ Group, Object3D });
+
+let isMounted = false;
 let seen: Character | undefined;
 
 function Player({ stepHeight }: { stepHeight: number }) {
@@ -19,6 +20,7 @@ function Player({ stepHeight }: { stepHeight: number }) {
     seen = player;
     player.velocity.y += player.gravity.y * dt;
   };
+  isMounted = true;
   useCharacter(body, steer, { stepHeight });
   return h(
     RigidBody,
@@ -37,19 +39,22 @@ function game(hasLevel: boolean, stepHeight: number) {
 }
 
 test("the hook waits for a level that loads late, takes new settings, and frees its character", async () => {
-  const renderer = await Renderer.create(game(false, 0.25));
-  await init();
-  // Until Rapier has loaded, the scene is empty.
-  while (renderer.scene.children.length === 0)
-    await Renderer.act(() => new Promise((resolve) => setTimeout(resolve, 20)));
-  await renderer.advanceFrames(120, 1 / 60);
-  await renderer.update(game(true, 0.25));
-  await renderer.advanceFrames(60, 1 / 60);
-  assert.ok(seen?.isOnFloor && Math.abs(seen.position.y - 0.92) < 1e-3, `it is at ${seen?.position.y}`);
+  const [root, nothing] = [createRoot({} as HTMLCanvasElement), () => undefined];
+  const gl = { render: nothing, setSize: nothing, setPixelRatio: nothing };
+  await root.configure({ gl, size: { width: 1, height: 1, top: 0, left: 0 }, frameloop: "never" });
+  let frame = 0;
+  const play = async (hasLevel: boolean, stepHeight: number, frames: number) => {
+    await act(async () => root.render(game(hasLevel, stepHeight)));
+    while (!isMounted) await act(() => new Promise((resolve) => setTimeout(resolve, 20)));
+    await init();
+    for (let left = frames; left > 0; left--) advance(++frame / 60);
+  };
 
-  await renderer.update(game(true, 0.5));
-  await renderer.advanceFrames(2, 1 / 60);
+  await play(false, 0.25, 120);
+  await play(true, 0.25, 60);
+  assert.ok(seen?.isOnFloor && Math.abs(seen.position.y - 0.92) < 1e-3, `it is at ${seen?.position.y}`);
+  await play(true, 0.5, 2);
   assert.equal(seen.settings.stepHeight, 0.5);
-  await renderer.unmount();
+  await act(async () => root.render(null));
   assert.throws(() => seen?.position, { code: "Freed" });
 });

@@ -193,7 +193,12 @@ scene(
 );
 
 scene("in a restored world, colliders that have no body do not follow the first body, nor miss it", (stage) => {
-  const first = stage.body(stage.R.RigidBodyDesc.kinematicVelocityBased().setLinvel(0, 5, 0), 30, 0, stage.cuboid(1, 1));
+  const first = stage.body(
+    stage.R.RigidBodyDesc.kinematicVelocityBased().setLinvel(0, 5, 0),
+    30,
+    0,
+    stage.cuboid(1, 1),
+  );
   for (let tile = -20; tile < 20; tile++) stage.block(tile / 2, -0.5, tile / 2 + 0.5, 0);
   stage.world = stage.R.World.restoreSnapshot(stage.world.takeSnapshot());
   const player = stage.player();

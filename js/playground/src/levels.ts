@@ -79,6 +79,6 @@ export async function platformer(): Promise<Level> {
   level.box(m.mover, [0, 0, 0], [3, 0.3, 3], { on: level.shuttle([43, 0.1, 0], [43, 7, 0], 8) });
   block(m.stone, 46, 2.2, 47, 8);
   block(m.stone, 50, -6, 52, 12);
-  for (let x = -4; x < 50; x += 7) if (x < 19 || x > 32) tree(level, [x, 0, -2.6]);
+  for (let x = -4; x < 50; x += 7) if (x < 19 || x > 32) tree(level, [x, 0, -1.3]);
   return level;
 }

@@ -1,6 +1,16 @@
 // A level from the player's own glTF or OBJ file.
 
-import { Box3, DoubleSide, InstancedMesh, LoadingManager, Matrix4, Mesh, type Object3D, Vector3 } from "three";
+import {
+  Box3,
+  DoubleSide,
+  FileLoader,
+  InstancedMesh,
+  LoadingManager,
+  Matrix4,
+  Mesh,
+  type Object3D,
+  Vector3,
+} from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { Level } from "./level.js";
@@ -13,6 +23,8 @@ const MOST_TRIANGLES = 2e6;
 /** A start is looked for on a grid of this many places each way, and on this many storeys. */
 const GRID = 15;
 const STOREYS = 8;
+/** The feature that Rapier reports for the back of a triangle. */
+const BACK_FACE = 1;
 
 /** Reads `main`. The files that it refers to must be among `files`: nothing is fetched from elsewhere. */
 async function load(main: File, files: File[]): Promise<Object3D> {
@@ -29,7 +41,11 @@ async function load(main: File, files: File[]): Promise<Object3D> {
       urls.get(main.name) ?? "",
       (event: ProgressEvent) => showProgress(event.loaded / (main.size || 1)),
     ];
-    if (/\.obj$/i.test(main.name)) return await new OBJLoader(manager).loadAsync(url, onProgress);
+    if (/\.obj$/i.test(main.name)) {
+      const text = (await new FileLoader(manager).loadAsync(url, onProgress)) as string;
+      // The loader takes a comment for more vertices, and drops the faces of an object that also has lines or points.
+      return new OBJLoader(manager).parse(text.replace(/#.*|^[ \t]*[lp][ \t].*/gm, ""));
+    }
     return (await new GLTFLoader(manager).loadAsync(url, onProgress)).scene;
   } catch (error) {
     throw missing.length > 0
@@ -67,8 +83,12 @@ function trianglesOf(model: Object3D): Float32Array {
   return triangles;
 }
 
-/** The lowest level floor with room to stand, as near to the middle as there is one. */
-function findStart({ world, physics: { R } }: Level, bounds: Box3): Vector3 | undefined {
+/** The lowest level face with room to stand that passes `isFloor`, as near to the middle as there is one. */
+function findStart(
+  { world, physics: { R } }: Level,
+  bounds: Box3,
+  isFloor: (feature: number) => boolean,
+): Vector3 | undefined {
   const [size, middle, shape] = [
     bounds.getSize(new Vector3()),
     bounds.getCenter(new Vector3()),
@@ -87,7 +107,7 @@ function findStart({ world, physics: { R } }: Level, bounds: Box3): Vector3 | un
       from.y += hit.timeOfImpact + 0.01;
       const start = from.clone().setY(from.y + 1);
       const hasRoom = !world.intersectionWithShape(start, { x: 0, y: 0, z: 0, w: 1 }, shape);
-      if (Math.abs(hit.normal.y) > 0.8 && hasRoom) return start;
+      if (Math.abs(hit.normal.y) > 0.8 && hasRoom && isFloor(hit.featureId ?? 0)) return start;
     }
   }
   return undefined;
@@ -105,7 +125,8 @@ export async function ownLevel(main: File, files: File[]): Promise<Level> {
   const indices = Uint32Array.from({ length: triangles.length / 3 }, (_, index) => index);
   physics.slide.preload(level.world, level.world.createCollider(physics.R.ColliderDesc.trimesh(triangles, indices)));
   level.world.step();
-  const start = findStart(level, bounds);
+  // A ray from below meets the back of a floor, unless the file is wound the other way.
+  const start = findStart(level, bounds, (feature) => feature === BACK_FACE) ?? findStart(level, bounds, () => true);
   if (!start) {
     level.free();
     throw new Error("it has no level floor with room for a person; it must be in metres, with y up");

@@ -8,5 +8,6 @@ mod lanes;
 mod ledges;
 mod momentum;
 mod prediction;
+mod reach;
 mod room;
 mod surfaces;
