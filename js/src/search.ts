@@ -2,11 +2,14 @@
 
 import { BodyType, type Collider, indexOf, parentOf, type World } from "./rapier.js";
 import { kindOf } from "./shapes.js";
-import { AXES, distance, ORIGIN, grow, type Vector, zero } from "./space.js";
+import { distance, ORIGIN, grow, type Vector, zero } from "./space.js";
 import type { Output } from "./wasm.js";
 
 /** It is cheaper to copy this many colliders than to ask which of them are near. */
 const FEW = 4;
+/** Asking whether one collider is listed costs about as much as being handed this many. */
+const PROBE_COST = 20;
+const EVERYWHERE = grow(ORIGIN, 1e15, zero());
 
 /** Where a call looks. `wasm/src/region.rs` says what the numbers mean. */
 export class Region {
@@ -100,27 +103,30 @@ export class Search {
   }
 
   #addNewcomers({ center, wide }: Region, found: Collider[]): void {
-    const exists = ({ collider }: Newcomer) => this.world.colliders.get(collider.handle) === collider;
-    const newcomers = this.#newcomers.filter(exists);
-    const [listed, radius] = [this.#listedAmong(newcomers, center), distance(wide, ORIGIN)];
-    this.#newcomers = listed ? newcomers.filter((newcomer) => !this.#isListed(newcomer, center)) : newcomers;
+    const newcomers = this.#newcomers.filter(({ collider }) => this.world.colliders.get(collider.handle) === collider);
+    const hasStepped = newcomers[0] !== undefined && this.#isListed(newcomers[0].collider, center);
+    this.#newcomers = hasStepped ? this.#unlisted(newcomers, center) : newcomers;
+    const radius = distance(wide, ORIGIN);
+    const mayBeNear = (newcomer: Newcomer) => newcomer.distance - distance(newcomer.from, center) <= radius;
     for (const newcomer of this.#newcomers) {
-      if (newcomer.distance - distance(newcomer.from, center) <= radius) this.#measure(newcomer, center);
-      if (newcomer.distance - distance(newcomer.from, center) <= radius) found.push(newcomer.collider);
+      if (mayBeNear(newcomer)) this.#measure(newcomer, center);
+      if (mayBeNear(newcomer)) found.push(newcomer.collider);
     }
   }
 
-  /** Whether a step has come since the oldest of `newcomers` was seen. */
-  #listedAmong(newcomers: Newcomer[], center: Vector): boolean {
-    return newcomers[0] !== undefined && this.#isListed(newcomers[0], center);
+  #unlisted(newcomers: Newcomer[], center: Vector): Newcomer[] {
+    if (newcomers.length * PROBE_COST < this.#count)
+      return newcomers.filter(({ collider }) => !this.#isListed(collider, center));
+    const listed = new Set(this.#query(center, EVERYWHERE));
+    return newcomers.filter(({ collider }) => !listed.has(collider) && collider.isEnabled());
   }
 
-  #isListed({ collider }: Newcomer, center: Vector): boolean {
+  /** A disabled collider needs no place in the broad phase. */
+  #isListed(collider: Collider, center: Vector): boolean {
     if (!collider.isEnabled()) return true;
     const point = nearestPoint(collider, center);
-    const probe = zero();
-    for (const axis of AXES) probe[axis] = point ? 1e-3 * (1 + Math.abs(point[axis])) : 1e18;
-    return this.#query(point ?? center, probe).includes(collider);
+    const size = point ? grow(ORIGIN, 1e-3 * (1 + distance(point, ORIGIN)), zero()) : EVERYWHERE;
+    return this.#query(point ?? center, size).includes(collider);
   }
 
   #measure(newcomer: Newcomer, center: Vector): void {

@@ -184,3 +184,44 @@ scene("its settings follow the length unit, and change one at a time", (stage) =
   );
   near(stage.slide.Locomotion.defaults(stage.world).jumpHeight, 12);
 });
+
+scene("characters that share a body mask pass through each other", (stage) => {
+  stage.floor();
+  const [walker] = [-2, 0]
+    .map((x) => stage.player(x, STAND, { bodyMask: 0x0002 }))
+    .map((player) => {
+      stage.world.getCollider(player.rigidBody.collider(0).handle).setCollisionGroups(0x0002_ffff);
+      return player;
+    });
+  assert.ok(walker);
+  stage.walk(walker, 4, 60);
+  near(stage.x(walker.position), 2);
+});
+
+scene("single sweeps, turns and impulses reach its rigid body", (stage) => {
+  const [player, wall] = [stage.player(0, STAND + 0.05), stage.block(9, 0, 10, 3), stage.floor()];
+  assert.ok(player.applyFloorSnap());
+  assert.equal(player.moveAndCollide(stage.v(20, 0))?.collider, wall);
+  assert.ok(!player.trySetRotation(stage.turn(Math.PI / 2)));
+  player.teleport(stage.v(0, 5));
+  player.setRotation(stage.turn(Math.PI / 2));
+  stage.walk(player, 0, 70);
+  near(player.rigidBody.translation().y, 0.42);
+  near(stage.world.castRay(new stage.R.Ray(stage.v(0, 5), stage.v(0, -1)), 9, true)?.timeOfImpact, 5 - 0.82);
+  player.shiftOrigin(stage.v(-3, 0));
+  near(stage.x(player.rigidBody.translation()), -3);
+  player.applyImpulse(stage.v(0, 400));
+  near(player.velocity.y, 400 / 80);
+});
+
+scene(
+  "a plane keeps it from sliding along a slanted wall",
+  (stage) => {
+    const [player, wall] = [stage.player(), stage.block(2, 0, 3, 3), stage.floor()];
+    wall.setRotation({ x: 0, y: Math.sin(0.3), z: 0, w: Math.cos(0.3) });
+    player.setPlaneNormal({ x: 0, y: 0, z: 1 });
+    stage.walk(player, 4, 90);
+    assert.ok(player.isOnWall && player.position.z === 0);
+  },
+  (stage) => stage.is3d,
+);

@@ -131,3 +131,13 @@ scene("one controller serves several colliders", (stage) => {
   near(stage.x(left.translation()), -19);
   near(stage.x(right.translation()), 18);
 });
+
+scene("it passes up through a one-way, and lands on it", (stage) => {
+  const [controller, body] = [controllerFor(stage), stage.capsule()];
+  new stage.slide.Surfaces(stage.world).setOneWay(stage.block(-5, 2.9, 5, 3), stage.v(0, 1));
+  controller.computeColliderMovement(body.collider(0), stage.v(0, 4));
+  near(controller.computedMovement().y, 4);
+  body.setTranslation(stage.v(0, 4 + STAND), true);
+  walk(stage, controller, body, 0, 90);
+  near(body.translation().y, 3 + STAND);
+});

@@ -45,6 +45,11 @@ scene("it jumps as high as asked, twice, and dashes", (stage) => {
   play(stage, gait, player, still, 6);
   assert.equal(gait.activity(player), "dashing");
   near(stage.x(player.position), 1.5);
+  play(stage, gait, player, still, 60);
+  gait.setFacing(player, stage.v(-3, 0));
+  near(stage.x(gait.facing(player)), -1);
+  gait.jump(player, 2.5);
+  near(play(stage, gait, player, still, 60), STAND + 2.5);
 });
 
 scene("it crouches through a tunnel, and stands up after it", (stage) => {
