@@ -230,6 +230,7 @@ export class Mirror {
     if (!copy.parent || copy.parent.hasRested) copy.isStale = hasMoved(copy) || copy.isStale;
     copy.turn = this.#turn;
     copy.isSensor = collider.isSensor();
+    this.search.hasSensors ||= copy.isSensor;
     copy.isFilteredOut = !!filter && !copy.isSensor && !askGame(filter, collider);
     this.colliders.push(copy);
   }
@@ -279,7 +280,8 @@ export class Mirror {
   /** Includes and sends what is in `region`. The drop-in's `mover` and its body are left out. */
   sendNear(region: Region, filter?: ColliderFilter | null, mover?: ColliderCopy): void {
     const own = mover?.parent?.body;
-    for (const collider of this.search.run(region, this.#dt, !mover)) {
+    const seeker = { own: mover ? own : this.#bodies[0]?.body, isBody: !mover, slowSpeed: region.leeway / this.#dt };
+    for (const collider of this.search.run(region, seeker)) {
       const isOwn = collider === mover?.collider || (own && collider.parent() === own && parentOf(collider));
       if (!isOwn) this.include(collider, filter);
     }

@@ -80,7 +80,11 @@ export interface World<C extends Collider = Collider> {
     readonly numSolverIterations: number;
     readonly normalizedPredictionDistance: number;
   };
-  readonly bodies: { get(handle: number): RigidBody | null };
+  readonly bodies: {
+    get(handle: number): RigidBody | null;
+    len(): number;
+    forEach(visit: (body: RigidBody) => void): void;
+  };
   readonly colliders: {
     readonly raw: unknown;
     get(handle: number): C | null;

@@ -1,12 +1,14 @@
 // Finding the colliders near a character, whether Rapier's broad phase has them yet or not.
 
-import { BodyType, type Collider, indexOf, parentOf, type World } from "./rapier.js";
+import { BodyType, type Collider, indexOf, parentOf, type RigidBody, type World } from "./rapier.js";
 import { kindOf } from "./shapes.js";
 import { distance, ORIGIN, grow, type Vector, zero } from "./space.js";
 import type { Output } from "./wasm.js";
 
 /** It is cheaper to copy this many colliders than to ask which of them are near. */
-const FEW = 4;
+const FEW_COLLIDERS = 4;
+/** It is cheaper to look at this many bodies than to ask what is in the wide box. */
+const FEW_BODIES = 64;
 /** Asking whether one collider is listed costs about as much as being handed this many. */
 const PROBE_COST = 20;
 const EVERYWHERE = grow(ORIGIN, 1e15, zero());
@@ -30,6 +32,15 @@ export class Region {
   }
 }
 
+/** Who looks. */
+export interface Seeker {
+  own: RigidBody | undefined;
+  /** The drop-in minds neither sensors nor what is thrown at it. */
+  isBody: boolean;
+  /** A dynamic body outside the near box cannot reach the character at this speed, in world units per second. */
+  slowSpeed: number;
+}
+
 /** A collider that no physics step is known to have listed, and how far it was from some place. */
 interface Newcomer {
   readonly collider: Collider;
@@ -38,6 +49,8 @@ interface Newcomer {
 }
 
 export class Search {
+  /** Whether a sensor was ever seen. */
+  hasSensors = false;
   /** The colliders that have been seen, by index. */
   readonly #known: (Collider | undefined)[] = [];
   #count = -1;
@@ -52,31 +65,39 @@ export class Search {
     this.#count = -1;
   }
 
-  /** All that a call in `region` needs, some of it more than once. The drop-in minds neither sensors nor what is thrown. */
-  run(region: Region, dt: number, isForBody: boolean): Collider[] {
-    const wide = this.#query(region.center, region.wide);
-    const found = wide.length <= FEW ? wide : this.#query(region.center, region.near);
-    if (found !== wide) {
-      for (const collider of wide) if (this.#mayCome(collider, region.leeway / dt, isForBody)) found.push(collider);
-    }
+  /** All that a call in `region` needs, some of it more than once. */
+  run(region: Region, seeker: Seeker): Collider[] {
     if (this.world.colliders.len() !== this.#count) this.#findNewcomers();
+    const found = this.#mayAnyCome(seeker)
+      ? this.#nearOrComing(region, seeker)
+      : this.#query(region.center, region.near);
     if (this.#newcomers.length > 0) this.#addNewcomers(region, found);
     return found;
   }
 
-  #mayCome(collider: Collider, slowSpeed: number, isForBody: boolean): boolean {
-    const body = parentOf(collider);
-    const type = body?.bodyType() ?? BodyType.fixed;
-    if (type !== BodyType.fixed && type !== BodyType.dynamic) return true;
-    if (!isForBody) return false;
-    // A sensor must be set up for events before the step pairs it with the character.
-    if (collider.isSensor()) return true;
-    return (
-      type === BodyType.dynamic &&
-      !!body &&
-      !body.isSleeping() &&
-      distance(body.linvel(this.#velocity), ORIGIN) > slowSpeed
-    );
+  #nearOrComing({ center, near, wide }: Region, seeker: Seeker): Collider[] {
+    const around = this.#query(center, wide);
+    if (around.length <= FEW_COLLIDERS) return around;
+    const found = this.#query(center, near);
+    for (const collider of around) {
+      const body = parentOf(collider);
+      if ((body && this.#mayCome(body, seeker)) || (seeker.isBody && collider.isSensor())) found.push(collider);
+    }
+    return found;
+  }
+
+  /** Whether anything outside the near box may matter. A sensor must be set up for events before the step comes to it. */
+  #mayAnyCome(seeker: Seeker): boolean {
+    if (this.world.bodies.len() > FEW_BODIES || (seeker.isBody && this.hasSensors)) return true;
+    let mayCome = false;
+    this.world.bodies.forEach((body) => (mayCome ||= body !== seeker.own && this.#mayCome(body, seeker)));
+    return mayCome;
+  }
+
+  #mayCome(body: RigidBody, { isBody, slowSpeed }: Seeker): boolean {
+    const type = body.bodyType();
+    if (type !== BodyType.dynamic) return type !== BodyType.fixed;
+    return isBody && !body.isSleeping() && distance(body.linvel(this.#velocity), ORIGIN) > slowSpeed;
   }
 
   // This runs inside Rapier, where an edit or a throw would break the world. Before 0.18 it can be handed `null`.
@@ -98,6 +119,7 @@ export class Search {
       const index = indexOf(collider.handle);
       if (this.#known[index] === collider) return;
       this.#known[index] = collider;
+      this.hasSensors ||= collider.isSensor();
       this.#newcomers.push({ collider, from: ORIGIN, distance: -Infinity });
     });
   }

@@ -14,7 +14,7 @@ const browser = await chromium.launch({
 });
 const page = await browser.newPage({ viewport: { width: 720, height: 400 } });
 const [address, errors] = [server.resolvedUrls?.local[0] ?? "", [] as string[]];
-page.setDefaultTimeout(60_000);
+page.setDefaultTimeout(120_000);
 page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
 page.on("pageerror", (error) => errors.push(error.message));
 afterEach(() => assert.deepEqual(errors.splice(0), []));

@@ -208,3 +208,26 @@ scene("in a restored world, colliders that have no body do not follow the first 
   near(stage.x(player.position), 5);
   near(player.position.y, STAND);
 });
+
+scene("among many bodies, a fast one is still met on its way, and a late sensor still fires", (stage) => {
+  const [player, gate] = [stage.player(), stage.block(3, 0, 4, 2), stage.floor()];
+  const [queue, events] = [new stage.R.EventQueue(true), [] as boolean[]];
+  stage.walk(player, 0, 2);
+  gate.setSensor(true);
+  gate.setActiveEvents(stage.R.ActiveEvents.COLLISION_EVENTS);
+  for (let tick = 0; tick < 60; tick++) {
+    player.velocity = stage.v(6, -1);
+    player.moveAndSlide();
+    stage.world.step(queue);
+    queue.drainCollisionEvents((_, __, hasStarted) => events.push(hasStarted));
+  }
+  assert.deepEqual(events, [true, false]);
+
+  for (let tile = 0; tile < 80; tile++)
+    stage.body(stage.R.RigidBodyDesc.fixed(), tile / 4, 2.5, stage.cuboid(0.25, 0.25));
+  const blade = stage.body(stage.R.RigidBodyDesc.kinematicVelocityBased(), 4.5, 1, stage.cuboid(0.02, 1));
+  stage.walk(player, 0, 1);
+  blade.setLinvel(stage.v(90, 0), true);
+  stage.walk(player, 0, 1);
+  near(stage.x(player.position), 6.43, 0.01);
+});
