@@ -93,15 +93,13 @@ impl Platforms {
 }
 
 type Solid = Or<(With<RapierRigidBodyHandle>, With<RapierColliderHandle>)>;
+type MovedSolid = (Changed<GlobalTransform>, Solid, Without<Character>);
 type Walker = Or<(With<Character>, With<KinematicCharacterController>)>;
 
 /// Notes where the game has put its platforms in this frame.
 pub fn watch(
     mut platforms: ResMut<Platforms>,
-    moved: Query<
-        (Entity, Option<&RigidBody>),
-        (Changed<GlobalTransform>, Solid, Without<Character>),
-    >,
+    moved: Query<(Entity, Option<&RigidBody>), MovedSolid>,
     (transforms, places, parents): (
         Query<Ref<Transform>>,
         Query<&GlobalTransform>,

@@ -28,7 +28,7 @@ fn through_text<C: Component + FromReflect>(
 
 fn path(game: &mut Game, player: Entity) -> Vec<Vect> {
     let frame = |frame| {
-        game.edit::<Locomotion>(player).hold_jump(frame < 5 || frame > 20);
+        game.edit::<Locomotion>(player).hold_jump(!(5..=20).contains(&frame));
         game.frames(1);
         game.report(player).translation
     };
