@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { ColliderDesc } from "rapier3d-newest";
-import { DT, near, scene, type Stage, STAND } from "./stage.js";
+import { DT, near, type Player, scene, type Stage, STAND } from "./stage.js";
 
 /** Floors whose top is at 1 over the origin, with the Rapier that first has each. */
 function floors(
@@ -146,10 +146,8 @@ scene(
   (stage) => stage.version >= 16,
 );
 
-scene("sensors send Rapier's events, and one that is jumped over in a tick is reported", (stage) => {
-  const [player, gate, coin] = [stage.player(), stage.block(3, 0, 4, 2), stage.block(9, 0, 9.1, 2), stage.floor()];
-  for (const sensor of [gate, coin]) sensor.setSensor(true);
-  gate.setActiveEvents(stage.R.ActiveEvents.COLLISION_EVENTS);
+/** Has `player` run 6 m, and tells of each collision event whether it is a start. */
+function eventsOfRun(stage: Stage, player: Player): boolean[] {
   const [queue, events] = [new stage.R.EventQueue(true), [] as boolean[]];
   for (let tick = 0; tick < 60; tick++) {
     player.velocity = stage.v(6, -1);
@@ -157,7 +155,14 @@ scene("sensors send Rapier's events, and one that is jumped over in a tick is re
     stage.world.step(queue);
     queue.drainCollisionEvents((_, __, hasStarted) => events.push(hasStarted));
   }
-  assert.deepEqual(events, [true, false]);
+  return events;
+}
+
+scene("sensors send Rapier's events, and one that is jumped over in a tick is reported", (stage) => {
+  const [player, gate, coin] = [stage.player(), stage.block(3, 0, 4, 2), stage.block(9, 0, 9.1, 2), stage.floor()];
+  for (const sensor of [gate, coin]) sensor.setSensor(true);
+  gate.setActiveEvents(stage.R.ActiveEvents.COLLISION_EVENTS);
+  assert.deepEqual(eventsOfRun(stage, player), [true, false]);
   stage.walk(player, 360, 1);
   assert.deepEqual(
     player.sensorsCrossed().map((sensor) => sensor.handle),
@@ -211,17 +216,10 @@ scene("in a restored world, colliders that have no body do not follow the first 
 
 scene("among many bodies, a fast one is still met on its way, and a late sensor still fires", (stage) => {
   const [player, gate] = [stage.player(), stage.block(3, 0, 4, 2), stage.floor()];
-  const [queue, events] = [new stage.R.EventQueue(true), [] as boolean[]];
   stage.walk(player, 0, 2);
   gate.setSensor(true);
   gate.setActiveEvents(stage.R.ActiveEvents.COLLISION_EVENTS);
-  for (let tick = 0; tick < 60; tick++) {
-    player.velocity = stage.v(6, -1);
-    player.moveAndSlide();
-    stage.world.step(queue);
-    queue.drainCollisionEvents((_, __, hasStarted) => events.push(hasStarted));
-  }
-  assert.deepEqual(events, [true, false]);
+  assert.deepEqual(eventsOfRun(stage, player), [true, false]);
 
   for (let tile = 0; tile < 80; tile++)
     stage.body(stage.R.RigidBodyDesc.fixed(), tile / 4, 2.5, stage.cuboid(0.25, 0.25));
