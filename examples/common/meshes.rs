@@ -2,6 +2,8 @@
 
 #[path = "obj.rs"]
 mod obj;
+#[path = "start.rs"]
+pub mod start;
 
 use rapier3d::parry::shape::TypedShape;
 use rapier3d::prelude::*;
@@ -11,24 +13,11 @@ use std::error::Error;
 pub fn insert_obj(world: &mut PhysicsWorld, path: &str) -> Result<Vector, Box<dyn Error>> {
     let bytes = std::fs::read(path).map_err(|error| format!("cannot read {path}: {error}"))?;
     let (corners, faces) = obj::read(&bytes).map_err(|error| format!("{path} {error}"))?;
-    let mesh =
-        ColliderBuilder::trimesh(corners, faces).map_err(|_| format!("{path} has no faces"))?;
-    let mesh = world.insert_collider(mesh, None);
-    world.step();
-
-    let mut floors = triangles(&world.colliders[mesh]);
-    floors.retain(|face| face.normal().is_some_and(|normal| normal.y > 0.9));
-    floors.sort_by(|a, b| b.area().total_cmp(&a.area()));
-    let room = Capsule::new_y(0.6, 0.5);
-    let is_free = |place: &Vector| {
-        world
-            .intersect_shape(Pose::from_translation(*place), &room, QueryFilter::new())
-            .next()
-            .is_none()
-    };
-    let start = floors.iter().map(|face| face.center() + Vector::Y * 1.3).find(is_free);
-    Ok(start
-        .ok_or(format!("{path} has no level ground with room to stand; Y must be up, in metres"))?)
+    let mesh = TriMesh::new(corners, faces).map_err(|_| format!("{path} has no faces"))?;
+    let start = start::find(&mesh)
+        .ok_or(format!("{path} has no level ground with room to stand; Y must be up, in metres"))?;
+    world.insert_collider(ColliderBuilder::new(SharedShape::new(mesh)), None);
+    Ok(start)
 }
 
 /// The surface of a collider, in world space.

@@ -1,6 +1,6 @@
 //! The level from above, lighter where it is higher, and the path: green on a floor, blue in the air.
 
-use crate::meshes::triangles;
+use crate::meshes::{start::upness, triangles};
 use rapier3d::prelude::*;
 use tiny_skia::{Color, FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
@@ -22,8 +22,10 @@ fn paint([red, green, blue]: [u8; 3], anti_alias: bool) -> Paint<'static> {
 pub fn draw(world: &PhysicsWorld, path: &[(Vector, bool)]) -> Result<Pixmap, &'static str> {
     let mut faces: Vec<_> =
         world.colliders.iter().flat_map(|(_, collider)| triangles(collider)).collect();
-    faces.retain(|face| face.normal().is_some_and(|normal| normal.y > 0.05));
-    faces.sort_by(|a, b| a.center().y.total_cmp(&b.center().y));
+    faces.retain(|face| upness(face).abs() > 0.05);
+    // Faces that look down go underneath: they are ceilings, unless the file winds its floors that way.
+    let layer = |face: &Triangle| upness(face) > 0.0;
+    faces.sort_by(|a, b| layer(a).cmp(&layer(b)).then(a.center().y.total_cmp(&b.center().y)));
     let bounds = Aabb::from_points(faces.iter().flat_map(|face| *face.vertices()));
     let (corner, size) = (bounds.mins - 1.0, bounds.extents() + 2.0);
     let zoom = LONGEST_SIDE / size.x.max(size.z);
@@ -33,8 +35,8 @@ pub fn draw(world: &PhysicsWorld, path: &[(Vector, bool)]) -> Result<Pixmap, &'s
     picture.fill(Color::from_rgba8(17, 26, 46, u8::MAX));
 
     for face in &faces {
-        let light = (face.local_aabb().maxs.y - corner.y) / size.y * 150.0
-            + 50.0 * face.normal().unwrap_or_default().y;
+        let light =
+            (face.local_aabb().maxs.y - corner.y) / size.y * 150.0 + 50.0 * upness(face).abs();
         if let Some(outline) = from_above(face.vertices()) {
             let color = [0.0, 12.0, 32.0].map(|tint| (light + tint) as u8);
             picture.fill_path(&outline, &paint(color, false), FillRule::Winding, view, None);

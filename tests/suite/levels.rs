@@ -2,6 +2,8 @@
 
 #[path = "../../examples/common/obj.rs"]
 mod obj;
+#[path = "../../examples/common/start.rs"]
+mod start;
 
 use crate::common::near;
 use rapier3d::prelude::*;
@@ -93,5 +95,73 @@ fn a_bad_file_is_refused_with_its_cause() {
             .unwrap_err()
             .contains("not a finite number")
     );
-    assert!(obj::read(b"v 0 0 0\nf 1 2 3\n").unwrap_err().contains("not an OBJ file"));
+    for (file, cause) in [
+        ("v 0 0 0\nf 1 2 3\n", "missing vertex"),
+        ("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 -4\n", "missing vertex"),
+        ("v 0 0 0\nv 1 0 0\nv 0 0,5 0\nf 1 2 3\n", "cannot be read"),
+        ("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 x 3\n", "missing vertex"),
+        ("a shopping list\n", "no faces"),
+        ("", "no faces"),
+    ] {
+        let error = obj::read(file.as_bytes()).unwrap_err();
+        assert!(error.contains(cause), "{file:?} {error}");
+    }
+}
+
+/// A level square, 8 wide, at this height. It faces up or down.
+fn square(height: f32, faces_up: bool) -> String {
+    let corners =
+        [[-4, -4], [-4, 4], [4, 4], [4, -4]].map(|[x, z]| format!("v {x} {height} {z}\n"));
+    corners.concat() + if faces_up { "f -4 -3 -2 -1\n" } else { "f -1 -2 -3 -4\n" }
+}
+
+#[test]
+fn what_exporters_add_changes_no_triangle() {
+    let plain = square(0.0, true);
+    for (old, new) in [
+        ("-1\n", "-1 # a note\n"),
+        ("-1\n", "-1\nv 0 3 0\nl 1 2 5 3\np 1 2 5\n"),
+        ("-1\n", "-1\ncstype bspline\ndeg 3\ncurv 0 1 1 2 3 4\nend\n"),
+        ("-3 ", "-3 \\\n"),
+        ("v -4 0 4\n", "v -4 0 4 0.5 0.5 0.5\n"),
+        ("f ", "mtllib my level.mtl\ng\ng a b\nusemtl\ns 1\nf "),
+        ("f -4 -3 -2 -1", "vn 0 1 0\nf -4//1 -3//1 -2//1 -1//1\nf 1 2"),
+    ] {
+        let file = plain.replace(old, new);
+        assert_ne!(file, plain);
+        assert_eq!(triangles(file.as_bytes()), triangles(plain.as_bytes()), "{file}");
+    }
+}
+
+fn start_on(file: &str) -> Option<Vector> {
+    let (corners, faces) = obj::read(file.as_bytes()).unwrap();
+    start::find(&TriMesh::new(corners, faces).unwrap())
+}
+
+#[test]
+fn a_person_starts_on_the_lowest_floor_with_room() {
+    let (up, down) = (true, false);
+    for (squares, floor) in [
+        (&[(0.0, up)][..], 0.0),
+        (&[(0.0, down)], 0.0),
+        (&[(0.0, up), (2.0, down)], 0.0),
+        (&[(0.0, down), (2.2, down)], 0.0),
+        (&[(0.0, up), (2.2, up)], 0.0),
+        // A crawl space, a thin slab and a thick one.
+        (&[(0.0, up), (1.5, up)], 1.5),
+        (&[(-0.2, down), (0.0, up)], 0.0),
+        (&[(-3.0, down), (0.0, up)], 0.0),
+    ] {
+        let file: String = squares.iter().map(|&(height, faces)| square(height, faces)).collect();
+        let start = start_on(&file).unwrap();
+        // The person is 1.8 tall.
+        assert!(start.distance(Vector::Y * (floor + 0.95)) < 0.04, "{squares:?} {start}");
+    }
+}
+
+#[test]
+fn a_level_with_an_empty_middle_has_a_start_and_a_wall_has_none() {
+    let start = start_on(&(square(0.0, false) + "v 900 0 0\nv 900 1 0\nv 900 0 1\nf -1 -2 -3\n"));
+    assert!(start.unwrap().abs().cmplt(Vector::new(4.0, 1.0, 4.0)).all());
+    assert_eq!(start_on(&stairs(Rotation::IDENTITY, 0)), None);
 }
