@@ -21,7 +21,7 @@
 //! }
 //! ```
 //!
-//! [The manual](manual) has the rest.
+//! The manual has the rest. It is in the crate's `docs` folder: start with `getting-started.md`.
 //!
 //! | To | Use |
 //! |---|---|
@@ -53,9 +53,8 @@ pub mod dim3_f64;
 mod error;
 #[cfg(feature = "_movers")]
 mod examples;
-// The manual's examples need both dimensions to run, but not to be read.
-#[cfg(any(all(doc, not(doctest)), all(doctest, feature = "dim2", feature = "dim3")))]
-pub mod manual;
+#[cfg(all(doctest, feature = "dim2", feature = "dim3"))]
+mod manual;
 #[cfg(feature = "_movers")]
 mod modes;
 #[cfg(feature = "dim3")]

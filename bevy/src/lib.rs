@@ -25,7 +25,7 @@ pub use plugin::{SlidePlugin, SlideSystems};
 /// The library that the plugin drives.
 pub use rapier_slide;
 
-/// Has `cargo test` compile every Rust block of the guide.
+/// Has `cargo test` run the programs on the manual's page for Bevy.
 #[cfg(all(doctest, feature = "dim3"))]
-#[doc = include_str!("../guide.md")]
-mod guide {}
+#[doc = include_str!("../../docs/bevy.md")]
+mod manual {}

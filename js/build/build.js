@@ -3,7 +3,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import process from "node:process";
 import { fileURLToPath, URL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -61,8 +61,8 @@ async function buildPackage(dimension) {
     plugins: [supply(dimension, wasm)],
   });
   await buildTypes(dimension, dist);
-  for (const file of ["guide.md", "../LICENSE-APACHE", "../LICENSE-MIT"])
-    cpSync(join(root, file), join(folder, basename(file)));
+  for (const file of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(join(root, "..", file), join(folder, file));
+  cpSync(join(root, "../docs/javascript.md"), join(folder, "guide.md"));
   const module = join(dist, "index.js");
   const [size, gzipped] = [statSync(module).size, gzipSync(readFileSync(module)).length].map((bytes) =>
     Math.round(bytes / 1000),

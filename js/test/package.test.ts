@@ -11,11 +11,13 @@ import { gzipSync } from "node:zlib";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-for (const [dimension, printed] of [
-  ["3d", "true 4.00\n"],
-  ["2d", "true 200\n"],
-]) {
-  test(`rapier-slide-${dimension} installs elsewhere, and its README's example runs and has types`, (context) => {
+const PRINTED = {
+  "3d": { "README.md": "true 4.00\n", "guide.md": "1.62\n" },
+  "2d": { "README.md": "true 200\n" },
+};
+
+for (const [dimension, pages] of Object.entries(PRINTED)) {
+  test(`rapier-slide-${dimension} installs elsewhere, and its first examples run and have types`, (context) => {
     const folder = mkdtempSync(join(tmpdir(), "rapier-slide-"));
     context.after(() => rmSync(folder, { recursive: true }));
     const run = (command: string, ...args: string[]) => execFileSync(command, args, { cwd: folder, encoding: "utf8" });
@@ -33,9 +35,11 @@ for (const [dimension, printed] of [
 
     const installed = (file: string) =>
       readFileSync(join(folder, "node_modules", `rapier-slide-${dimension}`, file), "utf8");
-    const example = /```js\n(.*?)```/s.exec(installed("README.md"))?.[1] ?? "";
-    for (const file of ["game.js", "game.ts"]) writeFileSync(join(folder, file), example);
-    assert.equal(run(process.execPath, "game.js"), printed);
+    for (const [page, printed] of Object.entries(pages)) {
+      const example = /```js\n(.*?)```/s.exec(installed(page))?.[1] ?? "";
+      for (const file of ["game.js", `${page}.ts`]) writeFileSync(join(folder, file), example);
+      assert.equal(run(process.execPath, "game.js"), printed);
+    }
     const strict = [
       "--strict",
       "--noEmit",
@@ -46,7 +50,8 @@ for (const [dimension, printed] of [
       "--moduleResolution",
       "bundler",
     ];
-    run(process.execPath, here("../node_modules/typescript/bin/tsc"), ...strict, "game.ts");
+    const sources = Object.keys(pages).map((page) => `${page}.ts`);
+    run(process.execPath, here("../node_modules/typescript/bin/tsc"), ...strict, ...sources);
     assert.ok(gzipSync(installed("dist/index.js")).length <= 600_000);
   });
 }
