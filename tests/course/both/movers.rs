@@ -79,7 +79,6 @@ shape_mover!(dropin, project::control);
 mod body {
     use super::super::CharacterBody;
     use super::*;
-    use rapier_slide::PlatformOnLeave::{AddVelocity, KeepFrame};
 
     pub fn spawn(world: &mut PhysicsWorld, spawn: Spawn) -> Box<dyn Mover> {
         let body = CharacterBody::builder(spawn.shape)
@@ -88,7 +87,6 @@ mod body {
             .floor_max_angle(MAX_SLOPE)
             .floor_snap_length(SNAP * spawn.unit)
             .step_height(spawn.step_height)
-            .platform_on_leave(if spawn.carrier.is_some() { KeepFrame } else { AddVelocity })
             .build(&mut *world);
         let mut body = body.expect("valid settings");
         // It may start in the air, so it is told its frame for the first move.
