@@ -10,7 +10,7 @@ use crate::slide::{Side, depth};
 /// A way across is tried at this many heights to each height of the character, and at no more in all than the second.
 const TRIES_PER_HEIGHT: f64 = 16.0;
 const MOST_TRIES: f64 = 256.0;
-/// The character's middle ends this fraction of its half-width past the brink.
+/// The character's middle ends this fraction of its half-width past the edge.
 const PAST_BRINK: f64 = 0.25;
 
 /// A place to climb onto. The character gets there if it goes up by `rise`, and then straight to `translation`.
